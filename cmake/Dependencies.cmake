@@ -1,0 +1,21 @@
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PNG REQUIRED)
+
+# For libraries that ship no CMake package on Debian. Defines breadth_dependency::NAME.
+function(breadth_find name header package)
+  find_path(BREADTH_${name}_INCLUDE_DIR ${header})
+  find_library(BREADTH_${name}_LIBRARY ${name})
+  if(NOT BREADTH_${name}_INCLUDE_DIR OR NOT BREADTH_${name}_LIBRARY)
+    message(FATAL_ERROR "breadth needs ${name} (${package} on Debian and Ubuntu)")
+  endif()
+  add_library(breadth_dependency::${name} UNKNOWN IMPORTED)
+  set_target_properties(breadth_dependency::${name} PROPERTIES
+    IMPORTED_LOCATION "${BREADTH_${name}_LIBRARY}"
+    INTERFACE_INCLUDE_DIRECTORIES "${BREADTH_${name}_INCLUDE_DIR}")
+endfunction()
+
+breadth_find(Judy Judy.h libjudy-dev)
+breadth_find(utf8proc utf8proc.h libutf8proc-dev)
+breadth_find(jansson jansson.h libjansson-dev)

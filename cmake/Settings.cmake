@@ -1,0 +1,32 @@
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wconversion -Wformat=2 -Wundef -Wvla
+  $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>
+  $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+if(BREADTH_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(BREADTH_SANITIZE)
+  add_compile_options(-fsanitize=${BREADTH_SANITIZE} -fno-sanitize-recover=all -g
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${BREADTH_SANITIZE})
+endif()
+
+# One part of the libraries, compiled once for the static and shared builds and the tests.
+function(breadth_part name)
+  add_library(${name} OBJECT ${ARGN})
+  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include"
+                                            "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(${name} PUBLIC OpenMP::OpenMP_C Threads::Threads)
+endfunction()
+
+# Links the named parts' objects into a program. Tests use it to reach inside the libraries.
+function(breadth_link_parts target)
+  target_link_libraries(${target} PRIVATE breadth_base breadth_core ${ARGN})
+endfunction()

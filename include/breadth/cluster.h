@@ -1,0 +1,30 @@
+/* Lets one search of a rule set span processes, over any transport. breadth-mpi supplies MPI.
+ *
+ * Every rank makes the same call with the same rules and query. The two functions below are
+ * collective, are called only on the calling thread, and return false if the transport failed. */
+#ifndef BREADTH_CLUSTER_H
+#define BREADTH_CLUSTER_H
+
+#include <breadth/base.h>
+
+typedef struct breadth_cluster {
+    size_t size;
+    unsigned rank, ranks;
+    /* Replaces each value by its sum over all ranks. */
+    bool (*sum)(void *context, uint64_t *values, size_t count);
+    /* All to all. Both buffers hold one part for each rank, back to back in rank order, with the
+     * lengths given. Neither buffer reaches 2^31 bytes. */
+    bool (*exchange)(void *context, const void *outgoing, const uint64_t *outgoing_bytes,
+                     void *incoming, const uint64_t *incoming_bytes);
+    void *context;
+} breadth_cluster;
+
+static inline breadth_cluster breadth_cluster_defaults(void) {
+    breadth_cluster cluster;
+    memset(&cluster, 0, sizeof cluster);
+    cluster.size = sizeof cluster;
+    cluster.ranks = 1;
+    return cluster;
+}
+
+#endif

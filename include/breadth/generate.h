@@ -1,0 +1,19 @@
+/* Generated grids. A spec and a seed give the same grid on every machine, at every thread count
+ * and in every release.
+ *
+ * A spec is KIND:ROWSxCOLS[:DENSITY], such as "kruskal:8193x8193" or "noise:4096x4096:0.35". The
+ * kinds are open, noise, rooms, backtracker, kruskal, eller, braid and snake. */
+#ifndef BREADTH_GENERATE_H
+#define BREADTH_GENERATE_H
+
+#include <breadth/grid.h>
+
+BREADTH_API breadth_status breadth_grid_generate(const char *spec, uint64_t seed,
+                                                 const breadth_options *options,
+                                                 breadth_grid **grid, breadth_error *error);
+
+/* Checks a spec and gives its size, without generating anything. */
+BREADTH_API breadth_status breadth_grid_spec_size(const char *spec, uint64_t *rows, uint64_t *cols,
+                                                  breadth_error *error);
+
+#endif

@@ -1,0 +1,118 @@
+/* Grids of open cells and walls. A finished grid is read-only, so threads may search it at once.
+ *
+ * Rows cross this API as bits: column c is bit c % 64 of word c / 64, and a set bit is open. */
+#ifndef BREADTH_GRID_H
+#define BREADTH_GRID_H
+
+#include <breadth/result.h>
+
+#define BREADTH_MAX_GRID_SIDE UINT64_C(4000000000)
+#define BREADTH_MAX_GRID_CELLS (UINT64_C(1) << 44)
+
+typedef struct breadth_grid breadth_grid;
+
+/* Counted from 0 at the top left. */
+typedef struct breadth_cell {
+    uint64_t row, col;
+} breadth_cell;
+
+/* Copies rows * cols bytes in reading order; a byte that is not zero is open. */
+BREADTH_API breadth_status breadth_grid_new(uint64_t rows, uint64_t cols, const uint8_t *cells,
+                                            const breadth_options *options, breadth_grid **grid,
+                                            breadth_error *error);
+BREADTH_API void breadth_grid_free(breadth_grid *grid);
+
+BREADTH_API uint64_t breadth_grid_rows(const breadth_grid *grid);
+BREADTH_API uint64_t breadth_grid_cols(const breadth_grid *grid);
+BREADTH_API uint64_t breadth_grid_memory(const breadth_grid *grid);
+
+/* False outside the grid. */
+BREADTH_API bool breadth_grid_is_open(const breadth_grid *grid, breadth_cell cell);
+
+/* Fills (cols + 63) / 64 words; bits past the last column are clear. */
+BREADTH_API void breadth_grid_get_row(const breadth_grid *grid, uint64_t row, uint64_t *bits);
+
+/* Builds a grid a row at a time. Its memory grows with the rows added. */
+typedef struct breadth_grid_builder breadth_grid_builder;
+
+BREADTH_API breadth_status breadth_grid_builder_new(uint64_t cols, const breadth_options *options,
+                                                    breadth_grid_builder **builder,
+                                                    breadth_error *error);
+
+/* Reads (cols + 63) / 64 words, and ignores bits past the last column. */
+BREADTH_API breadth_status breadth_grid_builder_add_row(breadth_grid_builder *builder,
+                                                        const uint64_t *bits, breadth_error *error);
+
+/* Frees the builder, whether or not it succeeds. */
+BREADTH_API breadth_status breadth_grid_builder_finish(breadth_grid_builder *builder,
+                                                       breadth_grid **grid, breadth_error *error);
+BREADTH_API void breadth_grid_builder_free(breadth_grid_builder *builder);
+
+/* Scratch memory that one search at a time may reuse, on any grid. With it, a query costs only
+ * what it touches. NULL if there is no memory for it. */
+typedef struct breadth_workspace breadth_workspace;
+BREADTH_API breadth_workspace *breadth_workspace_new(void);
+BREADTH_API void breadth_workspace_free(breadth_workspace *workspace);
+
+typedef enum breadth_moves {
+    BREADTH_MOVES_STRAIGHT = 0,    /* up, down, left and right */
+    BREADTH_MOVES_DIAGONAL = 1,    /* also diagonally, where both cells beside the move are open */
+    BREADTH_MOVES_DIAGONAL_CUT = 2 /* also diagonally, whatever is beside the move */
+} breadth_moves;
+
+/* From the nearest start to the nearest goal, or with no goals, to all that is reachable.
+ * An end on a wall is dropped with a warning; one outside the grid is invalid. */
+typedef struct breadth_grid_query {
+    size_t size;
+    const breadth_cell *starts;
+    size_t start_count;
+    const breadth_cell *goals;
+    size_t goal_count;
+    uint64_t max_steps; /* inclusive */
+    unsigned want;      /* BREADTH_WANT_ flags */
+    breadth_moves moves;
+    breadth_workspace *workspace; /* optional */
+} breadth_grid_query;
+
+static inline breadth_grid_query breadth_grid_query_defaults(void) {
+    breadth_grid_query query;
+    memset(&query, 0, sizeof query);
+    query.size = sizeof query;
+    query.max_steps = BREADTH_NO_LIMIT;
+    return query;
+}
+
+/* The result does not refer to the grid, the query or the workspace. */
+BREADTH_API breadth_status breadth_grid_search(const breadth_grid *grid,
+                                               const breadth_grid_query *query,
+                                               const breadth_options *options,
+                                               breadth_result **result, breadth_error *error);
+
+/* Repeats the query with a plain queue that shares no code with the search, and checks all that
+ * the result holds, a path step by step. Returns BREADTH_WRONG_ANSWER if anything differs. */
+BREADTH_API breadth_status breadth_grid_verify(const breadth_grid *grid,
+                                               const breadth_grid_query *query,
+                                               const breadth_result *result,
+                                               const breadth_options *options,
+                                               breadth_error *error);
+
+/* The ends of the path that was found. False if none was. */
+BREADTH_API bool breadth_grid_result_ends(const breadth_result *result, breadth_cell *from,
+                                          breadth_cell *to);
+
+/* Zero it, then each call moves `cell` along the path, from the start to the goal inclusive. */
+typedef struct breadth_grid_cursor {
+    uint64_t cells_read;
+    breadth_cell cell;
+} breadth_grid_cursor;
+
+/* False after the goal, or at once if the result has no path. */
+BREADTH_API bool breadth_grid_result_next(const breadth_result *result,
+                                          breadth_grid_cursor *cursor);
+
+/* With BREADTH_WANT_DISTANCES, when explored: rows * cols signed integers in reading order, -1
+ * where unreached; otherwise NULL. They are 4 bytes each, or 8 if some distance needs that. */
+BREADTH_API const void *breadth_grid_result_distances(const breadth_result *result,
+                                                      size_t *bytes_each);
+
+#endif

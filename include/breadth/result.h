@@ -1,0 +1,53 @@
+/* The answer to a search of any kind. It is the same at every thread count and on every CPU, but
+ * for the cost figures and for how far a stopped search got.
+ *
+ * A search that runs out of memory or time, or is cancelled, returns that status together with a
+ * result whose outcome is BREADTH_STOPPED. (The result is NULL if even it could not be allocated.)
+ */
+#ifndef BREADTH_RESULT_H
+#define BREADTH_RESULT_H
+
+#include <breadth/base.h>
+
+typedef struct breadth_result breadth_result;
+
+typedef enum breadth_outcome {
+    BREADTH_FOUND = 0,
+    BREADTH_UNREACHABLE = 1, /* proved: there is no path of any length */
+    BREADTH_LIMIT = 2,       /* no path within max_steps and max_length; unknown beyond */
+    BREADTH_EXPLORED = 3,    /* the query had no goal */
+    BREADTH_STOPPED = 4
+} breadth_outcome;
+
+/* What a query keeps besides the counts. Combine with |. Flags that do not apply are ignored. */
+enum {
+    BREADTH_WANT_PATH = 1,      /* with a goal: one shortest path */
+    BREADTH_WANT_ALL_PATHS = 2, /* with a goal, for strings: every shortest path */
+    BREADTH_WANT_LEVELS = 4,    /* exploring: the number of states at each distance */
+    BREADTH_WANT_DISTANCES = 8  /* exploring: the distance of every state */
+};
+
+BREADTH_API breadth_outcome breadth_result_outcome(const breadth_result *result);
+
+/* When found: the steps on a shortest path. */
+BREADTH_API uint64_t breadth_result_steps(const breadth_result *result);
+
+/* When explored: the states reached, starts included, and the last level that has any.
+ * When stopped: the same for the levels that were completed. With a goal, that depth is the most
+ * steps in which the goal is known to be out of reach, and the states are those of both ends. */
+BREADTH_API uint64_t breadth_result_states(const breadth_result *result);
+BREADTH_API uint64_t breadth_result_depth(const breadth_result *result);
+
+/* When explored: false if a limit may have hidden more states. */
+BREADTH_API bool breadth_result_complete(const breadth_result *result);
+
+/* With BREADTH_WANT_LEVELS: the states first reached at each level from 0. Owned by the result. */
+BREADTH_API const uint64_t *breadth_result_levels(const breadth_result *result, uint64_t *count);
+
+/* What the search cost: the most threads that ran at once, and the most bytes held. */
+BREADTH_API unsigned breadth_result_threads(const breadth_result *result);
+BREADTH_API uint64_t breadth_result_peak_memory(const breadth_result *result);
+
+BREADTH_API void breadth_result_free(breadth_result *result);
+
+#endif

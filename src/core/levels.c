@@ -1,0 +1,107 @@
+#include "core/levels.h"
+
+#include "core/memory.h"
+#include "core/team.h"
+
+typedef struct search {
+    level_loop *loop;
+    const level_engine *engine;
+    void *state;
+} search;
+
+uint64_t levels_left(const level_loop *loop) {
+    if (loop->proved > loop->max_steps) return 0;
+    uint64_t beyond_next = loop->max_steps - loop->proved;
+    return beyond_next == UINT64_MAX ? beyond_next : beyond_next + 1;
+}
+
+void levels_reach(level_loop *loop, uint64_t proved, uint64_t states) {
+    loop->proved = proved;
+    loop->run->progress.depth = loop->result->depth = proved ? proved - 1 : 0;
+    loop->run->progress.states = loop->result->states = states;
+}
+
+bool levels_count(level_loop *loop, uint64_t states) {
+    breadth_result *result = loop->result;
+    if (loop->keep_levels) {
+        if (!memory_reserve(loop->run, &result->levels, &result->level_capacity,
+                            result->level_count + 1, sizeof *result->levels))
+            return false;
+        result->levels[result->level_count++] = states;
+    }
+    levels_reach(loop, loop->proved + 1, result->states + states);
+    return true;
+}
+
+static void end(level_loop *loop, bool complete) {
+    breadth_outcome no_path = complete ? BREADTH_UNREACHABLE : BREADTH_LIMIT;
+    loop->result->outcome = loop->exploring ? BREADTH_EXPLORED : no_path;
+    loop->result->complete = complete;
+    loop->ended = true;
+}
+
+void levels_exhausted(level_loop *loop) { end(loop, !loop->pruned); }
+
+void levels_found(level_loop *loop, uint64_t steps) {
+    end(loop, false);
+    if (steps > loop->max_steps) return;
+    loop->result->outcome = BREADTH_FOUND;
+    loop->result->steps = steps;
+}
+
+bool levels_agree(level_loop *loop) {
+    static const char *const causes[] = {
+        [BREADTH_INVALID] = "was given bad input",
+        [BREADTH_IO_FAILED] = "could not read or write",
+        [BREADTH_OUT_OF_MEMORY] = "ran out of memory (see --max-memory)",
+        [BREADTH_TIMED_OUT] = "ran out of time (see --timeout)",
+        [BREADTH_CANCELLED] = "was interrupted",
+    };
+    enum { STATUSES = sizeof causes / sizeof *causes };
+    run *run = loop->run;
+    if (!loop->cluster) return run_ok(run);
+    uint64_t ranks_with[STATUSES] = {0};
+    ranks_with[run_status(run)] = 1;
+    if (!loop->cluster->sum(loop->cluster->context, ranks_with, STATUSES))
+        return run_fail(run, BREADTH_IO_FAILED, "lost contact with another rank");
+    for (breadth_status status = BREADTH_INVALID; (unsigned)status < STATUSES; status++) {
+        if (!ranks_with[status]) continue;
+        if (run_status(run) == status) return false;
+        /* Relaxed: no task is running. Ranks that failed differently settle on one cause. */
+        atomic_store_explicit(&run->status, BREADTH_OK, memory_order_relaxed);
+        return run_fail(run, status, "another rank %s", causes[status]);
+    }
+    return true;
+}
+
+static void run_rounds(void *context) {
+    search *search = context;
+    level_loop *loop = search->loop;
+    while (!loop->ended) {
+        run_poll(loop->run);
+        if (!levels_agree(loop)) return;
+        if (levels_left(loop) == 0) {
+            bool more = !loop->exploring || search->engine->has_more(search->state);
+            end(loop, !more && !loop->pruned);
+            return;
+        }
+        unsigned width = search->engine->width(search->state);
+        /* Threads start with the first round that wants them, and stay until the end. */
+        if (width > 1 && !loop->run->team && !loop->cluster) {
+            team_hold(loop->run, run_rounds, search);
+            return;
+        }
+        search->engine->round(search->state, loop, width);
+    }
+}
+
+void levels_search(level_loop *loop, const level_engine *engine, void *state) {
+    search search = {loop, engine, state};
+    loop->run->progress.activity = "searching";
+    /* Ranks must make the same collective calls, whenever each first wants its threads. */
+    if (loop->cluster)
+        team_hold(loop->run, run_rounds, &search);
+    else
+        run_rounds(&search);
+    levels_agree(loop);
+}

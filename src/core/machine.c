@@ -1,0 +1,110 @@
+#include "core/machine.h"
+
+#include <breadth/base.h>
+#include <limits.h>
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define MEMBERSHIP "/proc/self/cgroup"
+#define MOUNT "/sys/fs/cgroup"
+
+/* Address space that a thread reserves without using it: its stack and its malloc arena. */
+static const uint64_t THREAD_ADDRESS_SPACE = 72 << 20;
+
+static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
+
+/* The index-th word of a file as a number. UINT64_MAX for "max", -1 or a missing file. */
+static uint64_t number_in(const char *folder, const char *name, int index) {
+    char path[PATH_MAX + 64], text[128] = "";
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = fopen(path, "re");
+    if (!file) return UINT64_MAX;
+    char *word = fgets(text, sizeof text, file);
+    fclose(file);
+    for (; word && index; index--) word = strchr(word + 1, ' ');
+    if (!word) return UINT64_MAX;
+    char *end;
+    long long number = strtoll(word, &end, 10);
+    return end == word || number < 0 ? UINT64_MAX : (uint64_t)number;
+}
+
+static uint64_t cpus_in(const char *folder) {
+    uint64_t quota =
+        least(number_in(folder, "cpu.max", 0), number_in(folder, "cpu.cfs_quota_us", 0));
+    if (quota == UINT64_MAX) return quota;
+    uint64_t period =
+        least(number_in(folder, "cpu.max", 1), number_in(folder, "cpu.cfs_period_us", 0));
+    return quota && period ? (quota - 1) / period + 1 : UINT64_MAX;
+}
+
+static uint64_t memory_in(const char *folder) {
+    return least(number_in(folder, "memory.max", 0), number_in(folder, "memory.limit_in_bytes", 0));
+}
+
+static bool lists(char *names, const char *wanted) {
+    for (const char *name; (name = strsep(&names, ","));)
+        if (strcmp(name, wanted) == 0) return true;
+    return false;
+}
+
+/* The tightest quota from the process's group up to the root. Version 2 of control groups has one
+ * tree, whose line names no controller; version 1 has a tree for each. */
+static uint64_t tightest(const char *membership, const char *mount, const char *controller,
+                         uint64_t (*quota_in)(const char *folder)) {
+    uint64_t quota = UINT64_MAX;
+    FILE *file = fopen(membership, "re");
+    if (!file) return quota;
+    for (char line[PATH_MAX / 2]; fgets(line, sizeof line, file);) {
+        char *group = line, folder[PATH_MAX];
+        strsep(&group, ":");
+        char *controllers = strsep(&group, ":");
+        if (!group) continue;
+        const char *tree = *controllers ? controller : "";
+        if (!lists(controllers, tree)) continue;
+        for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
+            *end = '\0';
+            snprintf(folder, sizeof folder, "%s/%s%s", mount, tree, group);
+            quota = least(quota, quota_in(folder));
+        }
+    }
+    fclose(file);
+    return quota;
+}
+
+uint64_t cgroup_cpus(const char *membership, const char *mount) {
+    return tightest(membership, mount, "cpu", cpus_in);
+}
+
+uint64_t cgroup_memory(const char *membership, const char *mount) {
+    return tightest(membership, mount, "memory", memory_in);
+}
+
+static uint64_t address_space(void) {
+    struct rlimit all = {RLIM_INFINITY, RLIM_INFINITY}, data = all;
+    getrlimit(RLIMIT_AS, &all);
+    getrlimit(RLIMIT_DATA, &data);
+    return least(all.rlim_cur, data.rlim_cur);
+}
+
+unsigned machine_cpus(void) {
+    uint64_t cpus = least((uint64_t)omp_get_num_procs(), cgroup_cpus(MEMBERSHIP, MOUNT));
+    /* OpenMP ends the process if it cannot create a thread, so they get a quarter at most. */
+    cpus = least(cpus, 1 + address_space() / 4 / THREAD_ADDRESS_SPACE);
+    return (unsigned)least(cpus, BREADTH_MAX_THREADS);
+}
+
+unsigned machine_default_threads(void) {
+    return (unsigned)least((uint64_t)omp_get_max_threads(), machine_cpus());
+}
+
+uint64_t machine_memory(void) {
+    uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    uint64_t bytes = least(physical, cgroup_memory(MEMBERSHIP, MOUNT));
+    /* The calling thread's share stands for the program and its libraries. */
+    uint64_t space = address_space(), reserved = machine_cpus() * THREAD_ADDRESS_SPACE;
+    bytes = least(bytes, space - least(reserved, space / 4 * 3));
+    return bytes - bytes / 8;
+}

@@ -1,0 +1,32 @@
+#ifndef BREADTH_CORE_RESULT_H
+#define BREADTH_CORE_RESULT_H
+
+#include "core/run.h"
+
+#include <breadth/result.h>
+
+struct breadth_result {
+    breadth_outcome outcome;
+    bool complete;
+    unsigned threads;
+    uint64_t steps, states, depth, peak_memory;
+    uint64_t *levels;
+    size_t level_count, level_capacity;
+    /* What only the problem understands: ends, paths, distances. */
+    void *detail;
+    void (*free_detail)(void *detail);
+};
+
+/* Starts out stopped, with no levels. */
+breadth_result *result_new(run *run);
+
+/* The detail, if it is of the kind that `free_detail` frees. */
+static inline void *result_detail(const breadth_result *result, void (*free_detail)(void *)) {
+    return result->free_detail == free_detail ? result->detail : NULL;
+}
+
+/* Ends a search: gives the caller the result, marked as stopped if memory, time or the caller cut
+ * it short, or frees it after any other failure. The result may be NULL. */
+breadth_status result_deliver(run *run, breadth_result *result, breadth_result **out);
+
+#endif

@@ -1,0 +1,55 @@
+/* One call into the library: its options, clock, memory count, threads and first failure.
+ *
+ * Inner functions take the run and return bool. The one that fails says why with run_fail(); the
+ * rest only pass false upwards, and the public function returns run_status(). */
+#ifndef BREADTH_CORE_RUN_H
+#define BREADTH_CORE_RUN_H
+
+#include <breadth/base.h>
+#include <stdatomic.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+typedef struct run {
+    breadth_options options;
+    breadth_error *error;
+    breadth_progress progress; /* the work keeps this current; run_poll() adds time and memory */
+    double began, next_report;
+    unsigned threads, most_threads; /* see team.h */
+    struct team *team;
+    _Atomic breadth_status status;
+    _Atomic uint64_t memory_held, memory_peak, memory_limit; /* see memory.h */
+} run;
+
+/* The options and the error may be NULL. Fails on options that make no sense. */
+bool run_begin(run *run, const breadth_options *options, breadth_error *error);
+
+/* Copies a caller's struct that starts with its size over this release's defaults. `least` is its
+ * size in the first release. */
+bool run_accept(run *run, void *defaults, size_t size, size_t least, const void *given);
+
+/* Records the failure unless there is an earlier one. Any thread may call it. */
+void run_record_failure(run *run, breadth_status status, const char *format, ...) PRINTF_LIKE(3);
+
+/* The same as an expression that is false, where compilers and analysers can see that it is. */
+#define run_fail(...) (run_record_failure(__VA_ARGS__), run_failed())
+static inline bool run_failed(void) { return false; }
+
+/* Relaxed: the status only hurries threads to their next barrier, and the message is read after
+ * they have joined. */
+static inline breadth_status run_status(const run *run) {
+    return atomic_load_explicit(&run->status, memory_order_relaxed);
+}
+
+static inline bool run_ok(const run *run) { return run_status(run) == BREADTH_OK; }
+
+/* Checks the time, reports progress and notices cancellation; false if the work must stop. Call it
+ * every few milliseconds, on the calling thread alone (member 0 of a team). */
+bool run_poll(run *run);
+
+/* On the calling thread alone. */
+void run_warn(run *run, const char *format, ...) PRINTF_LIKE(2);
+
+double clock_seconds(void);
+
+#endif

@@ -1,0 +1,31 @@
+/* The OpenMP threads of a run. The calling thread is member 0, and alone starts tasks. */
+#ifndef BREADTH_CORE_TEAM_H
+#define BREADTH_CORE_TEAM_H
+
+#include "core/run.h"
+
+typedef void team_task(void *context, unsigned member, unsigned members);
+
+/* The most members that a task can get. Exact inside team_hold(); elsewhere OpenMP may grant
+ * fewer. */
+unsigned team_limit(run *run);
+
+/* The members worth using for `work`, if each needs `grain` to earn its keep: at least 1. */
+unsigned team_width(run *run, uint64_t work, uint64_t grain);
+
+/* Runs the task on at most `width` members and waits for them. One member costs a plain call. */
+void team_run(run *run, unsigned width, team_task *task, void *context);
+
+/* Within a task: waits for all of its members. */
+void team_barrier(run *run, unsigned members);
+
+/* Runs `body` on the calling thread inside one parallel region, so that its tasks start in
+ * microseconds. Members that no task needs fall asleep. */
+void team_hold(run *run, void (*body)(void *context), void *context);
+
+/* Where a member's even share of `count` items begins; the next member's begins at its end. */
+static inline uint64_t team_share(uint64_t count, unsigned member, unsigned members) {
+    return count / members * member + count % members * member / members;
+}
+
+#endif
