@@ -17,6 +17,10 @@ if(BREADTH_SANITIZE)
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${BREADTH_SANITIZE})
 endif()
+if(BREADTH_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
 
 # One part of the libraries, compiled once for the static and shared builds and the tests.
 function(breadth_part name)
@@ -24,6 +28,8 @@ function(breadth_part name)
   target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include"
                                             "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(${name} PUBLIC OpenMP::OpenMP_C Threads::Threads)
+  # Libraries.cmake edits the objects' symbols, so they must hold machine code.
+  target_compile_options(${name} PRIVATE -fno-lto)
 endfunction()
 
 # Links the named parts' objects into a program. Tests use it to reach inside the libraries.
