@@ -1,0 +1,63 @@
+/* The kinds whose rows follow from the seed alone. */
+#include "grid/generate/generator.h"
+#include "grid/generate/random.h"
+#include "grid/grid.h"
+
+enum { MOST_CLEARED = 40, ROOM_SIDE = 31, ROOM_PITCH = ROOM_SIDE + 1 };
+
+static void set_all(const generator *generator, uint64_t *bits, bool open) {
+    memset(bits, open ? UINT8_MAX : 0, grid_row_words(generator->cols) * sizeof *bits);
+}
+
+/* Keeps the default ends out of small pockets, without wiping out a small grid. */
+static void clear_corners(const generator *generator, uint64_t row, uint64_t *bits) {
+    const uint64_t down = lesser_of(generator->rows / 8, MOST_CLEARED);
+    const uint64_t across = lesser_of(generator->cols / 8, MOST_CLEARED);
+    if (row <= down)
+        for (uint64_t i = 0; i <= across; i++) row_open_cell(bits, i);
+    if (generator->rows - 1 - row <= down)
+        for (uint64_t i = 0; i <= across; i++) row_open_cell(bits, generator->cols - 1 - i);
+}
+
+void generate_open_row(const generator *generator, uint64_t row, uint64_t *bits) {
+    (void)row;
+    set_all(generator, bits, true);
+}
+
+void generate_noise_row(const generator *generator, uint64_t row, uint64_t *bits) {
+    const size_t words = grid_row_words(generator->cols);
+    for (size_t i = 0; i < words; i++)
+        bits[i] = ~random_bits(generator->key, row * words + i, generator->density);
+    clear_corners(generator, row, bits);
+}
+
+void generate_snake_row(const generator *generator, uint64_t row, uint64_t *bits) {
+    set_all(generator, bits, row % 2 == 0);
+    bool turns_right = row % 4 == 1 || row == generator->rows - 1;
+    row_open_cell(bits, turns_right ? generator->cols - 1 : 0);
+}
+
+/* The door in a wall that runs from `start` along a side of the grid, or `side` if it has none. */
+static uint64_t door_in(const generator *generator, uint64_t wall, uint64_t start, uint64_t side) {
+    uint64_t draw = random_draw(generator->key, wall);
+    uint64_t door = start + random_below(draw, lesser_of(ROOM_SIDE, side - start));
+    return (uint32_t)draw < ODDS_PERCENT(80) ? door : side;
+}
+
+void generate_rooms_row(const generator *generator, uint64_t row, uint64_t *bits) {
+    const uint64_t rows = generator->rows, cols = generator->cols;
+    const uint64_t top = row - row % ROOM_PITCH;
+    const bool is_wall = row == top + ROOM_SIDE && row + 1 < rows;
+    uint64_t room = row / ROOM_PITCH * ((cols + ROOM_SIDE) / ROOM_PITCH);
+    set_all(generator, bits, !is_wall);
+    for (uint64_t left = 0; left < cols; left += ROOM_PITCH, room++) {
+        const uint64_t east = left + ROOM_SIDE;
+        if (is_wall) {
+            uint64_t door = door_in(generator, 2 * room + 1, left, cols);
+            if (door < cols) row_open_cell(bits, door);
+        } else if (east + 1 < cols && door_in(generator, 2 * room, top, rows) != row) {
+            bits[east / 64] &= ~(UINT64_C(1) << east % 64);
+        }
+    }
+    clear_corners(generator, row, bits);
+}

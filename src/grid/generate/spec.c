@@ -1,0 +1,75 @@
+/* Reads KIND:ROWSxCOLS[:DENSITY]. */
+#include "grid/generate/generator.h"
+#include "grid/generate/random.h"
+#include "grid/grid.h"
+
+#include <stdlib.h>
+
+#define DIGITS "0123456789"
+
+static const grid_kind KINDS[] = {
+    {"open", NULL, generate_open_row, false},
+    {"noise", NULL, generate_noise_row, true},
+    {"rooms", NULL, generate_rooms_row, false},
+    {"backtracker", carve_backtracker, generate_maze_row, false},
+    {"kruskal", carve_kruskal, generate_maze_row, false},
+    {"eller", carve_eller, generate_maze_row, false},
+    {"braid", carve_backtracker, generate_braid_row, false},
+    {"snake", NULL, generate_snake_row, false},
+};
+
+static const grid_kind *read_kind(const char **text) {
+    size_t length = strcspn(*text, ":");
+    for (const grid_kind *kind = KINDS; kind < KINDS + sizeof KINDS / sizeof *KINDS; kind++) {
+        if (strlen(kind->name) != length || memcmp(kind->name, *text, length) != 0) continue;
+        *text += length;
+        return kind;
+    }
+    return NULL;
+}
+
+/* One of `separators`, then a number. One that overflows reads as the largest. */
+static bool read_side(const char **text, const char *separators, uint64_t *side) {
+    if (strspn(*text, separators) != 1) return false;
+    const char *digits = *text + 1;
+    *text = digits + strspn(digits, DIGITS);
+    *side = strtoull(digits, NULL, 10);
+    return *text > digits;
+}
+
+/* Exactly the decimal times 2^32, rounded down. strtod() would round, and follow the locale. */
+static bool read_density(const char *text, uint64_t *odds) {
+    size_t whole_digits = strspn(text, DIGITS);
+    const char *fraction = text + whole_digits + (text[whole_digits] == '.');
+    size_t places = strspn(fraction, DIGITS);
+    if (whole_digits + places == 0 || fraction[places]) return false;
+    uint64_t whole = strtoull(text, NULL, 10);
+    if (whole > 1 || (whole == 1 && strspn(fraction, "0") < places)) return false;
+    uint64_t part = 0;
+    while (places--) part = ((uint64_t)(fraction[places] - '0') * ODDS_CERTAIN + part) / 10;
+    *odds = whole * ODDS_CERTAIN + part;
+    return true;
+}
+
+bool generator_read_spec(generator *generator, const char *spec) {
+    run *run = generator->run;
+    if (!spec) return run_fail(run, BREADTH_INVALID, "the spec is missing");
+    const char *rest = spec;
+    generator->kind = read_kind(&rest);
+    if (!generator->kind)
+        return run_fail(run, BREADTH_INVALID,
+                        "a spec is KIND:ROWSxCOLS, and the kinds are open, noise, rooms, "
+                        "backtracker, kruskal, eller, braid and snake; '%s' starts with none",
+                        spec);
+    if (!read_side(&rest, ":", &generator->rows) || !read_side(&rest, "xX", &generator->cols) ||
+        (*rest && *rest != ':'))
+        return run_fail(run, BREADTH_INVALID, "a size is ROWSxCOLS, as in %s:101x201, not '%s'",
+                        generator->kind->name, spec);
+    generator->density = ODDS_PERCENT(30);
+    if (*rest && !generator->kind->takes_density)
+        return run_fail(run, BREADTH_INVALID, "only noise takes a density, not '%s'", spec);
+    if (*rest && !read_density(rest + 1, &generator->density))
+        return run_fail(run, BREADTH_INVALID,
+                        "a density is a decimal from 0 to 1, such as 0.35, not '%s'", rest + 1);
+    return grid_check_size(run, generator->rows, generator->cols);
+}
