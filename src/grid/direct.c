@@ -1,0 +1,141 @@
+/* On clear ground the shortest path is usually as long as the Manhattan distance, and any path of
+ * that length is its own proof. This sweeps a narrow belt along the straight line, a row at a time
+ * and from the left end, since an addition carries along a run of open cells 64 at once. */
+#include "grid/search.h"
+
+enum { BELT_CELLS = 64, WORDS_A_POLL = 1 << 16 };
+
+/* Columns here include the margin, so that four blocks make a word. */
+typedef struct belt {
+    const breadth_grid *grid;
+    breadth_cell left, right;
+    uint64_t height, width; /* the moves needed each way */
+    unsigned vertical_move;
+} belt;
+
+/* The words of one row of the belt, inclusive. Neither end ever moves left. */
+typedef struct span {
+    size_t first, last;
+} span;
+
+static span span_of(const belt *belt, uint64_t row) {
+    uint64_t from = belt->width * row / (belt->height + 1);
+    uint64_t to = belt->width * (row + 1) / (belt->height + 1) + BELT_CELLS;
+    from = from > BELT_CELLS ? from - BELT_CELLS : 0;
+    to = to < belt->width ? to : belt->width;
+    return (span){(belt->left.col + from) / 64, (belt->left.col + to) / 64};
+}
+
+static size_t span_words(span span) { return span.last - span.first + 1; }
+
+static uint64_t open_word(const belt *belt, uint64_t row, size_t word) {
+    const breadth_grid *grid = belt->grid;
+    row = belt->vertical_move == MOVE_DOWN ? belt->left.row + row : belt->left.row - row;
+    const block *blocks = grid->blocks + row / BLOCK_SIDE * grid->pitch;
+    const unsigned slot = block_slot(row % BLOCK_SIDE);
+    uint64_t open = 0;
+    for (size_t part = 0; part < 4 && 4 * word + part < grid->pitch; part++)
+        open |= (uint64_t)blocks[4 * word + part].rows[slot] << part * BLOCK_SIDE;
+    return open;
+}
+
+/* Fills `reached` from the row before it, which it may overwrite. False if it stays empty. */
+static bool sweep_row(const belt *belt, uint64_t row, span here, uint64_t *reached, span before,
+                      const uint64_t *reached_before) {
+    uint64_t carry = 0, any = 0;
+    for (size_t word = here.first; word <= here.last; word++) {
+        uint64_t open = open_word(belt, row, word);
+        uint64_t seeds = word <= before.last ? reached_before[word - before.first] : 0;
+        seeds = (seeds | carry) & open;
+        uint64_t run = (((open + seeds) ^ open) & open) | seeds;
+        reached[word - here.first] = run;
+        carry = run >> 63;
+        any |= run;
+    }
+    return any != 0;
+}
+
+static bool has_column(span span, const uint64_t *reached, uint64_t col) {
+    return col / 64 >= span.first && col / 64 <= span.last &&
+           reached[col / 64 - span.first] >> col % 64 & 1;
+}
+
+/* `reached` is the last row, and the others precede it. */
+static void write_path(const belt *belt, const uint64_t *reached, grid_answer *answer,
+                       bool starts_left) {
+    const uint64_t steps = belt->height + belt->width;
+    uint64_t row = belt->height, col = belt->right.col;
+    for (uint64_t step = steps; step--;) {
+        span before = span_of(belt, row - (row > 0));
+        unsigned move = MOVE_RIGHT;
+        if (row > 0 && has_column(before, reached - span_words(before), col)) {
+            move = belt->vertical_move;
+            reached -= span_words(before);
+            row--;
+        } else {
+            col--;
+        }
+        if (starts_left)
+            answer_set_move(answer, step, move);
+        else
+            answer_set_move(answer, steps - 1 - step, move ^ 1);
+    }
+}
+
+typedef struct sweep {
+    uint64_t *words; /* every row if they are kept, else the latest */
+    size_t capacity, last_row;
+} sweep;
+
+static bool sweep_belt(run *run, const belt *belt, bool keep_rows, sweep *sweep) {
+    const uint64_t start = UINT64_C(1) << belt->left.col % 64;
+    span before = {belt->left.col / 64, belt->left.col / 64};
+    for (uint64_t row = 0, unpolled = 0; row <= belt->height; row++) {
+        const span here = span_of(belt, row);
+        const size_t at = keep_rows && row > 0 ? sweep->last_row + span_words(before) : 0;
+        if (!memory_reserve(run, &sweep->words, &sweep->capacity, at + span_words(here),
+                            sizeof *sweep->words) ||
+            !sweep_row(belt, row, here, sweep->words + at, before,
+                       row > 0 ? sweep->words + sweep->last_row : &start))
+            return false;
+        before = here;
+        sweep->last_row = at;
+        unpolled += span_words(here);
+        if (unpolled < WORDS_A_POLL) continue;
+        if (!run_poll(run)) return false;
+        unpolled = 0;
+    }
+    return has_column(before, sweep->words + sweep->last_row, belt->right.col);
+}
+
+static belt belt_between(const breadth_grid *grid, breadth_cell left, breadth_cell right) {
+    bool down = right.row >= left.row;
+    return (belt){.grid = grid,
+                  .left = {left.row + MARGIN, left.col + MARGIN},
+                  .right = {right.row + MARGIN, right.col + MARGIN},
+                  .height = down ? right.row - left.row : left.row - right.row,
+                  .width = right.col - left.col,
+                  .vertical_move = down ? MOVE_DOWN : MOVE_UP};
+}
+
+bool direct_search(grid_search *search) {
+    if (search->query.moves != BREADTH_MOVES_STRAIGHT || search->starts.count > 1 ||
+        search->goals.count > 1)
+        return false;
+    const breadth_cell from = search->starts.cells[0], to = search->goals.cells[0];
+    const bool starts_left = from.col <= to.col, want_path = search->query.want & BREADTH_WANT_PATH;
+    const belt belt = belt_between(search->grid, starts_left ? from : to, starts_left ? to : from);
+    const uint64_t steps = belt.height + belt.width;
+    sweep sweep = {0};
+    search->run->progress.activity = "searching";
+    const bool found = sweep_belt(search->run, &belt, want_path, &sweep);
+    if (found) {
+        levels_found(&search->loop, steps);
+        search->answer->from = from;
+        search->answer->to = to;
+        if (want_path && answer_begin_path(search->run, search->answer, steps, search->query.moves))
+            write_path(&belt, sweep.words + sweep.last_row, search->answer, starts_left);
+    }
+    memory_free(search->run, sweep.words);
+    return found || !run_ok(search->run);
+}

@@ -1,0 +1,228 @@
+/* Checks a result against a plain search, a cell at a time. It sees the grid and the result only
+ * through the public functions, and shares nothing with the strategies. */
+#include "grid/search.h"
+
+#include <inttypes.h>
+
+enum { CELLS_A_POLL = 1 << 16 };
+
+typedef struct queue {
+    breadth_cell *cells;
+    size_t count, capacity;
+} queue;
+
+typedef struct checker {
+    run *run;
+    const breadth_grid *grid;
+    const breadth_grid_query *query;
+    const breadth_result *result;
+    uint64_t rows, cols;
+    uint8_t *seen, *goals; /* a bit a cell */
+    queue level, next;
+} checker;
+
+static bool differs(checker *checker, const char *what, uint64_t given, uint64_t right) {
+    if (given == right) return false;
+    run_record_failure(checker->run, BREADTH_WRONG_ANSWER,
+                       "verification failed: %s is %" PRId64 ", but a plain search gives %" PRId64,
+                       what, (int64_t)given, (int64_t)right);
+    return true;
+}
+
+static bool wrong(checker *checker, const char *what) {
+    return run_fail(checker->run, BREADTH_WRONG_ANSWER, "verification failed: %s", what);
+}
+
+static uint64_t index_of(const checker *checker, breadth_cell cell) {
+    return cell.row * checker->cols + cell.col;
+}
+
+static bool bit_at(const uint8_t *bits, uint64_t index) { return bits[index / 8] >> index % 8 & 1; }
+static void set_bit(uint8_t *bits, uint64_t index) { bits[index / 8] |= (uint8_t)(1 << index % 8); }
+
+static bool is_step(const checker *checker, breadth_cell from, breadth_cell to) {
+    uint64_t rows = to.row - from.row, cols = to.col - from.col;
+    if (rows + 1 > 2 || cols + 1 > 2 || (!rows && !cols)) return false;
+    if (rows && cols && checker->query->moves == BREADTH_MOVES_STRAIGHT) return false;
+    if (rows && cols && checker->query->moves == BREADTH_MOVES_DIAGONAL &&
+        !(breadth_grid_is_open(checker->grid, (breadth_cell){from.row, to.col}) &&
+          breadth_grid_is_open(checker->grid, (breadth_cell){to.row, from.col})))
+        return false;
+    return breadth_grid_is_open(checker->grid, to);
+}
+
+static void enqueue(checker *checker, breadth_cell cell) {
+    queue *next = &checker->next;
+    if (bit_at(checker->seen, index_of(checker, cell)) ||
+        !memory_reserve(checker->run, &next->cells, &next->capacity, next->count + 1, sizeof cell))
+        return;
+    set_bit(checker->seen, index_of(checker, cell));
+    next->cells[next->count++] = cell;
+}
+
+/* Makes the waiting cells the present level. False if there are none. */
+static bool take_level(checker *checker) {
+    queue spent = checker->level;
+    checker->level = checker->next;
+    checker->next = (queue){spent.cells, 0, spent.capacity};
+    return checker->level.count > 0 && run_ok(checker->run);
+}
+
+static void expand_level(checker *checker) {
+    for (size_t i = 0; i < checker->level.count; i++) {
+        if (++checker->run->progress.states % CELLS_A_POLL == 0 && !run_poll(checker->run)) return;
+        breadth_cell from = checker->level.cells[i];
+        for (uint64_t row = 0; row < 3; row++)
+            for (uint64_t col = 0; col < 3; col++) {
+                breadth_cell to = {from.row + row - 1, from.col + col - 1};
+                if (is_step(checker, from, to)) enqueue(checker, to);
+            }
+    }
+    checker->run->progress.depth++;
+}
+
+static void start_from(checker *checker, const breadth_cell *starts, size_t count) {
+    memset(checker->seen, 0, checker->rows * checker->cols / 8 + 1);
+    checker->next.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (breadth_grid_is_open(checker->grid, starts[i])) enqueue(checker, starts[i]);
+}
+
+/* BREADTH_NO_LIMIT if no goal is reachable at all. */
+static uint64_t steps_between(checker *checker, const breadth_cell *starts, size_t start_count,
+                              const breadth_cell *goals, size_t goal_count) {
+    memset(checker->goals, 0, checker->rows * checker->cols / 8 + 1);
+    for (size_t i = 0; i < goal_count; i++) set_bit(checker->goals, index_of(checker, goals[i]));
+    start_from(checker, starts, start_count);
+    for (uint64_t steps = 0; take_level(checker); steps++) {
+        for (size_t i = 0; i < checker->level.count; i++)
+            if (bit_at(checker->goals, index_of(checker, checker->level.cells[i]))) return steps;
+        expand_level(checker);
+    }
+    return BREADTH_NO_LIMIT;
+}
+
+static bool same_cell(breadth_cell a, breadth_cell b) { return a.row == b.row && a.col == b.col; }
+
+static bool is_among(breadth_cell cell, const breadth_cell *cells, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (same_cell(cell, cells[i])) return true;
+    return false;
+}
+
+static bool check_path(checker *checker, breadth_cell from, breadth_cell to, uint64_t steps) {
+    breadth_grid_cursor cursor = {0};
+    breadth_cell at = from;
+    while (breadth_grid_result_next(checker->result, &cursor)) {
+        if (cursor.cells_read == 1 ? !same_cell(cursor.cell, from)
+                                   : !is_step(checker, at, cursor.cell))
+            return wrong(checker, "the path makes an illegal move");
+        at = cursor.cell;
+    }
+    return !differs(checker, "the number of cells on the path", cursor.cells_read, steps + 1) &&
+           (same_cell(at, to) || wrong(checker, "the path does not end at its goal"));
+}
+
+static bool check_pair(checker *checker) {
+    const breadth_grid_query *query = checker->query;
+    const breadth_outcome outcome = breadth_result_outcome(checker->result);
+    const uint64_t steps =
+        steps_between(checker, query->starts, query->start_count, query->goals, query->goal_count);
+    const bool reachable = steps != BREADTH_NO_LIMIT,
+               found = reachable && steps <= query->max_steps;
+    if (outcome == BREADTH_UNREACHABLE) return !reachable || wrong(checker, "there is a path");
+    if (outcome == BREADTH_LIMIT)
+        return (!found && query->max_steps != BREADTH_NO_LIMIT) ||
+               wrong(checker, "the search did not end at a limit");
+    breadth_cell from, to;
+    if (!found || !breadth_grid_result_ends(checker->result, &from, &to))
+        return wrong(checker, "the outcome is not that of a plain search");
+    if (differs(checker, "the number of steps", breadth_result_steps(checker->result), steps))
+        return false;
+    if (!is_among(from, query->starts, query->start_count) ||
+        !is_among(to, query->goals, query->goal_count) ||
+        !breadth_grid_is_open(checker->grid, from))
+        return wrong(checker, "the ends are not among those asked for");
+    if (query->want & BREADTH_WANT_PATH) return check_path(checker, from, to, steps);
+    return query->start_count + query->goal_count == 2 ||
+           !differs(checker, "the distance between the ends", steps,
+                    steps_between(checker, &from, 1, &to, 1));
+}
+
+static uint64_t distance_given(const checker *checker, uint64_t index) {
+    size_t bytes_each;
+    const void *values = breadth_grid_result_distances(checker->result, &bytes_each);
+    return (uint64_t)(bytes_each == sizeof(int32_t) ? ((const int32_t *)values)[index]
+                                                    : ((const int64_t *)values)[index]);
+}
+
+static bool check_level(checker *checker, uint64_t level) {
+    uint64_t count;
+    const uint64_t *sizes = breadth_result_levels(checker->result, &count);
+    if (checker->query->want & BREADTH_WANT_LEVELS &&
+        differs(checker, "the size of a level", level < count ? sizes[level] : 0,
+                checker->level.count))
+        return false;
+    if (checker->query->want & BREADTH_WANT_DISTANCES)
+        for (size_t i = 0; i < checker->level.count; i++)
+            if (differs(checker, "a distance",
+                        distance_given(checker, index_of(checker, checker->level.cells[i])), level))
+                return false;
+    return true;
+}
+
+static bool check_exploration(checker *checker) {
+    const breadth_grid_query *query = checker->query;
+    const breadth_result *result = checker->result;
+    const bool want_distances = query->want & BREADTH_WANT_DISTANCES;
+    size_t bytes_each;
+    if (breadth_result_outcome(result) != BREADTH_EXPLORED ||
+        (want_distances && !breadth_grid_result_distances(result, &bytes_each)))
+        return wrong(checker, "the result is not an exploration of the kind asked for");
+    uint64_t levels = 0, states = 0, sizes, reached = 0;
+    start_from(checker, query->starts, query->start_count);
+    for (; take_level(checker) && levels <= query->max_steps; levels++) {
+        if (!check_level(checker, levels)) return false;
+        states += checker->level.count;
+        expand_level(checker);
+    }
+    breadth_result_levels(result, &sizes);
+    for (uint64_t i = 0; want_distances && i < checker->rows * checker->cols; i++)
+        reached += distance_given(checker, i) != UINT64_MAX;
+    return !differs(checker, "the number of states", breadth_result_states(result), states) &&
+           !differs(checker, "the depth", breadth_result_depth(result), levels - (levels > 0)) &&
+           !differs(checker, "completeness", breadth_result_complete(result),
+                    checker->level.count == 0) &&
+           !differs(checker, "the number of level sizes", sizes,
+                    query->want & BREADTH_WANT_LEVELS ? levels : 0) &&
+           !differs(checker, "the number of distances", reached, want_distances ? states : 0);
+}
+
+breadth_status breadth_grid_verify(const breadth_grid *grid, const breadth_grid_query *query,
+                                   const breadth_result *result, const breadth_options *options,
+                                   breadth_error *error) {
+    run run;
+    breadth_grid_query asked;
+    if (!run_begin(&run, options, error) || !grid_accept_query(&run, grid, query, &asked))
+        return run_status(&run);
+    if (breadth_result_outcome(result) == BREADTH_STOPPED) {
+        run_record_failure(&run, BREADTH_INVALID, "a stopped search has no answer to verify");
+        return run_status(&run);
+    }
+    run.progress.activity = "verifying";
+    checker checker = {
+        &run, grid, &asked, result, breadth_grid_rows(grid), breadth_grid_cols(grid), .seen = NULL};
+    const size_t bytes = checker.rows * checker.cols / 8 + 1;
+    if (memory_charge(&run, breadth_grid_memory(grid))) checker.seen = memory_alloc(&run, 2, bytes);
+    if (checker.seen) {
+        checker.goals = checker.seen + bytes;
+        if (asked.goal_count)
+            check_pair(&checker);
+        else
+            check_exploration(&checker);
+    }
+    memory_free(&run, checker.seen);
+    memory_free(&run, checker.level.cells);
+    memory_free(&run, checker.next.cells);
+    return run_status(&run);
+}

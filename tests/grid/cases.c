@@ -1,0 +1,64 @@
+#include "grid/cases.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+breadth_grid *grid_drawn(const char *rows) {
+    uint8_t cells[256];
+    size_t count = 0, cols = strcspn(rows, " ");
+    for (; *rows; rows++)
+        if (*rows != ' ') cells[count++] = *rows == '1';
+    breadth_grid *grid;
+    assert_int_equal(breadth_grid_new(cols ? count / cols : 0, cols, cells, NULL, &grid, NULL),
+                     BREADTH_OK);
+    return grid;
+}
+
+breadth_grid *grid_generated(const char *spec, uint64_t seed) {
+    breadth_grid *grid;
+    assert_int_equal(breadth_grid_generate(spec, seed, NULL, &grid, NULL), BREADTH_OK);
+    return grid;
+}
+
+static uint64_t side_by_chance(chance *chance) {
+    switch (chance_below(chance, 4)) {
+    case 0: return 1 + chance_below(chance, 20);
+    case 1: return 8 * (1 + chance_below(chance, 17)) + chance_below(chance, 3) - 1;
+    default: return 1 + chance_below(chance, 170);
+    }
+}
+
+breadth_grid *grid_by_chance(chance *chance) {
+    static const char *const kinds[] = {"rooms", "backtracker", "kruskal", "braid", "snake"};
+    static const uint64_t wall_percents[] = {0, 5, 20, 30, 38, 41, 55, 60};
+    const uint64_t rows = side_by_chance(chance), cols = side_by_chance(chance);
+    if (chance_below(chance, 3) == 0) {
+        char spec[64];
+        snprintf(spec, sizeof spec, "%s:%" PRIu64 "x%" PRIu64,
+                 kinds[chance_below(chance, COUNT_OF(kinds))], rows, cols);
+        return grid_generated(spec, chance_below(chance, 1000));
+    }
+    const uint64_t walls = wall_percents[chance_below(chance, COUNT_OF(wall_percents))];
+    uint8_t *cells = malloc(rows * cols);
+    for (size_t i = 0; i < rows * cols; i++) cells[i] = chance_below(chance, 100) >= walls;
+    breadth_grid *grid;
+    assert_int_equal(breadth_grid_new(rows, cols, cells, NULL, &grid, NULL), BREADTH_OK);
+    free(cells);
+    return grid;
+}
+
+static uint64_t coordinate_by_chance(chance *chance, uint64_t side) {
+    return chance_below(chance, 5) ? chance_below(chance, side)
+                                   : chance_below(chance, 2) * (side - 1);
+}
+
+breadth_cell cell_by_chance(chance *chance, const breadth_grid *grid) {
+    breadth_cell cell;
+    int tries = 0;
+    do {
+        cell.row = coordinate_by_chance(chance, breadth_grid_rows(grid));
+        cell.col = coordinate_by_chance(chance, breadth_grid_cols(grid));
+    } while (!breadth_grid_is_open(grid, cell) && ++tries < 4);
+    return cell;
+}

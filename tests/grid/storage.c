@@ -1,0 +1,76 @@
+/* Grids hold the cells that they were given, and tables the patches. */
+#include "grid/cases.h"
+#include "grid/table.h"
+
+static void rows_come_back_as_they_went_in(void **state) {
+    (void)state;
+    enum { ROWS = 41, WORDS = 4 };
+    chance chance = {1};
+    for (uint64_t cols = 1; cols <= 64 * WORDS; cols++) {
+        const uint64_t rows = 1 + cols % ROWS;
+        uint64_t given[ROWS][WORDS], read[WORDS];
+        breadth_grid_builder *builder;
+        breadth_grid *grid;
+        assert_int_equal(breadth_grid_builder_new(cols, NULL, &builder, NULL), BREADTH_OK);
+        for (uint64_t row = 0; row < rows; row++) {
+            for (int i = 0; i < WORDS; i++)
+                given[row][i] = chance_below(&chance, UINT32_MAX) * UINT64_C(0x9e3779b97f4a7c15);
+            assert_int_equal(breadth_grid_builder_add_row(builder, given[row], NULL), BREADTH_OK);
+        }
+        assert_int_equal(breadth_grid_builder_finish(builder, &grid, NULL), BREADTH_OK);
+        assert_int_equal(breadth_grid_rows(grid), rows);
+        for (uint64_t row = 0; row < rows; row++) {
+            breadth_grid_get_row(grid, row, read);
+            for (uint64_t col = 0; col < (cols + 63) / 64 * 64; col++) {
+                bool open = col < cols && given[row][col / 64] >> col % 64 & 1;
+                assert_int_equal(breadth_grid_is_open(grid, (breadth_cell){row, col}), open);
+                assert_int_equal(read[col / 64] >> col % 64 & 1, open);
+            }
+        }
+        breadth_grid_free(grid);
+    }
+}
+
+static void absurd_sizes_are_refused(void **state) {
+    (void)state;
+    const uint64_t sizes[][2] = {{0, 1}, {1, 0}, {UINT64_MAX, 1}, {1U << 31, 1U << 31}};
+    breadth_grid *grid;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        assert_int_equal(breadth_grid_new(sizes[i][0], sizes[i][1], NULL, NULL, &grid, NULL),
+                         BREADTH_INVALID);
+        assert_null(grid);
+    }
+    breadth_grid_builder *builder;
+    assert_int_equal(breadth_grid_builder_new(5, NULL, &builder, NULL), BREADTH_OK);
+    assert_int_equal(breadth_grid_builder_finish(builder, &grid, NULL), BREADTH_INVALID);
+}
+
+static void a_table_stays_exact_when_its_base_wraps(void **state) {
+    (void)state;
+    run run;
+    run_begin(&run, NULL, NULL);
+    table table = {0};
+    assert_true(table_grow(&run, &table, 64, 1));
+    table.base = INT32_MAX - 100;
+    for (uint64_t turn = 0; turn < 10; turn++, table_clear(&table)) {
+        for (uint64_t i = 0; i < 100; i++)
+            assert_true(table_merge(&run, &table, place_at(turn, i % 50),
+                                    &(block){.words = {1U << i / 50}}, 1));
+        assert_int_equal(table.list.count, 50);
+        for (uint64_t i = 0; i < 50; i++) {
+            assert_int_equal(table_find(&table, place_at(turn, i), 1)->words[0], 3);
+            assert_null(table_find(&table, place_at(turn - 1, i), 1));
+        }
+    }
+    assert_true(table.base < 1000);
+    table_free(&run, &table);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rows_come_back_as_they_went_in),
+        cmocka_unit_test(absurd_sizes_are_refused),
+        cmocka_unit_test(a_table_stays_exact_when_its_base_wraps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
