@@ -68,7 +68,8 @@ BREADTH_API breadth_status breadth_read_words(const char *path, const breadth_re
                                               breadth_word_list **list, breadth_error *error);
 BREADTH_API void breadth_word_list_free(breadth_word_list *list);
 
-/* Queries, a FROM TO pair a line. A line with FROM alone is accepted when `exploring`. */
+/* Queries, a FROM TO pair a line. A line with FROM alone is accepted when `exploring`, and its
+ * goal is then its start. */
 typedef struct breadth_query_list {
     size_t count;
     const breadth_cell *start_cells, *goal_cells;       /* for a grid */
@@ -89,6 +90,14 @@ typedef struct breadth_output breadth_output;
 
 BREADTH_API breadth_status breadth_output_open(const char *path, breadth_output **output,
                                                breadth_error *error);
+
+/* The same, but the options' limits and callbacks apply until the output is freed, so that even a
+ * write to a full pipe can time out or be cancelled. */
+BREADTH_API breadth_status breadth_output_open_with(const char *path,
+                                                    const breadth_options *options,
+                                                    breadth_output **output, breadth_error *error);
+
+/* Buffered. After one failure, every later call on the output fails in the same way. */
 BREADTH_API breadth_status breadth_output_write(breadth_output *output, const void *bytes,
                                                 size_t length, breadth_error *error);
 
@@ -123,7 +132,8 @@ BREADTH_API breadth_status breadth_write_space_distances(const char *path,
                                                          const breadth_options *options,
                                                          breadth_error *error);
 
-/* A PNG of the grid with the query's ends, and the result's path or distances if it has them. */
+/* A PNG of the grid with the query's ends, and the result's path or distances if it has them.
+ * The query and the result may be NULL. */
 BREADTH_API breadth_status breadth_write_image(const char *path, const breadth_grid *grid,
                                                const breadth_grid_query *query,
                                                const breadth_result *result,

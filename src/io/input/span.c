@@ -1,0 +1,85 @@
+#include "io/input/span.h"
+
+bool span_starts_with(span text, const char *word) {
+    for (const char *at = text.begin; *word; at++, word++)
+        if (at == text.end || (*at >= 'A' && *at <= 'Z' ? *at | 32 : *at) != *word) return false;
+    return true;
+}
+
+bool span_is(span text, const char *word) {
+    return span_length(text) == strlen(word) && span_starts_with(text, word);
+}
+
+span span_trim(span text, const char *unwanted) {
+    while (text.begin < text.end && is_one_of(*text.begin, unwanted)) text.begin++;
+    while (text.begin < text.end && is_one_of(text.end[-1], unwanted)) text.end--;
+    return text;
+}
+
+bool span_take_line(span *rest, span *line) {
+    if (span_is_empty(*rest)) return false;
+    char *at = rest->begin;
+    while (at < rest->end && *at != '\n' && *at != '\r') at++;
+    *line = (span){rest->begin, at};
+    if (rest->end - at >= 2 && at[0] == '\r' && at[1] == '\n') at++;
+    rest->begin = at < rest->end ? at + 1 : at;
+    return true;
+}
+
+bool span_take_field(span *rest, const char *separators, span *field) {
+    char *at = rest->begin;
+    while (at < rest->end && is_one_of(*at, separators)) at++;
+    field->begin = at;
+    while (at < rest->end && !is_one_of(*at, separators)) at++;
+    field->end = at;
+    rest->begin = at < rest->end ? at + 1 : at;
+    return !span_is_empty(*field);
+}
+
+size_t span_split(span text, const char *separators, span *fields, size_t most) {
+    size_t count = 0;
+    for (span field; span_take_field(&text, separators, &field); count++)
+        if (count < most) fields[count] = field;
+    return count;
+}
+
+uint64_t span_count_line_ends(span text) {
+    uint64_t feeds = 0, returns = 0;
+    for (const char *at = text.begin; at < text.end; at++) {
+        feeds += *at == '\n';
+        returns += *at == '\r';
+    }
+    return feeds ? feeds : returns;
+}
+
+bool span_to_number(span text, uint64_t *number) {
+    *number = 0;
+    for (const char *at = text.begin; at < text.end; at++) {
+        if (!is_digit(*at)) return false;
+        *number = *number >= UINT64_MAX / 10 ? UINT64_MAX : *number * 10 + (uint64_t)(*at - '0');
+    }
+    return !span_is_empty(text);
+}
+
+static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
+excerpt span_excerpt(span text) {
+    excerpt shown = {{0}};
+    size_t length = span_length(text);
+    if (length >= sizeof shown.text) {
+        length = sizeof shown.text - sizeof "...";
+        while (length && continues_character(text.begin[length])) length--;
+        memcpy(shown.text + length, "...", sizeof "...");
+    }
+    for (size_t i = 0; i < length; i++) {
+        shown.text[i] = text.begin[i];
+        if ((unsigned char)text.begin[i] < ' ') shown.text[i] = text.begin[i] == '\t' ? ' ' : '?';
+    }
+    return shown;
+}
+
+span span_first_character(span text) {
+    char *end = text.begin + !span_is_empty(text);
+    while (end < text.end && continues_character(*end)) end++;
+    return (span){text.begin, end};
+}

@@ -1,0 +1,37 @@
+/* An input as UTF-8 text: streamed a line at a time, or held whole. */
+#ifndef BREADTH_IO_INPUT_TEXT_H
+#define BREADTH_IO_INPUT_TEXT_H
+
+#include "io/input/input.h"
+
+/* Applies the caller's encoding and passes over a byte-order mark. */
+bool text_begin(input *in);
+
+/* Fails unless this is UTF-8 without NULs. The text starts on the input's current line. */
+bool text_check(input *in, span text);
+
+/* Makes Unicode's other spaces plain, and removes those of no width. The text may get shorter. */
+void text_plain_spaces(span *text);
+
+/* The next line, checked and with plain spaces, which lasts until the stream is next used.
+ * LF, CRLF and CR all end a line. False at the end or on failure. */
+bool text_read_line(input *in, span *line);
+
+/* All the text, checked, with a NUL after it and any Markdown code fence round it blanked.
+ * The caller frees *block, even on failure. */
+bool text_read_whole(input *in, char **block, span *text);
+
+/* span_take_line() for text that is held whole: it also counts lines and heeds the timeout. */
+bool text_take_line(input *in, span *rest, span *line);
+
+static inline bool text_is_fence(span line) {
+    return span_starts_with(span_trim(line, SPACES), "```");
+}
+
+/* A line such as "sep=;", with which a CSV file names its separator. */
+static inline bool text_is_separator_hint(span line) {
+    line = span_trim(line, SPACES "\",;");
+    return span_length(line) <= 5 && span_starts_with(line, "sep=");
+}
+
+#endif

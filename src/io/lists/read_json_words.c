@@ -1,0 +1,144 @@
+/* A JSON array of words, or an object that holds one and the ends.
+ *
+ * This walks the outer two levels itself, so that a million words need no tree and every message
+ * has its line. jansson decodes the strings that have escapes, and passes over other values. */
+#include "io/lists/words.h"
+
+#include <jansson.h>
+
+enum { MOST_VALUE_BYTES = 1 << 20 }; /* bounds jansson's memory, which the run cannot count */
+
+typedef struct parser {
+    input *in;
+    word_file *file;
+    span rest;
+    bool has_words, warned;
+} parser;
+
+/* Passes over white space and // comments, and gives the next byte, or NUL at the end. */
+static char next_mark(parser *p) {
+    for (char *at = p->rest.begin;; at++) {
+        if (at[0] == '/' && at[1] == '/') at += strcspn(at, "\r\n");
+        if (at[0] == '\xc2' && at[1] == '\xa0') {
+            at++; /* a no-break space, as in JSON copied from a web page */
+        } else if (!is_space(*at)) {
+            p->rest.begin = at;
+            return *at;
+        }
+        p->in->line += at[0] == '\n' || (at[0] == '\r' && at[1] != '\n');
+    }
+}
+
+static bool take_mark(parser *p, char mark) {
+    if (next_mark(p) != mark) return false;
+    p->rest.begin++;
+    return true;
+}
+
+static bool refuse(parser *p, const char *expected) {
+    span rest = p->rest, found;
+    if (!span_take_line(&rest, &found))
+        return input_fail(p->in, "the JSON is cut short: expected %s", expected);
+    return input_fail(p->in, "expected %s in the JSON, at: %s (see --format)", expected,
+                      span_excerpt(found).text);
+}
+
+/* The value that is next, which the caller releases, or NULL. */
+static json_t *decode_value(parser *p) {
+    next_mark(p);
+    size_t length = span_length(p->rest);
+    bool clipped = length > MOST_VALUE_BYTES;
+    json_error_t error;
+    json_t *value =
+        json_loadb(p->rest.begin, clipped ? MOST_VALUE_BYTES : length,
+                   JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, &error);
+    span used = {p->rest.begin, p->rest.begin + error.position};
+    p->in->line += span_count_line_ends(used);
+    p->rest.begin = used.end;
+    if (value) return value;
+    if (clipped && error.position > MOST_VALUE_BYTES - 4)
+        input_record_fault(p->in, "this value is past the limit of %d bytes", MOST_VALUE_BYTES);
+    else
+        input_record_fault(p->in, "bad JSON: %s", error.text);
+    return NULL;
+}
+
+/* Leaves the string where its JSON was, which is never shorter. */
+static bool take_string(parser *p, const char *expected, span *string) {
+    if (next_mark(p) != '"') return refuse(p, expected);
+    char *open = p->rest.begin, *at = open + 1;
+    while ((unsigned char)*at >= ' ' && *at != '"' && *at != '\\') at++;
+    if (*at == '"') {
+        *string = (span){open + 1, at};
+        p->rest.begin = at + 1;
+        return true;
+    }
+    json_t *value = decode_value(p);
+    if (!value) return false;
+    *string = (span){open, open + json_string_length(value)};
+    memcpy(open, json_string_value(value), span_length(*string));
+    json_decref(value);
+    return true;
+}
+
+static bool take_word(parser *p, const char **word) {
+    span text;
+    if (!take_string(p, "a word in double quotes", &text)) return false;
+    if (span_is_empty(text)) return input_fail(p->in, "a word must not be empty");
+    *word = span_seal(text);
+    if (strpbrk(*word, "\t\r\n"))
+        return input_fail(p->in, "the word \"%s\" holds a tab or a line end",
+                          span_excerpt(text).text);
+    if (!p->warned && (*text.begin == ' ' || text.end[-1] == ' ')) {
+        input_warn(p->in, "the spaces in \"%s\" count as letters", span_excerpt(text).text);
+        p->warned = true;
+    }
+    return true;
+}
+
+/* After an item: a comma, which may be the last thing before `close`, or `close` itself. */
+static bool end_item(parser *p, char close) {
+    return take_mark(p, ',') || next_mark(p) == close ||
+           refuse(p, close == ']' ? "a comma or ]" : "a comma or }");
+}
+
+static bool read_array(parser *p) {
+    if (p->has_words) return input_fail(p->in, "the words are given twice");
+    if (!take_mark(p, '[')) return refuse(p, "an array of words");
+    p->has_words = true;
+    for (const char *word; !take_mark(p, ']');)
+        if (!take_word(p, &word) || !word_file_add(p->in, p->file, word) || !end_item(p, ']'))
+            return false;
+    return true;
+}
+
+static bool read_end(parser *p, const char *which, const char **end) {
+    return *end ? input_fail(p->in, "the %s is given twice", which) : take_word(p, end);
+}
+
+static bool read_member(parser *p) {
+    span key;
+    if (!take_string(p, "a key in double quotes", &key)) return false;
+    if (!take_mark(p, ':')) return refuse(p, "a colon");
+    if (span_is(key, "words") || span_is(key, "wordlist")) return read_array(p);
+    if (span_is(key, "begin") || span_is(key, "beginword"))
+        return read_end(p, "start", &p->file->list.start);
+    if (span_is(key, "target") || span_is(key, "endword"))
+        return read_end(p, "goal", &p->file->list.goal);
+    json_t *unknown = decode_value(p);
+    json_decref(unknown);
+    return unknown && run_poll(&p->in->run);
+}
+
+static bool read_object(parser *p) {
+    while (!take_mark(p, '}'))
+        if (!read_member(p) || !end_item(p, '}')) return false;
+    return p->has_words || input_fail(p->in, "the JSON has no \"words\" or \"wordList\"");
+}
+
+bool read_json_words(input *in, span text, word_file *file) {
+    parser p = {.in = in, .file = file, .rest = text};
+    in->line = 1;
+    if (!(take_mark(&p, '{') ? read_object(&p) : read_array(&p))) return false;
+    return next_mark(&p) == '\0' || refuse(&p, "nothing more");
+}

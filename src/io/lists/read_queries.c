@@ -1,0 +1,162 @@
+/* Queries, one a line: two cells, two strings, or a row of a Moving AI scenario. */
+#include "core/memory.h"
+#include "io/input/text.h"
+
+#define QUERY_PUNCTUATION SPACES ",;\"()[]"
+
+typedef struct query_file {
+    breadth_query_list list;
+    char *text; /* the whole file, which the strings point into */
+    void *ends[2];
+    size_t capacities[2];
+} query_file;
+
+typedef struct reader {
+    input in;
+    query_file *file;
+    const breadth_grid *grid;
+    bool exploring, is_scenario, warned;
+    uint64_t lines_used;
+} reader;
+
+/* `pair` is a start and a goal, of `size` bytes each. */
+static bool add_query(reader *r, const void *pair, size_t size) {
+    query_file *file = r->file;
+    for (size_t i = 0; i < 2; i++) {
+        if (!memory_reserve(&r->in.run, &file->ends[i], &file->capacities[i], file->list.count + 1,
+                            size))
+            return false;
+        memcpy((char *)file->ends[i] + file->list.count * size, (const char *)pair + i * size,
+               size);
+    }
+    file->list.count++;
+    return true;
+}
+
+static bool add_cells(reader *r, const breadth_cell pair[2]) {
+    uint64_t rows = breadth_grid_rows(r->grid), cols = breadth_grid_cols(r->grid);
+    for (size_t i = 0; i < 2; i++)
+        if (pair[i].row >= rows || pair[i].col >= cols)
+            return input_fail(&r->in,
+                              "the cell %" PRIu64 ",%" PRIu64 " is outside the %" PRIu64
+                              " x %" PRIu64 " grid; a cell is ROW,COL, counted from 0",
+                              pair[i].row, pair[i].col, rows, cols);
+    return add_query(r, pair, sizeof *pair);
+}
+
+static bool to_numbers(const span *fields, size_t count, uint64_t *numbers) {
+    for (size_t i = 0; i < count; i++)
+        if (!span_to_number(fields[i], &numbers[i])) return false;
+    return true;
+}
+
+/* Bucket, map, width, height, start x and y, goal x and y, length. A map's name may hold spaces. */
+static bool read_scenario_row(reader *r, span line) {
+    enum { FIELDS = 9, FROM_WIDTH = 7, MOST_FIELDS = 64 };
+    span fields[MOST_FIELDS];
+    size_t count = span_split(line, SPACES, fields, MOST_FIELDS);
+    uint64_t n[FROM_WIDTH - 1];
+    if (count < FIELDS || count > MOST_FIELDS ||
+        !to_numbers(fields + count - FROM_WIDTH, FROM_WIDTH - 1, n))
+        return input_fail(&r->in, "expected a scenario's nine fields: bucket, map, width, height, "
+                                  "start x and y, goal x and y, and length");
+    uint64_t rows = breadth_grid_rows(r->grid), cols = breadth_grid_cols(r->grid);
+    if (n[0] != cols || n[1] != rows)
+        return input_fail(&r->in,
+                          "the scenario is for a map %" PRIu64 " wide and %" PRIu64
+                          " high, but this one is %" PRIu64 " wide and %" PRIu64 " high",
+                          n[0], n[1], cols, rows);
+    return add_cells(r, (breadth_cell[]){{n[3], n[2]}, {n[5], n[4]}});
+}
+
+static bool is_heading(const span *fields, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!is_letter(*fields[i].begin)) return false;
+    return true;
+}
+
+static bool read_cell_pair(reader *r, span line) {
+    span fields[4];
+    size_t count = span_split(line, QUERY_PUNCTUATION, fields, 4);
+    if (count == 0 || *line.begin == '#') return true;
+    bool is_first = r->lines_used++ == 0;
+    if (is_first && span_is(fields[0], "version")) {
+        r->is_scenario = true;
+        return true;
+    }
+    if (is_first && is_heading(fields, count < 4 ? count : 4)) {
+        input_warn(&r->in, "skipped the heading \"%s\"; cells are read as ROW,COL",
+                   span_excerpt(line).text);
+        return true;
+    }
+    uint64_t n[4];
+    if ((count != 4 && (count != 2 || !r->exploring)) || !to_numbers(fields, count, n))
+        return input_fail(&r->in, "expected two cells, as in \"0,0 3,5\", not \"%s\"%s",
+                          span_excerpt(line).text,
+                          count == 2 ? " (one is enough to --explore)" : "");
+    return add_cells(r, (breadth_cell[]){{n[0], n[1]}, {n[count - 2], n[count - 1]}});
+}
+
+static bool read_string_pair(reader *r, span line) {
+    span words[2];
+    size_t count = span_split(line, SPACES, words, 2);
+    /* Commas may be letters, so they part a pair only where nothing else would. */
+    if (count == 1 && !r->exploring) count = span_split(line, ",;\"", words, 2);
+    if (count == 0) return true;
+    if (count > 2 || (count == 1 && !r->exploring))
+        return input_fail(&r->in, "expected FROM TO, not \"%s\"%s", span_excerpt(line).text,
+                          count == 1 ? " (FROM is enough to --explore)" : "");
+    if (!r->warned && (span_has(words[0], ',') || *words[0].begin == '"')) {
+        input_warn(&r->in, "the punctuation in %s counts as letters", span_excerpt(words[0]).text);
+        r->warned = true;
+    }
+    const char *pair[2] = {span_seal(words[0]), span_seal(words[count - 1])};
+    return add_query(r, pair, sizeof *pair);
+}
+
+static bool read_all(reader *r) {
+    query_file *file = r->file;
+    span text;
+    if (!text_read_whole(&r->in, &file->text, &text)) return false;
+    text_plain_spaces(&text);
+    for (span line; text_take_line(&r->in, &text, &line);) {
+        line = span_trim(line, SPACES);
+        if (span_is_empty(line) || (r->in.line == 1 && text_is_separator_hint(line))) continue;
+        bool added = !r->grid         ? read_string_pair(r, line)
+                     : r->is_scenario ? read_scenario_row(r, line)
+                                      : read_cell_pair(r, line);
+        if (!added) return false;
+    }
+    if (r->grid) {
+        file->list.start_cells = file->ends[0];
+        file->list.goal_cells = file->ends[1];
+    } else {
+        file->list.start_texts = file->ends[0];
+        file->list.goal_texts = file->ends[1];
+    }
+    r->in.line = 0;
+    return file->list.count ? run_ok(&r->in.run) : input_fail(&r->in, "there are no queries");
+}
+
+breadth_status breadth_read_queries(const char *path, const breadth_grid *grid, bool exploring,
+                                    const breadth_read_options *how, const breadth_options *options,
+                                    breadth_query_list **list, breadth_error *error) {
+    reader r = {.grid = grid, .exploring = exploring};
+    if (input_open(&r.in, path, how, options, error))
+        r.file = memory_zeroed(&r.in.run, 1, sizeof *r.file);
+    *list = r.file ? &r.file->list : NULL;
+    if (r.file && !read_all(&r)) {
+        breadth_query_list_free(*list);
+        *list = NULL;
+    }
+    return input_close(&r.in);
+}
+
+void breadth_query_list_free(breadth_query_list *list) {
+    query_file *file = (query_file *)list;
+    if (!file) return;
+    memory_free(NULL, file->text);
+    memory_free(NULL, file->ends[0]);
+    memory_free(NULL, file->ends[1]);
+    memory_free(NULL, file);
+}

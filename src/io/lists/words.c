@@ -1,0 +1,38 @@
+/* Picks the reader of a word list. */
+#include "io/lists/words.h"
+
+static bool read_any(input *in, word_file *file) {
+    span text;
+    if (!input_check_format(in, "word list", "words, json") ||
+        !text_read_whole(in, &file->text, &text))
+        return false;
+    /* JSON under a comment is still JSON, to be read or refused, and never a list of odd words. */
+    span inside = span_trim(text, SPACES);
+    bool json = in->how.format ? input_format_is(in, "json")
+                               : is_one_of(*inside.begin, "[{") || span_starts_with(inside, "// ");
+    if (!(json ? read_json_words(in, text, file) : read_plain_words(in, text, file))) return false;
+    file->list.words = file->words;
+    return true;
+}
+
+breadth_status breadth_read_words(const char *path, const breadth_read_options *how,
+                                  const breadth_options *options, breadth_word_list **list,
+                                  breadth_error *error) {
+    input in;
+    word_file *file = NULL;
+    if (input_open(&in, path, how, options, error)) file = memory_zeroed(&in.run, 1, sizeof *file);
+    *list = file ? &file->list : NULL;
+    if (file && !read_any(&in, file)) {
+        breadth_word_list_free(*list);
+        *list = NULL;
+    }
+    return input_close(&in);
+}
+
+void breadth_word_list_free(breadth_word_list *list) {
+    word_file *file = (word_file *)list;
+    if (!file) return;
+    memory_free(NULL, file->text);
+    memory_free(NULL, file->words);
+    memory_free(NULL, file);
+}

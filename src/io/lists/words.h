@@ -1,0 +1,26 @@
+/* What the two forms of word list are read into. */
+#ifndef BREADTH_IO_LISTS_WORDS_H
+#define BREADTH_IO_LISTS_WORDS_H
+
+#include "core/memory.h"
+#include "io/input/text.h"
+
+typedef struct word_file {
+    breadth_word_list list;
+    char *text; /* the whole file, which every word points into */
+    const char **words;
+    size_t capacity;
+} word_file;
+
+static inline bool word_file_add(input *in, word_file *file, const char *word) {
+    enum { WORDS_BETWEEN_POLLS = 1 << 16 };
+    if (!memory_reserve(&in->run, &file->words, &file->capacity, file->list.count + 1, sizeof word))
+        return false;
+    file->words[file->list.count++] = word;
+    return file->list.count % WORDS_BETWEEN_POLLS != 0 || run_poll(&in->run);
+}
+
+bool read_plain_words(input *in, span text, word_file *file);
+bool read_json_words(input *in, span text, word_file *file);
+
+#endif

@@ -1,0 +1,184 @@
+/* NumPy arrays, versions 1 to 3 of the format that numpy.lib.format defines. */
+#include "io/maze/loader.h"
+
+enum { PIECE = 4096, MOST_HEADER = 65535 }; /* a piece is values, in whole words of cells */
+
+typedef struct array {
+    loader *load;
+    uint64_t item_size;
+    bool is_float, big_endian, by_column;
+    bool has_nan;
+} array;
+
+/* What follows 'key': in the header, which is a Python dictionary. Empty if it is absent. */
+static span value_of(span header, const char *key) {
+    char *found = memmem(header.begin, span_length(header), key, strlen(key));
+    header.begin = found ? found + strlen(key) : header.end;
+    return span_trim(header, SPACES "'\":");
+}
+
+static bool parse_type(array *array, span rest) {
+    span type;
+    if (span_take_field(&rest, "'\"", &type) && span_length(type) == 3) {
+        array->big_endian = type.begin[0] == '>';
+        array->is_float = type.begin[1] == 'f';
+        array->item_size = (uint64_t)(type.begin[2] - '0');
+        if (is_one_of(type.begin[0], "<>|=") && is_one_of(type.begin[1], "biuf") &&
+            is_one_of(type.begin[2], array->is_float ? "248" : "1248"))
+            return true;
+    }
+    return input_fail(&array->load->in,
+                      "the array's type is \"%s\", but a maze is bool, integer or float of up to "
+                      "64 bits",
+                      span_excerpt(type).text);
+}
+
+static bool parse_shape(loader *load, span rest) {
+    char *close = memchr(rest.begin, ')', span_length(rest));
+    if (!close || *rest.begin != '(') return input_fail(&load->in, "the header gives no shape");
+    span shape = {rest.begin, close + 1}, sides[2];
+    uint64_t rows, cols;
+    if (span_split(shape, "(), L", sides, 2) != 2 || !span_to_number(sides[0], &rows) ||
+        !span_to_number(sides[1], &cols))
+        return input_fail(&load->in, "the array's shape is %s, but a maze has two dimensions",
+                          span_excerpt(shape).text);
+    return loader_promise(load, rows, cols);
+}
+
+static bool take_header(input *in, span *header) {
+    stream *stream = in->stream;
+    if (!stream_starts_with(stream, "\x93NUMPY"))
+        return input_fail(in, "this is not a NumPy array (see --format)");
+    if (!stream_want(stream, 12)) return input_fail(in, "the header is cut short");
+    unsigned version = (unsigned char)stream->at[6];
+    if (version < 1 || version > 3)
+        return input_fail(in, "version %u of the .npy format is not known", version);
+    size_t length = 0, length_bytes = version == 1 ? 2 : 4;
+    memcpy(&length, stream->at + 8, length_bytes);
+    stream->at += 8 + length_bytes;
+    if (length > MOST_HEADER)
+        return input_fail(in, "the header is past the limit of %d bytes", MOST_HEADER);
+    if (!stream_want(stream, length)) return input_fail(in, "the header is cut short");
+    *header = (span){stream->at, stream->at + length};
+    stream->at += length;
+    for (char *at = header->begin; at < header->end; at++)
+        if (*at & 0x80) *at = '?'; /* it may be Latin-1, and messages quote it */
+    return true;
+}
+
+static bool read_header(array *array) {
+    input *in = &array->load->in;
+    span header;
+    if (!take_header(in, &header)) return false;
+    span order = value_of(header, "fortran_order");
+    array->by_column = span_starts_with(order, "true");
+    if (!array->by_column && !span_starts_with(order, "false"))
+        return input_fail(in, "the header gives no fortran_order");
+    return parse_type(array, value_of(header, "descr")) &&
+           parse_shape(array->load, value_of(header, "shape"));
+}
+
+/* Inlined for each size, so that the loads are single instructions. */
+static inline void flag_non_zero(array *array, const char *items, size_t count, size_t size,
+                                 uint8_t *flags) {
+    const unsigned spare = 64 - 8 * (unsigned)size;
+    /* With a float's sign shifted out, -0.0 is zero and a NaN is whatever exceeds infinity. */
+    const unsigned exponent_bits = size == 2 ? 5 : size == 4 ? 8 : 11;
+    const uint64_t most = array->is_float ? UINT64_MAX << (64 - exponent_bits) : UINT64_MAX;
+    const bool big_endian = array->big_endian, is_float = array->is_float;
+    bool has_nan = false;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t value = 0;
+        memcpy(&value, items + i * size, size);
+        value = (big_endian ? __builtin_bswap64(value) : value << spare) << is_float;
+        flags[i] = value != 0;
+        has_nan |= value > most;
+    }
+    array->has_nan |= has_nan;
+}
+
+/* Adds `count` values to a list of whole words. */
+static bool read_values(array *array, uint64_t count, bit_list *list) {
+    input *in = &array->load->in;
+    uint8_t flags[PIECE];
+    for (size_t piece; count; count -= piece) {
+        piece = least_of(count, PIECE);
+        if (!stream_want(in->stream, piece * array->item_size))
+            return input_fail(in, "the array is cut short: its shape is (%" PRIu64 ", %" PRIu64 ")",
+                              array->load->promised_rows, array->load->promised_cols);
+        const char *items = in->stream->at;
+        in->stream->at += piece * array->item_size;
+        if (array->item_size == 2) flag_non_zero(array, items, piece, 2, flags);
+        if (array->item_size == 4) flag_non_zero(array, items, piece, 4, flags);
+        if (array->item_size == 8) flag_non_zero(array, items, piece, 8, flags);
+        uint64_t *words = bit_list_extend(&in->run, list, piece);
+        if (!words) return false;
+        pack_at_least(array->item_size == 1 ? (const uint8_t *)items : flags, piece, 1, words);
+    }
+    return true;
+}
+
+static bool read_by_row(array *array) {
+    loader *load = array->load;
+    while (load->rows < load->promised_rows)
+        if (!read_values(array, load->promised_cols, &load->row) || !loader_end_row(load))
+            return false;
+    return true;
+}
+
+/* Swaps ever smaller off-diagonal blocks of a 64 x 64 matrix of bits. */
+static void transpose(uint64_t tile[64]) {
+    uint64_t mask = UINT32_MAX;
+    for (unsigned half = 32; half; half /= 2, mask ^= mask << half)
+        for (unsigned i = 0; i < 64; i = (i + half + 1) & ~half) {
+            uint64_t differ = (tile[i] >> half ^ tile[i + half]) & mask;
+            tile[i] ^= differ << half;
+            tile[i + half] ^= differ;
+        }
+}
+
+/* Adds the next rows, up to 64, from cells stored by column. `strip` has room for them. */
+static bool add_strip(loader *load, const uint64_t *columns, uint64_t *strip) {
+    const uint64_t rows = load->promised_rows, cols = load->promised_cols;
+    const size_t height = least_of(rows - load->rows, 64), pitch = words_for(cols);
+    for (size_t word = 0; word < pitch; word++) {
+        uint64_t tile[64] = {0};
+        for (uint64_t col = 64 * word; col < least_of(64 * word + 64, cols); col++)
+            tile[col % 64] = bits_from(columns, col * rows + load->rows, height);
+        transpose(tile);
+        for (size_t row = 0; row < height; row++) strip[row * pitch + word] = tile[row];
+    }
+    for (size_t row = 0; row < height; row++) {
+        uint64_t *words = bit_list_extend(&load->in.run, &load->row, cols);
+        if (!words) return false;
+        memcpy(words, strip + row * pitch, pitch * sizeof *words);
+        if (!loader_end_row(load)) return false;
+    }
+    return run_poll(&load->in.run);
+}
+
+/* No row is whole until the last column arrives, so the cells wait, a bit each. */
+static bool read_by_column(array *array) {
+    loader *load = array->load;
+    run *run = &load->in.run;
+    const uint64_t rows = load->promised_rows, cols = load->promised_cols;
+    bit_list columns = {0};
+    uint64_t *strip = NULL;
+    if (read_values(array, rows * cols, &columns))
+        strip = memory_alloc(run, least_of(rows, 64) * words_for(cols), sizeof *strip);
+    while (strip && load->rows < rows && add_strip(load, columns.words, strip)) continue;
+    memory_free(run, strip);
+    memory_free(run, columns.words);
+    return run_ok(run);
+}
+
+bool read_npy(loader *load) {
+    array array = {.load = load};
+    if (!read_header(&array) || !(array.by_column ? read_by_column(&array) : read_by_row(&array)))
+        return false;
+    if (stream_peek(load->in.stream) >= 0)
+        return input_fail(&load->in,
+                          "data follows the array: its shape is wrong, or there is a second one");
+    if (array.has_nan) input_warn(&load->in, "the array holds NaN, which counts as non-zero");
+    return true;
+}

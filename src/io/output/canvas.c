@@ -1,0 +1,120 @@
+#include "io/output/canvas.h"
+
+#include <stdlib.h>
+
+enum {
+    ENLARGED_SIDE = 1200, /* what a small maze is enlarged towards */
+    LARGEST_CELL = 48,
+    LONGEST_UNREDUCED = 4096,
+    REDUCED_SIDE = 2048,
+    THINNEST = 24 /* a sliver of a grid is stretched to this many pixels */
+};
+
+static int larger(int a, int b) { return a > b ? a : b; }
+static uint64_t divide_up(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
+
+/* Patches are even, or the alternate rows of rooms and walls in a maze would show as stripes. */
+static uint64_t even_up(uint64_t cells) { return cells == 1 ? 1 : cells + cells % 2; }
+
+static axis scale_axis(uint64_t length, uint64_t longest) {
+    axis axis = {.cells = 1, .pixels = 1};
+    if (longest > LONGEST_UNREDUCED)
+        axis.cells = even_up(divide_up(longest, REDUCED_SIDE));
+    else if (longest <= LONGEST_UNREDUCED / 2)
+        axis.pixels = (unsigned)larger(2, ENLARGED_SIDE / (int)longest);
+    if (axis.pixels > LARGEST_CELL) axis.pixels = LARGEST_CELL;
+    if (length * axis.pixels / axis.cells < THINNEST) {
+        axis.cells = length < THINNEST ? 1 : even_up(length / THINNEST);
+        axis.pixels = (unsigned)divide_up(THINNEST, length);
+    }
+    axis.patches = divide_up(length, axis.cells);
+    return axis;
+}
+
+bool canvas_begin(run *run, canvas *canvas, uint64_t rows, uint64_t cols) {
+    uint64_t longest = rows > cols ? rows : cols;
+    axis across = scale_axis(cols, longest), down = scale_axis(rows, longest);
+    int width = (int)(across.patches * across.pixels), height = (int)(down.patches * down.pixels);
+    int side = larger(width, height), cell = (int)(rows > cols ? down.pixels : across.pixels);
+    int marker_width = larger(cell * 3 / 4, side / 64);
+    /* Sharing the cell's parity keeps the path in the middle of its corridor. */
+    int path_width = cell >= 6 ? cell / 5 * 2 + cell % 2 : cell >= 2 ? cell : side / 700 + 1;
+    int frame = larger(side / 64, (marker_width - cell) / 2 + 4);
+    *canvas = (struct canvas){across, down,       width + 2 * frame, height + 2 * frame,
+                              frame,  path_width, marker_width,      NULL};
+    canvas->inks = memory_alloc(run, (size_t)canvas->width, (size_t)canvas->height);
+    if (canvas->inks)
+        memset(canvas->inks, INK_FRAME, (size_t)canvas->width * (size_t)canvas->height);
+    return canvas->inks != NULL;
+}
+
+static uint8_t mix(uint8_t from, uint8_t to, int part, int whole) {
+    return (uint8_t)((from * (whole - part) + to * part + whole / 2) / whole);
+}
+
+/* Spreads `count` evenly spaced stops over the inks from `first` to `last`. */
+static void blend(colour *palette, int first, int last, const colour *stops, int count) {
+    const int whole = last - first;
+    for (int ink = first; ink <= last; ink++) {
+        int position = (ink - first) * (count - 1), part = position % whole;
+        colour from = stops[position / whole], to = stops[position / whole + (part != 0)];
+        palette[ink] =
+            (colour){mix(from.red, to.red, part, whole), mix(from.green, to.green, part, whole),
+                     mix(from.blue, to.blue, part, whole)};
+    }
+}
+
+void canvas_palette(colour palette[INK_COUNT]) {
+    static const colour greys[] = {{24, 28, 38}, {250, 249, 245}};
+    /* Samples of viridis, which rises evenly in lightness, less the end that is as dark as wall. */
+    static const colour hues[] = {{71, 45, 123},  {59, 82, 139}, {44, 114, 142}, {33, 145, 140},
+                                  {40, 174, 128}, {94, 201, 98}, {173, 220, 48}, {253, 231, 37}};
+    blend(palette, INK_WALL, INK_FLOOR, greys, sizeof greys / sizeof *greys);
+    blend(palette, INK_NEAR, INK_FAR, hues, sizeof hues / sizeof *hues);
+    palette[INK_PATH] = (colour){240, 62, 48};
+    palette[INK_START] = (colour){0, 168, 107};
+    palette[INK_GOAL] = (colour){33, 102, 240};
+    palette[INK_HALO] = (colour){255, 255, 255};
+    palette[INK_FRAME] = (colour){96, 104, 120};
+}
+
+static uint8_t *pixel_at(const canvas *canvas, int x, int y) {
+    return canvas->inks + (ptrdiff_t)y * canvas->width + x;
+}
+
+void canvas_fill_patches(canvas *canvas, uint64_t patch_row, const uint8_t *inks) {
+    const axis across = canvas->across;
+    const int top = canvas->frame + (int)(patch_row * canvas->down.pixels);
+    uint8_t *line = pixel_at(canvas, canvas->frame, top);
+    for (uint64_t patch = 0; patch < across.patches; patch++)
+        for (unsigned i = 0; i < across.pixels; i++) line[patch * across.pixels + i] = inks[patch];
+    for (int y = 1; y < (int)canvas->down.pixels; y++)
+        memcpy(pixel_at(canvas, canvas->frame, top + y), line, across.patches * across.pixels);
+}
+
+static int middle_of(axis axis, uint64_t cell) {
+    return (int)(cell / axis.cells * axis.pixels + axis.pixels / 2);
+}
+
+point canvas_centre_of(const canvas *canvas, breadth_cell cell) {
+    return (point){canvas->frame + middle_of(canvas->across, cell.col),
+                   canvas->frame + middle_of(canvas->down, cell.row)};
+}
+
+void canvas_disc(canvas *canvas, point centre, int width, uint8_t ink) {
+    for (int down = 0; down < width; down++)
+        for (int across = 0; across < width; across++) {
+            int x = centre.x - width / 2 + across, y = centre.y - width / 2 + down;
+            int dx = 2 * across + 1 - width, dy = 2 * down + 1 - width; /* in half pixels */
+            if (dx * dx + dy * dy <= width * width && x >= 0 && x < canvas->width && y >= 0 &&
+                y < canvas->height)
+                *pixel_at(canvas, x, y) = ink;
+        }
+}
+
+void canvas_stroke(canvas *canvas, point from, point to, int width, uint8_t ink) {
+    int dx = to.x - from.x, dy = to.y - from.y, steps = larger(abs(dx), abs(dy));
+    for (int step = 1; step <= steps; step++)
+        canvas_disc(canvas, (point){from.x + dx * step / steps, from.y + dy * step / steps}, width,
+                    ink);
+}

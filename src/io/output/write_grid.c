@@ -1,0 +1,80 @@
+/* A grid, in the form that the file's name asks for. */
+#include "io/bits.h"
+#include "io/output/npy.h"
+#include "io/output/png_writer.h"
+
+#include <inttypes.h>
+
+enum { PIECE = 16384 }; /* cells, in whole words */
+
+typedef struct writer {
+    breadth_output *output;
+    const breadth_grid *grid;
+    uint64_t rows, cols;
+    uint64_t *bits; /* one row */
+} writer;
+
+static void fetch_row(const writer *w, uint64_t row) {
+    w->output->run.progress.share_done = (double)row / (double)w->rows;
+    breadth_grid_get_row(w->grid, row, w->bits);
+}
+
+/* Eight cells a byte, the first in the top bit. */
+static const uint8_t *packed_row(void *context, uint64_t row) {
+    const writer *w = context;
+    fetch_row(w, row);
+    for (size_t i = 0; i < words_for(w->cols); i++) w->bits[i] = mirror_each_byte(w->bits[i]);
+    return (const uint8_t *)w->bits;
+}
+
+static void put_pbm(writer *w) {
+    bool going = output_print(w->output, "P4\n%" PRIu64 " %" PRIu64 "\n", w->cols, w->rows);
+    for (uint64_t row = 0; going && row < w->rows; row++) {
+        const uint8_t *packed = packed_row(w, row);
+        for (size_t i = 0; i < words_for(w->cols); i++) w->bits[i] = ~w->bits[i]; /* 1 is black */
+        going = output_put(w->output, packed, (w->cols + 7) / 8);
+    }
+}
+
+static void put_byte_rows(const writer *w, uint8_t wall, uint8_t open, bool as_lines) {
+    uint8_t bytes[PIECE + 1];
+    for (uint64_t row = 0; row < w->rows; row++) {
+        fetch_row(w, row);
+        for (uint64_t col = 0; col < w->cols; col += PIECE) {
+            size_t count = least_of(w->cols - col, PIECE);
+            unpack_bits(w->bits + col / 64, count, wall, open, bytes);
+            if (as_lines && col + count == w->cols) bytes[count++] = '\n';
+            if (!output_put(w->output, bytes, count)) return;
+        }
+    }
+}
+
+static void put_grid(writer *w) {
+    breadth_output *output = w->output;
+    if (output_is_named(output, ".pbm")) {
+        put_pbm(w);
+    } else if (output_is_named(output, ".png")) {
+        png_picture_put(output, &(png_picture){w->cols, w->rows, NULL, packed_row, w});
+    } else if (output_is_named(output, ".npy")) {
+        npy_put_header(output, "|b1", NULL, w->grid);
+        put_byte_rows(w, false, true, false);
+    } else if (output_is_named(output, ".map")) {
+        output_print(output, "type octile\nheight %" PRIu64 "\nwidth %" PRIu64 "\nmap\n", w->rows,
+                     w->cols);
+        put_byte_rows(w, '@', '.', true);
+    } else {
+        output_print(output, "%" PRIu64 " %" PRIu64 "\n", w->rows, w->cols);
+        put_byte_rows(w, '0', '1', true);
+    }
+}
+
+breadth_status breadth_write_grid(const char *path, const breadth_grid *grid,
+                                  const breadth_options *options, breadth_error *error) {
+    writer w = {.grid = grid, .rows = breadth_grid_rows(grid), .cols = breadth_grid_cols(grid)};
+    breadth_status status = breadth_output_open_with(path, options, &w.output, error);
+    if (status != BREADTH_OK) return status;
+    w.bits = memory_alloc(&w.output->run, words_for(w.cols), sizeof *w.bits);
+    if (w.bits) put_grid(&w);
+    memory_free(&w.output->run, w.bits);
+    return breadth_output_commit(w.output, error);
+}
