@@ -91,11 +91,13 @@ static bool take_sample(const pnm *pnm, uint8_t *grey) {
 }
 
 static bool add_sample_by_sample(const pnm *pnm, size_t count) {
-    uint8_t greys[PIECE], samples[3] = {0};
+    uint8_t greys[PIECE];
     for (size_t i = 0; i < count; i++) {
-        for (unsigned channel = 0; channel < pnm->channels; channel++)
-            if (!take_sample(pnm, &samples[channel])) return false;
-        greys[i] = pnm->channels == 1 ? samples[0] : grey_of(samples[0], samples[1], samples[2]);
+        if (!take_sample(pnm, &greys[i])) return false;
+        if (pnm->channels == 1) continue;
+        uint8_t green, blue;
+        if (!take_sample(pnm, &green) || !take_sample(pnm, &blue)) return false;
+        greys[i] = grey_of(greys[i], green, blue);
     }
     return pixels_add_greys(pnm->load, greys, count);
 }
