@@ -1,7 +1,5 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(PNG REQUIRED)
 
 # For libraries that ship no CMake package on Debian. Defines breadth_dependency::NAME.
 function(breadth_find name header package)
@@ -16,14 +14,20 @@ function(breadth_find name header package)
     INTERFACE_INCLUDE_DIRECTORIES "${BREADTH_${name}_INCLUDE_DIR}")
 endfunction()
 
+if(BREADTH_GRIDS_ONLY)
+  return()
+endif()
+
 breadth_find(Judy Judy.h libjudy-dev)
 breadth_find(utf8proc utf8proc.h libutf8proc-dev)
 breadth_find(jansson jansson.h libjansson-dev)
 breadth_find(png png.h libpng-dev)
 breadth_find(z zlib.h zlib1g-dev)
+find_package(ZLIB REQUIRED)
+find_package(PNG REQUIRED)
 
 set(BREADTH_WITH_MPI OFF)
-if(BREADTH_MPI)
+if(BREADTH_MPI AND BREADTH_TOP_LEVEL)
   find_package(MPI COMPONENTS C)
   set(BREADTH_WITH_MPI ${MPI_C_FOUND})
 endif()
