@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.18)
+project(client LANGUAGES C)
+
+if(BREADTH_URL)
+  include(FetchContent)
+  FetchContent_Declare(breadth GIT_REPOSITORY "${BREADTH_URL}" GIT_TAG main)
+  FetchContent_MakeAvailable(breadth)
+else()
+  find_package(breadth 0.1 REQUIRED)
+endif()
+
+add_executable(client_static client.c)
+target_link_libraries(client_static PRIVATE breadth::io)
+add_executable(client_shared client.c)
+target_link_libraries(client_shared PRIVATE breadth::io_shared)
