@@ -28,7 +28,7 @@ static void pass_batons(void *context, unsigned member, unsigned members) {
     relay *relay = context;
     relay->turns[member]++;
     for (unsigned round = 0; round < relay->rounds; round++) {
-        if (relay->dawdle && member == round % members) usleep(20000);
+        if (relay->dawdle && member == round && members > 1) usleep(20000);
         relay->batons[member] = relay->start + round;
         team_barrier(&relay->run, members);
         for (unsigned other = 0; other < members; other++)

@@ -78,13 +78,18 @@ static void snake(const sheet *sheet) {
     }
 }
 
+static size_t rooms_across(const sheet *sheet) {
+    if (sheet->room_cols == 0) abort();
+    return sheet->room_cols;
+}
+
 static void open_between(const sheet *sheet, size_t a, size_t b) {
-    const size_t across = sheet->room_cols;
+    const size_t across = rooms_across(sheet);
     *cell(sheet, a / across + b / across, a % across + b % across) = 1;
 }
 
 static void backtracker(const sheet *sheet) {
-    const size_t across = sheet->room_cols, count = sheet->room_rows * across;
+    const size_t across = rooms_across(sheet), count = sheet->room_rows * across;
     size_t *stack = zeroed(count, sizeof *stack), height = 1, carved = 0;
     bool *seen = zeroed(count, sizeof *seen);
     while (height) {
@@ -139,7 +144,7 @@ static void join_if_apart(const sheet *sheet, size_t *sets, size_t a, size_t b) 
 }
 
 static void kruskal(const sheet *sheet) {
-    const size_t across = sheet->room_cols, count = sheet->room_rows * across;
+    const size_t across = rooms_across(sheet), count = sheet->room_rows * across;
     weighted *walls = zeroed(2 * count, sizeof *walls);
     size_t listed = 0, *sets = lone_sets(sheet);
     for (size_t room = 0; room < count; room++) {
@@ -165,7 +170,7 @@ static bool is_last_hope(const sheet *sheet, size_t *sets, size_t first, size_t 
 }
 
 static void eller(const sheet *sheet) {
-    const size_t across = sheet->room_cols;
+    const size_t across = rooms_across(sheet);
     size_t *sets = lone_sets(sheet);
     for (size_t row = 0; row < sheet->room_rows; row++) {
         const size_t first = row * across;

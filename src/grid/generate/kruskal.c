@@ -49,12 +49,12 @@ static uint32_t seam_node(const tiling *tiling, uint64_t row, uint64_t col) {
     return (uint32_t)(2 * (tiling->across - 1) * maze->rows + (uint64_t)line * maze->cols + col);
 }
 
-/* A room's node within its tile: its place in reading order, after all those if no terminal. */
+/* A room's node within its tile. The rows are numbered twice over, first for the terminals. */
 static uint32_t tile_node(const tile *tile, uint32_t row, uint32_t col) {
     bool is_terminal = (row == 0 && tile->seam_above) || (col == 0 && tile->seam_left) ||
                        (row + 1 == tile->rows && tile->seam_below) ||
                        (col + 1 == tile->cols && tile->seam_right);
-    return (is_terminal ? row : row + tile->rows) * tile->cols + col;
+    return (is_terminal ? row : row + tile->rows) * TILE_SIDE + col;
 }
 
 static size_t list_inner_walls(const maze_plan *maze, const tile *tile, forest_edge *edges) {
@@ -89,7 +89,7 @@ static void pass_on(tiling *tiling, const tile *tile, const forest_edge *undecid
     for (size_t i = 0; i < count; i++, to++) {
         *to = undecided[i];
         for (uint32_t *end = to->ends; end < to->ends + 2; end++)
-            *end = seam_node(tiling, tile->top + *end / tile->cols, tile->left + *end % tile->cols);
+            *end = seam_node(tiling, tile->top + *end / TILE_SIDE, tile->left + *end % TILE_SIDE);
     }
     for (size_t i = 0; i < right; i++)
         *to++ = seam_edge(tiling, tile->top + i, tile->left + tile->cols - 1, false);
@@ -103,12 +103,12 @@ static void settle_tiles(void *context, unsigned member, unsigned members) {
     const uint64_t first = team_share(tiling->down * tiling->across, member, members);
     const uint64_t count = team_share(tiling->down * tiling->across, member + 1, members) - first;
     const tile largest = tile_at(tiling, 0);
-    forest forest = {generator, member, .nodes = 2 * largest.rows * largest.cols};
-    bool ready = forest_reserve(&forest, forest.nodes);
+    forest forest = {generator, member, .nodes = 2 * largest.rows * TILE_SIDE};
+    bool ready = forest_reserve(&forest, 2 * (size_t)largest.rows * largest.cols);
     for (uint64_t i = 0; ready && i < count && generator_poll(generator->run, member, i, count);
          i++) {
         const tile tile = tile_at(tiling, first + i);
-        forest.terminals = tile.rows * tile.cols;
+        forest.terminals = tile.rows * TILE_SIDE;
         forest.nodes = 2 * forest.terminals;
         size_t walls = list_inner_walls(&generator->maze, &tile, forest.edges);
         pass_on(tiling, &tile, forest.edges, forest_grow(&forest, walls));
