@@ -1,0 +1,102 @@
+#include "cli/inputs.h"
+
+#include "cli/status.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+bool is_standard(const char *path) { return path && strcmp(path, "-") == 0; }
+
+bool is_stream(const char *path) {
+    struct stat file;
+    if (is_standard(path) || strcmp(path, "/dev/stdin") == 0) return true;
+    return stat(path, &file) == 0 && !S_ISREG(file.st_mode) && !S_ISDIR(file.st_mode);
+}
+
+static void add_name(inputs *inputs, const char *name, size_t length) {
+    text_add_bytes(&inputs->names, name, length);
+    text_add_bytes(&inputs->names, "", 1);
+}
+
+static breadth_status add_listed(inputs *inputs, FILE *list, const char *path,
+                                 breadth_error *error) {
+    char *line = NULL;
+    size_t capacity = 0, number = 0;
+    breadth_status status = BREADTH_OK;
+    for (ssize_t got; !status && (got = getline(&line, &capacity, list)) > 0;) {
+        const char *name = ++number == 1 && strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? line + 3 : line;
+        size_t length = strlen(name);
+        while (length && strchr(" \t\r\n", name[length - 1])) length--;
+        if (strlen(line) != (size_t)got)
+            status = refuse(error, "%s:%zu: not plain text with one name a line", path, number);
+        if (length) add_name(inputs, name, length);
+    }
+    int cause = errno;
+    free(line);
+    if (interrupted()) return fail(error, BREADTH_CANCELLED, "interrupted");
+    if (!status && !feof(list))
+        return fail(error, cause == EISDIR ? BREADTH_INVALID : BREADTH_IO_FAILED, "%s: %s", path,
+                    strerror(cause));
+    return status || inputs->names.length ? status : refuse(error, "%s: lists no files", path);
+}
+
+static breadth_status add_list(inputs *inputs, const char *path, breadth_error *error) {
+    if (is_standard(path)) return add_listed(inputs, stdin, path, error);
+    FILE *list = fopen(path, "re");
+    if (!list) return refuse(error, "%s: %s", path, strerror(errno));
+    breadth_status status = add_listed(inputs, list, path, error);
+    fclose(list);
+    return status;
+}
+
+breadth_status inputs_index(inputs *inputs, breadth_error *error) {
+    const request *request = inputs->request;
+    const text *names = &inputs->names;
+    inputs->count = request->spec ? request->seeds.last - request->seeds.first + 1 : 0;
+    if (request->spec) return BREADTH_OK;
+    for (size_t at = 0; at < names->length; at++) inputs->count += !names->bytes[at];
+    inputs->paths = calloc(inputs->count + 1, sizeof *inputs->paths);
+    if (!inputs->paths || names->failed) return no_memory(error);
+    for (size_t at = 0, i = 0; i < inputs->count; at += strlen(names->bytes + at) + 1)
+        inputs->paths[i++] = names->bytes + at;
+    return BREADTH_OK;
+}
+
+breadth_status inputs_gather(inputs *inputs, const request *request, breadth_error *error) {
+    *inputs = (struct inputs){.request = request};
+    for (size_t i = 0; i < request->files.count; i++)
+        add_name(inputs, request->files.words[i], strlen(request->files.words[i]));
+    if (!request->spec && !request->files.count && !request->files_from) add_name(inputs, "-", 1);
+    breadth_status status = BREADTH_OK;
+    if (request->files_from) status = add_list(inputs, request->files_from, error);
+    if (!status) status = inputs_index(inputs, error);
+    if (status) return status;
+    uint64_t readers = (uint64_t)is_standard(request->files_from) + is_standard(request->queries);
+    for (uint64_t i = 0; inputs->paths && i < inputs->count; i++) {
+        readers += is_standard(inputs->paths[i]);
+        inputs->has_stream |= is_stream(inputs->paths[i]);
+    }
+    if (readers > 1) return refuse(error, "standard input can be read only once; name a file");
+    if (!request->queries) return BREADTH_OK;
+    if (inputs->count > UINT32_MAX) return refuse(error, "too many inputs for --queries");
+    if (!is_stream(request->queries)) return BREADTH_OK;
+    inputs->has_stream = true;
+    if (inputs->count == 1 && !request->resume) return BREADTH_OK;
+    return refuse(error, "with several inputs or --resume, --queries must name a file");
+}
+
+const char *inputs_name(const inputs *inputs, uint64_t index, text *storage) {
+    if (inputs->paths) return inputs->paths[index];
+    storage->length = 0;
+    text_add(storage, inputs->request->spec);
+    text_add(storage, "@");
+    text_add_number(storage, inputs->request->seeds.first + index);
+    return text_string(storage);
+}
+
+void inputs_free(inputs *inputs) {
+    text_free(&inputs->names);
+    free(inputs->paths);
+}

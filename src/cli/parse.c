@@ -1,0 +1,119 @@
+/* Turns the arguments into a request. */
+#include "cli/status.h"
+#include "cli/values.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+
+enum { MOST_OPTIONS = 64, FIRST_CODE = 256, NOT_AN_OPTION = 1 };
+
+typedef struct getopt_tables {
+    struct option names[MOST_OPTIONS];
+    char letters[2 * MOST_OPTIONS + 3];
+} getopt_tables;
+
+static int code_of(const option_row *option) {
+    return option->letter ? option->letter : FIRST_CODE + (int)(option - OPTIONS);
+}
+
+static const option_row *option_with(int code) {
+    for (const option_row *option = OPTIONS; option->name; option++)
+        if (code_of(option) == code) return option;
+    return NULL;
+}
+
+static void fill_tables(getopt_tables *tables) {
+    /* "-" keeps files and options in order; ":" leaves the messages to us. */
+    *tables = (getopt_tables){.letters = "-:"};
+    char *letter = tables->letters + 2;
+    for (const option_row *option = OPTIONS; option->name; option++) {
+        int takes = option->fallback     ? optional_argument
+                    : option->value_name ? required_argument
+                                         : no_argument;
+        tables->names[option - OPTIONS] = (struct option){option->name, takes, 0, code_of(option)};
+        if (option->letter) *letter++ = option->letter;
+        if (option->letter && option->value_name) *letter++ = ':';
+    }
+}
+
+static breadth_status take_word(request *request, const char *word, breadth_error *error) {
+    if (request->command) {
+        request->files.words[request->files.count++] = word;
+        return BREADTH_OK;
+    }
+    if (!request->scale && strcmp(word, "help") == 0) {
+        request->help = true;
+        return BREADTH_OK;
+    }
+    const command_row *command = COMMANDS;
+    while (command->name && strcmp(command->name, word) != 0) command++;
+    if (request->scale && !(command->bit & SEARCHES))
+        return refuse(error, "scale times maze, rewrite or ladder, not '%s'", word);
+    if (!command->name)
+        return refuse(error, "'%s' is not a command; try maze, rewrite, ladder, gen or scale",
+                      word);
+    if (command->bit == SCALE)
+        request->scale = true;
+    else
+        request->command = command->bit;
+    return BREADTH_OK;
+}
+
+static breadth_status take(request *request, int code, const char *word, breadth_error *error) {
+    if (code == NOT_AN_OPTION) return take_word(request, optarg, error);
+    const option_row *option = option_with(code);
+    if (option) {
+        request->given |= UINT64_C(1) << (option - OPTIONS);
+        return value_store(request, option, optarg ? optarg : option->fallback, error);
+    }
+    option = option_with(optopt);
+    if (option)
+        return refuse(error, "--%s %s", option->name,
+                      code == ':' ? "needs a value" : "takes no value");
+    if (optopt) return refuse(error, "there is no option -%c; see breadth --help", optopt);
+    return refuse(error, "there is no option %s; see breadth --help", word);
+}
+
+breadth_status request_parse(request *request, int argc, char **argv, breadth_error *error) {
+    size_t most = (size_t)argc;
+    *request = (struct request){.files.words = calloc(most, sizeof(char *)),
+                                .from.words = calloc(most, sizeof(char *)),
+                                .to.words = calloc(most, sizeof(char *)),
+                                .start_cells = calloc(most, sizeof(breadth_cell)),
+                                .goal_cells = calloc(most, sizeof(breadth_cell)),
+                                .seeds = {1, 1, false},
+                                .threshold = breadth_read_options_defaults().threshold,
+                                .max_steps = BREADTH_NO_LIMIT,
+                                .max_length = BREADTH_NO_LIMIT,
+                                .repeats = 5,
+                                .machine = breadth_options_defaults()};
+    if (!request->files.words || !request->from.words || !request->to.words ||
+        !request->start_cells || !request->goal_cells)
+        return no_memory(error);
+    getopt_tables tables;
+    fill_tables(&tables);
+    breadth_status status = BREADTH_OK;
+    optind = 0; /* starts afresh, since scale parses its standard set too */
+    for (int code;
+         !status && (code = getopt_long(argc, argv, tables.letters, tables.names, 0)) > 0;)
+        status = take(request, code, argv[optind - 1], error);
+    for (; !status && optind < argc; optind++) status = take_word(request, argv[optind], error);
+    if (status || request->help || request->version || !(request->command || request->scale))
+        return status;
+    return request_settle(request, error);
+}
+
+bool request_has(const request *request, const char *option_name) {
+    for (const option_row *option = OPTIONS; option->name; option++)
+        if (request->given >> (option - OPTIONS) & 1 && strcmp(option->name, option_name) == 0)
+            return true;
+    return false;
+}
+
+void request_free(request *request) {
+    free(request->files.words);
+    free(request->from.words);
+    free(request->to.words);
+    free(request->start_cells);
+    free(request->goal_cells);
+}

@@ -1,0 +1,162 @@
+#include "cli/resume.h"
+
+#include "cli/feed.h"
+#include "cli/status.h"
+#include "cli/values.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static uint64_t hash_text(uint64_t hash, const char *string) {
+    return hash_bytes(hash, string ? string : "", string ? strlen(string) + 1 : 1);
+}
+
+static uint64_t hash_number(uint64_t hash, uint64_t number) {
+    char digits[24];
+    snprintf(digits, sizeof digits, "%" PRIu64, number);
+    return hash_text(hash, digits);
+}
+
+static uint64_t hash_list(uint64_t hash, const word_list *list) {
+    for (size_t i = 0; i < list->count; i++) hash = hash_text(hash, list->words[i]);
+    return hash_number(hash, list->count);
+}
+
+/* A file that cannot be read is reported when its queries are wanted. */
+static uint64_t hash_file(uint64_t hash, const char *path) {
+    FILE *file = is_stream(path) ? NULL : fopen(path, "re");
+    if (!file) return hash_text(hash, path);
+    char block[BUFSIZ];
+    for (size_t got; (got = fread(block, 1, sizeof block, file));)
+        hash = hash_bytes(hash, block, got);
+    fclose(file);
+    return hash;
+}
+
+/* Old files must stay resumable: a new option may join only when it is given. */
+void resume_fingerprint(const request *request, char fingerprint[FINGERPRINT_SIZE]) {
+    const uint64_t numbers[] = {request->command,   request->max_steps, request->max_length,
+                                request->moves,     request->invert,    request->threshold,
+                                request->both_ways, request->explore,   request->ignore_case,
+                                request->levels,    request->path,      request->all_paths};
+    uint64_t hash = hash_list(hash_list(HASH_START, &request->from), &request->to);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) hash = hash_number(hash, numbers[i]);
+    hash = hash_text(hash_text(hash_text(hash, request->spec), request->format), request->encoding);
+    if (request->queries) hash = hash_file(hash, request->queries);
+    snprintf(fingerprint, FINGERPRINT_SIZE, "%016" PRIx64, hash);
+}
+
+typedef struct scan {
+    kept_answers *kept;
+    const inputs *inputs;
+    const char *fingerprint;
+    uint64_t next_job; /* the earliest that the next line can answer */
+    uint64_t bytes;
+    text name, quoted;
+} scan;
+
+static bool starts_with(const char *string, const char *start) {
+    return strncmp(string, start, strlen(start)) == 0;
+}
+
+/* Where a key's value starts, or "". A line can hold a path of 10^8 cells, too much to parse, and
+ * a quoted name before a colon can only be a key, since quotes inside strings are escaped. */
+static const char *value_of(const char *line, const char *quoted_key) {
+    const char *value = strstr(line, quoted_key);
+    if (!value) return "";
+    value += strlen(quoted_key);
+    return value + strspn(value, " ");
+}
+
+/* The first input from `index` on that has this JSON string for its name, or the count. */
+static uint64_t find_input(scan *scan, const char *value, uint64_t index) {
+    const inputs *inputs = scan->inputs;
+    uint64_t end = inputs->count, seed;
+    if (!inputs->paths) {
+        const char *digits = strchr(value, '@');
+        if (!digits++ || !value_read_digits(&digits, &seed)) return inputs->count;
+        uint64_t only = seed - inputs->request->seeds.first;
+        if (only < index || only >= end) return inputs->count;
+        index = only;
+        end = only + 1;
+    }
+    for (; index < end; index++) {
+        scan->quoted.length = 0;
+        text_add_json(&scan->quoted, inputs_name(inputs, index, &scan->name));
+        if (starts_with(value, text_string(&scan->quoted))) return index;
+    }
+    return inputs->count;
+}
+
+static bool keep(kept_answers *kept, kept_run line) {
+    kept_run *last = kept->count ? &kept->runs[kept->count - 1] : NULL;
+    if (last && last->end_job == line.first_job && last->end_byte == line.first_byte) {
+        last->end_job = line.end_job;
+        last->end_byte = line.end_byte;
+        return true;
+    }
+    if (kept->count == kept->capacity) {
+        size_t capacity = 2 * kept->capacity + 1;
+        kept_run *runs = realloc(kept->runs, capacity * sizeof *runs);
+        if (!runs) return false;
+        kept->runs = runs;
+        kept->capacity = capacity;
+    }
+    kept->runs[kept->count++] = line;
+    return true;
+}
+
+/* Returns NULL, or what is wrong with the line. */
+static const char *take_line(scan *scan, const char *line, size_t length) {
+    const char *job = value_of(line, "\"job\":"), *status = value_of(line, "\"status\":");
+    const char *query = value_of(line, "\"query\":");
+    if (line[length - 1] != '\n')
+        return strncmp(line, "{\"input\":", length < 9 ? length : 9) == 0 || scan->bytes
+                   ? NULL
+                   : "is not an answer written with --json and -o";
+    if (!line[strspn(line, " \r\n")]) return NULL;
+    if (*job != '"' || *status != '"') return "is not an answer written with --json and -o";
+    if (!starts_with(job + 1, scan->fingerprint))
+        return "was made with other options or queries (its job differs)";
+    unsigned bits = scan->inputs->request->queries ? QUERY_BITS : 0;
+    uint64_t within = 0;
+    /* An input that failed to load has one line, with no query. */
+    if (bits && !(value_read_digits(&query, &within) && --within < UINT32_MAX)) return NULL;
+    uint64_t earliest = scan->next_job >> bits;
+    earliest += (earliest << bits | within) < scan->next_job;
+    uint64_t input = find_input(scan, value_of(line, "\"input\":"), earliest);
+    if (input == scan->inputs->count) return "was made with other inputs, or in another order";
+    uint64_t number = input << bits | within;
+    scan->next_job = number + 1;
+    if (starts_with(status, "\"error\"") || starts_with(status, "\"stopped\"")) return NULL;
+    kept_run run = {number, number + 1, scan->bytes, scan->bytes + length};
+    return keep(scan->kept, run) ? NULL : "does not fit in memory";
+}
+
+breadth_status resume_scan(kept_answers *kept, const inputs *inputs, const char *fingerprint,
+                           breadth_error *error) {
+    const char *path = inputs->request->output;
+    FILE *file = fopen(path, "re");
+    if (!file && errno == ENOENT) return BREADTH_OK;
+    if (!file) return fail(error, BREADTH_IO_FAILED, "%s: %s", path, strerror(errno));
+    scan scan = {.kept = kept, .inputs = inputs, .fingerprint = fingerprint};
+    breadth_status status = BREADTH_OK;
+    char *line = NULL;
+    size_t capacity = 0, number = 1;
+    for (ssize_t length; !status && (length = getline(&line, &capacity, file)) > 0; number++) {
+        const char *fault = take_line(&scan, line, (size_t)length);
+        if (fault)
+            status = refuse(error, "%s:%zu: cannot --resume: this line %s", path, number, fault);
+        scan.bytes += (uint64_t)length;
+    }
+    if (!status && !feof(file))
+        status = fail(error, BREADTH_IO_FAILED, "%s: %s", path, strerror(errno));
+    if (!status && scan.quoted.failed) status = no_memory(error);
+    free(line);
+    text_free(&scan.name);
+    text_free(&scan.quoted);
+    fclose(file);
+    return status;
+}

@@ -1,0 +1,218 @@
+/* Times a workload at each thread count. */
+#include "cli/scale.h"
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/guard.h"
+#include "cli/session.h"
+#include "cli/status.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/utsname.h>
+
+typedef struct bench {
+    const request *request;
+    scale_setting setting;
+    thread_counts counts;
+    double *seconds; /* `repeats` for each count */
+    sink sink;
+    scale_series series[STANDARD_WORKLOADS];
+    size_t series_count;
+} bench;
+
+/* A workload made ready to run again and again. */
+typedef struct trial {
+    request request;
+    inputs inputs;
+    session session;
+    problem problem; /* loaded once, unless the workload is a batch */
+} trial;
+
+static void name_cpu(char *name, size_t size) {
+    struct utsname system;
+    snprintf(name, size, "%s", uname(&system) == 0 ? system.machine : "unknown CPU");
+    FILE *file = fopen("/proc/cpuinfo", "re");
+    if (!file) return;
+    char line[256], model[100];
+    while (fgets(line, sizeof line, file)) {
+        if (sscanf(line, "model name : %99[^\n]", model) != 1) continue;
+        snprintf(name, size, "%s", model);
+        break;
+    }
+    fclose(file);
+}
+
+static bool is_wanted(const request *request, unsigned threads) {
+    const thread_counts *given = &request->thread_counts;
+    unsigned most = request->machine.threads;
+    for (size_t i = 0; i < given->count; i++)
+        if ((given->each[i] ? given->each[i] : most) == threads) return true;
+    return !given->count && (threads == most || (threads < most && !(threads & (threads - 1))));
+}
+
+static thread_counts choose_counts(const request *request) {
+    thread_counts counts = {0};
+    unsigned last = 1;
+    for (unsigned threads = 1; threads <= BREADTH_MAX_THREADS; threads++)
+        if (is_wanted(request, threads)) last = counts.each[counts.count++] = threads;
+    if (request_clamp_threads(request, last) < last && !request->quiet)
+        console_say("warning: ", "no more threads run than there are CPUs");
+    return counts;
+}
+
+/* One search is timed as --json times it; a batch or a list of queries, by the clock. */
+static double run_once(trial *trial, ledger *ledger) {
+    ledger_init(ledger);
+    double began = trial->problem.began = now();
+    bool is_batch = request_is_batch(&trial->request);
+    if (is_batch)
+        session_run(&trial->session, ledger);
+    else if (session_index(&trial->problem, &ledger->feed))
+        session_ask(&trial->session, &trial->problem, ledger);
+    trial->request.quiet = true; /* each warning once */
+    return is_batch || trial->request.queries ? now() - began : ledger->tally.search_seconds;
+}
+
+static int compare_seconds(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static void summarise(scale_series *series, double *seconds, size_t repeats) {
+    const scale_point *first = series->points;
+    for (size_t i = 0; i < series->count; i++, seconds += repeats) {
+        scale_point *point = &series->points[i];
+        qsort(seconds, repeats, sizeof *seconds, compare_seconds);
+        point->least = seconds[0];
+        point->most = seconds[repeats - 1];
+        point->median = (seconds[(repeats - 1) / 2] + seconds[repeats / 2]) / 2;
+        point->speedup = first->median / point->median;
+        point->efficiency = point->speedup * first->threads / point->threads;
+    }
+}
+
+/* The counts take turns, so that a machine whose speed drifts favours none. Round 0 warms up. */
+static int measure(bench *bench, trial *trial, scale_series *series) {
+    size_t repeats = bench->setting.repeats;
+    uint64_t digest = 0;
+    series->count = bench->counts.count;
+    for (size_t run = 0; run < (repeats + 1) * series->count; run++) {
+        size_t round = run / series->count, i = run % series->count;
+        scale_point *point = &series->points[i];
+        point->threads = bench->counts.each[i];
+        trial->request.machine.threads = request_clamp_threads(bench->request, point->threads);
+        ledger ledger;
+        double seconds = run_once(trial, &ledger);
+        if (ledger.sink.status) return console_conclude(ledger.sink.status, &ledger.sink.error);
+        if (ledger.tally.exit_status) return ledger.tally.exit_status;
+        if (interrupted()) return EXIT_INTERRUPTED;
+        if (run && ledger.sink.digest != digest) {
+            console_say("", "the answers differ between runs, so the times mean nothing");
+            return EXIT_FAILED;
+        }
+        digest = ledger.sink.digest;
+        if (round) bench->seconds[i * repeats + round - 1] = seconds + 1e-9;
+        if (ledger.tally.threads > point->threads_used) point->threads_used = ledger.tally.threads;
+        series->work = tally_work(&ledger.tally, &series->unit);
+        console_progress(run + 1, (repeats + 1) * series->count, NULL);
+    }
+    summarise(series, bench->seconds, repeats);
+    return EXIT_ANSWERED;
+}
+
+static int print_series(bench *bench, scale_series *series) {
+    text figures = {0};
+    if (bench->request->json) {
+        scale_add_json(&figures, series, &bench->setting);
+    } else {
+        if (series == bench->series) scale_add_heading(&figures, &bench->setting);
+        scale_add_table(&figures, series);
+    }
+    bool written = sink_write(&bench->sink, 0, &figures) && sink_flush(&bench->sink);
+    text_free(&figures);
+    return written ? EXIT_ANSWERED : EXIT_FAILED;
+}
+
+static int time_inputs(bench *bench, const inputs *inputs, const scale_workload *standard) {
+    trial trial = {.request = *inputs->request, .inputs = *inputs};
+    trial.request.machine = bench->request->machine;
+    trial.request.json = trial.request.omit_costs = true;
+    trial.inputs.request = &trial.request;
+    trial.session = (session){.request = &trial.request, .inputs = &trial.inputs};
+    problem_init(&trial.problem, &trial.session, 0);
+    ledger loading;
+    ledger_init(&loading);
+    if (standard && !trial.request.spec) {
+        trial.problem.rules = standard->rules;
+        trial.problem.words = &standard->words;
+    } else if (!request_is_batch(&trial.request)) {
+        session_load(&trial.problem, &loading.feed);
+    }
+    scale_series *series = &bench->series[bench->series_count++];
+    text_add(&series->name, standard ? standard->name : trial.problem.name);
+    if (!standard && inputs->count > 1) {
+        text_add(&series->name, " and ");
+        text_add_number(&series->name, inputs->count - 1);
+        text_add(&series->name, " more");
+    }
+    int status = loading.tally.exit_status;
+    if (!status) status = measure(bench, &trial, series);
+    problem_free(&trial.problem);
+    return status ? status : print_series(bench, series);
+}
+
+static int time_standard(bench *bench, size_t index) {
+    scale_workload workload;
+    inputs inputs = {0};
+    breadth_error error;
+    breadth_status status = scale_workload_init(&workload, index, &error);
+    if (!status) status = inputs_gather(&inputs, &workload.request, &error);
+    int exit = status ? console_conclude(status, &error) : time_inputs(bench, &inputs, &workload);
+    inputs_free(&inputs);
+    scale_workload_free(&workload);
+    return exit;
+}
+
+static int save_plot(bench *bench) {
+    text svg = {0};
+    breadth_error error;
+    scale_add_plot(&svg, bench->series, bench->series_count, &bench->setting);
+    breadth_status status = save_text(bench->request->plot, &svg, &error);
+    text_free(&svg);
+    return console_conclude(status, &error);
+}
+
+static int time_all(bench *bench, const inputs *inputs) {
+    const request *request = bench->request;
+    int status = sink_open(&bench->sink, inputs, "") ? EXIT_ANSWERED : EXIT_FAILED;
+    if (!status && request->command) status = time_inputs(bench, inputs, NULL);
+    for (size_t i = 0; !status && !request->command && i < STANDARD_WORKLOADS; i++)
+        status = time_standard(bench, i);
+    if (!sink_close(&bench->sink)) return console_conclude(bench->sink.status, &bench->sink.error);
+    console_clear();
+    return !status && request->plot ? save_plot(bench) : status;
+}
+
+int command_scale(const request *request) {
+    bench bench = {.request = request,
+                   .setting = {.cpus = breadth_available_cpus(),
+                               .kernel = breadth_kernel_name(request->machine.kernel),
+                               .repeats = request->repeats},
+                   .counts = choose_counts(request),
+                   .seconds = calloc(request->repeats, MOST_THREAD_COUNTS * sizeof(double))};
+    name_cpu(bench.setting.cpu, sizeof bench.setting.cpu);
+    if (!request->quiet) console_allow_progress();
+    inputs inputs;
+    breadth_error error;
+    breadth_status status = inputs_gather(&inputs, request, &error);
+    if (!status && !bench.seconds) status = refuse(&error, "too many --repeats");
+    if (!status && inputs.has_stream && request_is_batch(request))
+        status = refuse(&error, "scale reads a batch again and again, so it needs files");
+    if (!status) status = guard_outputs(&inputs, &error);
+    int exit = status ? console_conclude(status, &error) : time_all(&bench, &inputs);
+    for (size_t i = 0; i < bench.series_count; i++) text_free(&bench.series[i].name);
+    inputs_free(&inputs);
+    free(bench.seconds);
+    return exit;
+}

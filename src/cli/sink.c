@@ -1,0 +1,142 @@
+#include "cli/sink.h"
+
+#include "cli/console.h"
+#include "cli/status.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { BLOCK = 1 << 16 };
+
+static bool system_failed(sink *sink) {
+    if (!sink->status)
+        sink->status = fail(&sink->error, BREADTH_IO_FAILED, "%s: %s", sink->name, strerror(errno));
+    return false;
+}
+
+static bool is_compressed(const char *path) {
+    const char *ending = strrchr(path, '.');
+    return ending && strcmp(ending, ".gz") == 0;
+}
+
+static bool open_whole(sink *sink) {
+    sink->status = breadth_output_open(sink->name, &sink->whole, &sink->error);
+    return !sink->status;
+}
+
+bool sink_open(sink *sink, const inputs *inputs, const char *fingerprint) {
+    const request *request = inputs->request;
+    const char *path = request->output;
+    if (request->resume) {
+        sink->status = is_stream(path) || is_compressed(path)
+                           ? refuse(&sink->error, "--resume needs -o to name a plain file")
+                           : resume_scan(&sink->kept, inputs, fingerprint, &sink->error);
+        if (sink->status) return false;
+    }
+    if (!path || is_standard(path)) {
+        bool taken = is_standard(request->distances) || is_standard(request->image) ||
+                     is_standard(request->plot);
+        sink->name = taken ? "standard error" : "standard output";
+        sink->descriptor = taken ? STDERR_FILENO : STDOUT_FILENO;
+        return true;
+    }
+    sink->name = path;
+    if (is_compressed(path)) return open_whole(sink);
+    int mode = request->resume ? O_RDWR | O_APPEND : O_WRONLY | O_TRUNC;
+    sink->descriptor = open(path, mode | O_CREAT | O_CLOEXEC, 0666);
+    sink->owns_descriptor = sink->descriptor >= 0;
+    sink->resuming = request->resume;
+    return sink->owns_descriptor || system_failed(sink);
+}
+
+static bool put(sink *sink, const char *bytes, size_t length) {
+    if (sink->whole) {
+        sink->status = breadth_output_write(sink->whole, bytes, length, &sink->error);
+        return !sink->status;
+    }
+    console_clear();
+    while (length) {
+        ssize_t written = write(sink->descriptor, bytes, length);
+        if (written < 0 && errno == EAGAIN)
+            poll(&(struct pollfd){.fd = sink->descriptor, .events = POLLOUT}, 1, -1);
+        else if (written < 0 && errno != EINTR)
+            return system_failed(sink);
+        if (written < 0) continue;
+        bytes += written;
+        length -= (size_t)written;
+    }
+    return true;
+}
+
+bool sink_flush(sink *sink) {
+    size_t length = sink->pending.length;
+    sink->pending.length = 0;
+    return !sink->status && (!length || put(sink, sink->pending.bytes, length));
+}
+
+/* If all that is kept is the start of the file and comes before this job, the rest is cut off and
+ * new answers follow. Otherwise the file stays as it is until a merged copy replaces it. */
+static bool begin_resuming(sink *sink, uint64_t job) {
+    sink->resuming = false;
+    uint64_t end = 0;
+    for (size_t i = 0; i < sink->kept.count; i++) {
+        const kept_run *run = &sink->kept.runs[i];
+        if (run->first_byte != end || run->first_job > job) return open_whole(sink);
+        end = run->end_byte;
+    }
+    sink->runs_placed = sink->kept.count;
+    return ftruncate(sink->descriptor, (off_t)end) == 0 || system_failed(sink);
+}
+
+static bool copy_run(sink *sink, const kept_run *run) {
+    char block[BLOCK];
+    for (uint64_t at = run->first_byte; at < run->end_byte;) {
+        size_t wanted = run->end_byte - at < BLOCK ? run->end_byte - at : BLOCK;
+        errno = ENODATA; /* if someone has shortened the file */
+        ssize_t got = pread(sink->descriptor, block, wanted, (off_t)at);
+        if (got <= 0) return system_failed(sink);
+        if (!put(sink, block, (size_t)got)) return false;
+        at += (uint64_t)got;
+    }
+    return true;
+}
+
+static bool place_kept_before(sink *sink, uint64_t job) {
+    if (sink->status || (sink->resuming && !begin_resuming(sink, job))) return false;
+    for (; sink->runs_placed < sink->kept.count; sink->runs_placed++) {
+        const kept_run *run = &sink->kept.runs[sink->runs_placed];
+        if (run->first_job > job) break;
+        if (!sink_flush(sink) || !copy_run(sink, run)) return false;
+    }
+    return true;
+}
+
+bool sink_write(sink *sink, uint64_t job, const text *answer) {
+    if (answer->failed && sink_flush(sink)) sink->status = no_memory(&sink->error);
+    if (sink->status || !answer->length) return !sink->status;
+    if (!sink->name) {
+        sink->digest = hash_bytes(sink->digest, answer->bytes, answer->length);
+        return true;
+    }
+    if (!place_kept_before(sink, job)) return false;
+    if (sink->pending.length + answer->length < BLOCK) {
+        text_add_bytes(&sink->pending, answer->bytes, answer->length);
+        if (!sink->pending.failed) return true;
+        sink->status = no_memory(&sink->error);
+    }
+    return sink_flush(sink) && put(sink, answer->bytes, answer->length);
+}
+
+bool sink_close(sink *sink) {
+    if (place_kept_before(sink, UINT64_MAX) && sink_flush(sink) && sink->whole)
+        sink->status = breadth_output_commit(sink->whole, &sink->error);
+    else
+        breadth_output_free(sink->whole);
+    if (sink->owns_descriptor && close(sink->descriptor) != 0) system_failed(sink);
+    text_free(&sink->pending);
+    free(sink->kept.runs);
+    return !sink->status;
+}
