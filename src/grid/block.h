@@ -33,6 +33,10 @@ typedef union block {
     uint64_t words[BLOCK_WORDS];
 } block;
 
+/* A block as a vector: in registers, and in memory of any type and alignment. */
+typedef uint32_t square __attribute__((vector_size(sizeof(block))));
+typedef square loose_square __attribute__((aligned(1), may_alias));
+
 /* Rows 0 1 4 5 8 9 12 13, then rows 2 3 6 7 10 11 14 15. */
 static inline unsigned block_slot(unsigned row) {
     return (row & 2) << 2 | (row & 12) >> 1 | (row & 1);

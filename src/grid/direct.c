@@ -93,8 +93,9 @@ static bool sweep_belt(run *run, const belt *belt, bool keep_rows, sweep *sweep)
     for (uint64_t row = 0, unpolled = 0; row <= belt->height; row++) {
         const span here = span_of(belt, row);
         const size_t at = keep_rows && row > 0 ? sweep->last_row + span_words(before) : 0;
-        if (!memory_reserve(run, &sweep->words, &sweep->capacity, at + span_words(here),
-                            sizeof *sweep->words) ||
+        memory_reserve(run, &sweep->words, &sweep->capacity, at + span_words(here),
+                       sizeof *sweep->words);
+        if (!sweep->words || !run_ok(run) ||
             !sweep_row(belt, row, here, sweep->words + at, before,
                        row > 0 ? sweep->words + sweep->last_row : &start))
             return false;

@@ -183,7 +183,7 @@ void flood_advance(flood *flood, unsigned index) {
     const uint64_t end_level = flood->round.level, most_visits = flood->round.visits;
     const unsigned most_strides = flood->round.strides;
     lane *lane = &flood->lanes[index];
-    stride next = flood->next, last = flood->last;
+    stride next = flood->next;
     uint64_t visits = 0;
     unsigned strides = 0;
     next.interior = band_interior(lane->band);
@@ -196,7 +196,6 @@ void flood_advance(flood *flood, unsigned index) {
         if (live == 0) break;
         if (setup.count_levels) record_survey(&setup, lane, &next, strides);
         take_next_frontier(lane, next.first_level);
-        last = next;
         move_on(&next, setup.planes);
         visits += live;
         strides++;
@@ -206,7 +205,6 @@ void flood_advance(flood *flood, unsigned index) {
     if (index > 0) return;
     /* The others read all these before their first barrier. */
     flood->next = next;
-    flood->last = last;
     flood->visits += visits;
     flood->round.strides = strides;
 }
@@ -239,13 +237,17 @@ uint64_t flood_estimate_frontier(const flood *flood) {
 /* A visit cannot tell whether another reaches its cells sooner, so the last stride is surveyed. */
 bool flood_last_level(flood *flood, uint64_t *level) {
     table *reached = &flood->lanes->surveyed.own;
+    stride last = flood->next;
+    last.first_level = flood->lanes->previous_level;
+    last.levels = (unsigned)(flood_level(flood) - last.first_level);
+    last.read_plane = (last.read_plane + flood->setup.planes - 1) % flood->setup.planes;
     for (unsigned i = 0; i < flood->lane_count; i++)
-        if (flood->lanes[i].previous_level == flood->last.first_level)
-            flood->setup.kernel->survey(&flood->last, &flood->lanes[i].previous,
+        if (flood->lanes[i].previous_level == last.first_level)
+            flood->setup.kernel->survey(&last, &flood->lanes[i].previous,
                                         (outputs){reached, reached});
     uint64_t within[STRIDE_LEVELS];
     flood->setup.kernel->tally(&reached->list, within);
-    *level = flood->last.first_level;
+    *level = last.first_level;
     for (unsigned i = 1; i < STRIDE_LEVELS; i++) *level += within[i] > within[i - 1];
     return run_ok(flood->setup.run);
 }

@@ -58,8 +58,8 @@ typedef struct flood {
     marks marks;
     lane *lanes;
     unsigned lane_count, width; /* those allocated, and those that hold the frontier */
-    stride next, last;          /* the coming stride, and the latest that reached any cell */
-    uint64_t visits;            /* to patches with true frontier cells: the same on any team */
+    stride next;
+    uint64_t visits; /* to patches with true frontier cells: the same on any team */
     /* The present round ends at the first of these. Afterwards `strides` is how many it took. */
     struct {
         uint64_t visits, level;
@@ -85,8 +85,8 @@ unsigned flood_useful_width(const flood *flood);
 /* Plans a round for `width` threads that marks no level from `end_level` on. */
 bool flood_plan(flood *flood, unsigned width, uint64_t visits, uint64_t end_level);
 
-/* Runs the round. All of its threads call this at once. */
-void flood_advance(flood *flood, unsigned lane);
+/* Runs the round. All of its threads call this at once, each with the index of its lane. */
+void flood_advance(flood *flood, unsigned index);
 
 /* Whether the frontier has any true cell. */
 bool flood_is_live(const flood *flood);

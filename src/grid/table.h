@@ -54,7 +54,8 @@ static inline block *table_entry(table *table, place at, unsigned depth) {
     place *places = table->list.places;
     block *blocks = table->list.blocks;
     places[count] = at;
-    memset(blocks + count * depth, 0, depth * sizeof *blocks);
+    /* In whole vectors: a load cannot be forwarded from two narrower stores. */
+    for (unsigned i = 0; i < depth; i++) *(loose_square *)&blocks[count * depth + i] = (square){0};
     for (size_t slot = table_home(table, at);; slot = (slot + 1) & (UINT64_MAX >> table->shift)) {
         size_t entry = (uint32_t)(table->index[slot] - table->base);
         entry = entry < count ? entry : count;

@@ -22,7 +22,6 @@
 #endif
 
 typedef uint32_t lanes __attribute__((vector_size(VECTOR_BYTES)));
-typedef uint32_t square __attribute__((vector_size(sizeof(block)))); /* a block in registers */
 
 enum { SHEET_PARTS = 64 / VECTOR_BYTES };
 
@@ -38,13 +37,8 @@ typedef struct quad {
     square part[WINDOW_BLOCKS];
 } quad;
 
-INLINE square square_load(const block *from) {
-    square loaded;
-    memcpy(&loaded, from, sizeof loaded);
-    return loaded;
-}
-
-INLINE void square_store(block *to, square cells) { memcpy(to, &cells, sizeof cells); }
+INLINE square square_load(const block *from) { return *(const loose_square *)from; }
+INLINE void square_store(block *to, square cells) { *(loose_square *)to = cells; }
 
 /* For each width: two blocks stacked into a sheet and back, the rows above the even rows (given the
  * odd ones), the rows below the odd rows (given the even ones), and a sheet's halves united. */
@@ -90,11 +84,20 @@ INLINE sheet stack(square top, square bottom) {
 }
 INLINE square top_of(sheet s) { return low_halves(s.part[0], s.part[1]); }
 INLINE square bottom_of(sheet s) { return high_halves(s.part[0], s.part[1]); }
+
+/* Two quick shuffles, since AMD's single one takes twice as long and each step waits for it. */
+INLINE lanes halves_swapped(lanes a) {
+    lanes swapped = SHUFFLE(a, a, 4, 5, 6, 7, 0, 1, 2, 3);
+    __asm__("" : "+x"(swapped)); /* or the compiler would fuse them again */
+    return swapped;
+}
 INLINE sheet rows_above(sheet odd) {
-    return (sheet){{SHUFFLE(odd.part[1], odd.part[1], 7, 0, 1, 2, 3, 4, 5, 6), odd.part[0]}};
+    lanes a = odd.part[1];
+    return (sheet){{SHUFFLE(halves_swapped(a), a, 3, 8, 9, 10, 7, 12, 13, 14), odd.part[0]}};
 }
 INLINE sheet rows_below(sheet even) {
-    return (sheet){{even.part[1], SHUFFLE(even.part[0], even.part[0], 1, 2, 3, 4, 5, 6, 7, 0)}};
+    lanes a = even.part[0];
+    return (sheet){{even.part[1], SHUFFLE(a, halves_swapped(a), 1, 2, 3, 8, 5, 6, 7, 12)}};
 }
 INLINE square united(sheet s) { return s.part[0] | s.part[1]; }
 
@@ -119,13 +122,22 @@ INLINE square united(sheet s) {
 
 #endif
 
+/* The low 16 bits of each lane from one vector, and the high 16 from another. */
+INLINE lanes spliced(lanes low, lanes high) {
+#if VECTOR_BYTES == 32
+    return (lanes)_mm256_blend_epi16((__m256i)low, (__m256i)high, 0xaa);
+#else
+    return (low & UINT16_MAX) | (high & ~(uint32_t)UINT16_MAX);
+#endif
+}
+
 /* Trades the high 16 bits of each lane of one sheet for the low 16 of the other. It turns a left
  * and a right stack of blocks into even and odd rows, and back. */
 INLINE window interleave(sheet a, sheet b) {
     window out;
     for (int i = 0; i < SHEET_PARTS; i++) {
-        out.even.part[i] = (a.part[i] & UINT16_MAX) | b.part[i] << 16;
-        out.odd.part[i] = a.part[i] >> 16 | (b.part[i] & ~(uint32_t)UINT16_MAX);
+        out.even.part[i] = spliced(a.part[i], b.part[i] << 16);
+        out.odd.part[i] = spliced(a.part[i] >> 16, b.part[i]);
     }
     return out;
 }
