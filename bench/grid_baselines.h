@@ -1,0 +1,33 @@
+/* The searches that breadth's grid search is measured against. */
+#ifndef BREADTH_BENCH_GRID_BASELINES_H
+#define BREADTH_BENCH_GRID_BASELINES_H
+
+#include <breadth/grid.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "contest.h"
+
+/* A byte a cell, non-zero where open, with a border of walls. */
+typedef struct byte_grid {
+    uint8_t *cells;
+    size_t height, width; /* with the border */
+} byte_grid;
+
+static inline size_t byte_grid_index(const byte_grid *grid, breadth_cell cell) {
+    return (cell.row + 1) * grid->width + cell.col + 1;
+}
+
+/* A queue of cells and a byte a cell for those seen. It stops at the goal, if there is one. */
+attempt textbook_grid_search(const byte_grid *grid, const breadth_grid_query *query);
+
+/* Explores from the first start, on a compressed sparse row graph whose building is not timed. */
+attempt boost_grid_search(const byte_grid *grid, const breadth_grid_query *query);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
