@@ -1,0 +1,8 @@
+breadth_part(breadth_strings
+  space.c text.c
+  search.c level.c merge.c ranks.c workers.c shard.c sieve.c sort.c states.c
+  answer.c trace.c table.c
+  rules.c frames.c rewriting.c
+  words.c buckets.c ladder.c
+  verify.c plain.c)
+target_link_libraries(breadth_strings PUBLIC breadth_dependency::Judy breadth_dependency::utf8proc)

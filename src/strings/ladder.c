@@ -1,0 +1,187 @@
+/* The successors of a word in a ladder. A key is the word's number; starts that are not listed are
+ * numbered after the list. */
+#include "strings/sort.h"
+#include "strings/words.h"
+
+#include <stdlib.h>
+
+enum { PREFETCH_AHEAD = 8 };
+
+typedef struct ladder {
+    graph graph;
+    const breadth_space *space;
+    text ends;
+    const char **guests; /* the starts that are not listed, sorted */
+    size_t guest_count;
+    /* The steps between guests and listed words, in both directions and sorted: one key over
+     * another. A step to a start is harmless, since it is never on a shortest path. */
+    list guest_steps;
+} ladder;
+
+static bool put_guest_steps(const ladder *ladder, uint64_t key, outbox *outbox) {
+    const list *steps = &ladder->guest_steps;
+    for (size_t i = sorted_place(steps, key << 32); i < steps->count; i++) {
+        if (steps->items[i] >> 32 != key) break;
+        if (!outbox_put_short(outbox, (uint32_t)steps->items[i], 0)) return false;
+    }
+    return true;
+}
+
+/* Sets a bit, and tells whether it was clear. */
+static inline bool first_time(uint64_t *bits, size_t bit) {
+    uint64_t before = bits[bit / 64];
+    bits[bit / 64] = before | (uint64_t)1 << bit % 64;
+    return !(before >> bit % 64 & 1);
+}
+
+/* The memo has a bit for each word and then one for each bucket, so that a worker gives neither
+ * twice. A short search would spend longer clearing it than it saves. */
+static bool start_memo(const breadth_space *space, outbox *outbox) {
+    memo *memo = outbox->memo;
+    size_t words = (space->count + space->words->bucket_entries / 2) / 64 + 1;
+    if (!memo || memo->bits || memo->given < words / 8) return true;
+    memo->bits = memory_zeroed(outbox->run, words, sizeof *memo->bits);
+    return memo->bits;
+}
+
+static bool put_neighbours(const breadth_space *space, uint32_t word, outbox *outbox) {
+    const word_index *index = space->words;
+    uint64_t *given = outbox->memo ? outbox->memo->bits : NULL;
+    list *out = &outbox->shorts;
+    for (size_t i = index->starts[word], end = index->starts[word + 1] - 1; i < end; i++) {
+        size_t at = index->links[i];
+        /* Every bucket has two entries at least. */
+        if (!at || (given && !first_time(given, space->count + at / 2))) continue;
+        if (!list_reserve(outbox->run, out, space->alphabet.count)) return false;
+        size_t count = out->count;
+        for (uint32_t entry = 0; !(entry & LAST_IN_BUCKET);) {
+            entry = index->buckets[at++];
+            uint32_t other = entry & ~LAST_IN_BUCKET;
+            out->items[count] = (uint64_t)other << SHORT_HINT_BITS;
+            count += given ? first_time(given, other) : other != word;
+        }
+        out->count = count;
+    }
+    return true;
+}
+
+static void prefetch_links(const breadth_space *space, const slice *states) {
+    if (states->short_count <= PREFETCH_AHEAD) return;
+    uint64_t word = states->shorts[PREFETCH_AHEAD] >> SHORT_HINT_BITS;
+    if (word < space->count) __builtin_prefetch(space->words->links + space->words->starts[word]);
+}
+
+static bool expand(const graph *graph, direction way, slice *states, outbox *outbox) {
+    const ladder *ladder = (const struct ladder *)graph;
+    const breadth_space *space = ladder->space;
+    for (; states->short_count && !outbox_full(outbox); states->short_count--) {
+        prefetch_links(space, states);
+        uint64_t key = *states->shorts++ >> SHORT_HINT_BITS;
+        size_t before = outbox->shorts.count;
+        bool listed = key < space->count;
+        if (!start_memo(space, outbox) || (listed && !put_neighbours(space, (uint32_t)key, outbox)))
+            return false;
+        if ((!listed || way == BACKWARD) && !put_guest_steps(ladder, key, outbox)) return false;
+        if (outbox->memo) outbox->memo->given += outbox->shorts.count - before;
+    }
+    return true;
+}
+
+/* Words differ too little in cost to tell them apart. */
+static uint64_t cost(const graph *graph, direction way, const uint64_t *key) {
+    (void)graph, (void)way, (void)key;
+    return 0;
+}
+
+static bool spell(const graph *graph, run *run, const uint64_t *key, text *out) {
+    const ladder *ladder = (const struct ladder *)graph;
+    size_t listed = ladder->space->count;
+    const char *word = *key < listed ? word_text(ladder->space->words, (uint32_t)*key)
+                                     : ladder->guests[*key - listed];
+    return text_append(run, out, word, strlen(word) + 1);
+}
+
+static void free_graph(graph *graph, run *run) {
+    ladder *ladder = (struct ladder *)graph;
+    memory_free(run, ladder->ends.bytes);
+    memory_free(run, ladder->guests);
+    memory_free(run, ladder->guest_steps.items);
+    memory_free(run, graph->ends[FORWARD].items);
+    memory_free(run, graph->ends[BACKWARD].items);
+    memory_free(run, graph);
+}
+
+static int by_string(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool link_guests(run *run, ladder *ladder) {
+    list near = {0};
+    for (size_t i = 0; i < ladder->guest_count && run_ok(run); i++) {
+        uint64_t key = ladder->space->count + i;
+        near.count = 0;
+        if (!list_push(run, &ladder->graph.ends[FORWARD], key) ||
+            !words_near(run, ladder->space, ladder->guests[i], &near))
+            break;
+        for (size_t j = 0; j < near.count; j++) {
+            const uint64_t steps[] = {key << 32 | near.items[j], near.items[j] << 32 | key};
+            if (!list_append(run, &ladder->guest_steps, steps, 2)) break;
+        }
+        run_poll(run);
+    }
+    if (run_ok(run)) sort_list(run, &ladder->guest_steps, &near, UINT64_MAX);
+    memory_free(run, near.items);
+    return run_ok(run);
+}
+
+/* Moves `*string` past the starts. */
+static bool add_starts(run *run, ladder *ladder, const char **string, size_t count) {
+    const char **guests = ladder->guests = memory_alloc(run, count, sizeof *guests);
+    if (!guests) return false;
+    size_t unlisted = 0;
+    for (size_t i = 0; i < count; i++, *string += strlen(*string) + 1) {
+        uint32_t word = words_find(ladder->space->words, *string);
+        if (word == NO_WORD)
+            guests[unlisted++] = *string;
+        else if (!list_push(run, &ladder->graph.ends[FORWARD], word))
+            return false;
+    }
+    qsort(guests, unlisted, sizeof *guests, by_string);
+    for (size_t i = 0; i < unlisted; i++)
+        if (i == 0 || strcmp(guests[i], guests[ladder->guest_count - 1]) != 0)
+            guests[ladder->guest_count++] = guests[i];
+    return link_guests(run, ladder);
+}
+
+static bool add_goal(run *run, ladder *ladder, const char *goal) {
+    const breadth_space *space = ladder->space;
+    list *goals = &ladder->graph.ends[BACKWARD];
+    uint32_t word = words_find(space->words, goal);
+    if (word != NO_WORD) return list_push(run, goals, word);
+    const char **guest =
+        bsearch(&goal, ladder->guests, ladder->guest_count, sizeof *guest, by_string);
+    if (guest) return list_push(run, goals, space->count + (size_t)(guest - ladder->guests));
+    bool by_case = words_differ_by_case(run, space->words, goal);
+    run_warn(run, "the goal \"%.*s\" is not in the word list%s", text_excerpt(goal), goal,
+             by_case ? ", except in another case (see --ignore-case)" : "");
+    return run_ok(run);
+}
+
+static bool add_ends(run *run, ladder *ladder, const breadth_space_query *query) {
+    if (!query_normal_ends(run, ladder->space, query, &ladder->ends)) return false;
+    const char *string = ladder->ends.bytes;
+    if (!add_starts(run, ladder, &string, query->start_count)) return false;
+    for (size_t i = 0; i < query->goal_count; i++, string += strlen(string) + 1)
+        if (!add_goal(run, ladder, string)) return false;
+    return true;
+}
+
+graph *ladder_graph(run *run, const breadth_space *space, const breadth_space_query *query) {
+    ladder *made = memory_alloc(run, 1, sizeof *made);
+    if (!made) return NULL;
+    *made = (ladder){.graph = {.expand = expand, .cost = cost, .spell = spell, .free = free_graph},
+                     .space = space};
+    if (add_ends(run, made, query)) return &made->graph;
+    free_graph(&made->graph, run);
+    return NULL;
+}

@@ -1,0 +1,202 @@
+/* The successors of a string under rewriting rules, found and built in packed form.
+ *
+ * Two rewrites that do not overlap give the same string in either order, and most repeats in a
+ * level come about that way. So a state skips every match that lies wholly to the left of the
+ * rewrite that made it: its hint is the first place where a match may end.
+ *
+ * No state is lost, nor found late. Of all the steps into a new state from the level before, take
+ * one that leaves the shortest suffix untouched. Had it been skipped, making the two rewrites in
+ * the other order would have given such a step with a shorter suffix still. */
+#include "strings/frames.h"
+
+typedef struct rewriting {
+    graph graph;
+    const rule_set *rules;
+    framing framing;
+    bool length_limited;
+} rewriting;
+
+/* One string under one matcher. */
+typedef struct subject {
+    const rewriting *rewriting;
+    const matcher *matcher;
+    const uint64_t *key;
+    size_t length, most_symbols;
+} subject;
+
+static inline size_t hint_after(const subject *subject, const move *move, size_t start) {
+    /* The other order would pass through a longer string, which max_length might hide. */
+    if (subject->rewriting->length_limited && move->right_length < move->left_length) return 0;
+    /* After a deletion, a match that ends just there leaves the same suffix, and must be tried. */
+    return start + (move->right_length > 0);
+}
+
+static bool put_spliced(const subject *subject, const move *move, size_t end, outbox *outbox) {
+    const framing *framing = &subject->rewriting->framing;
+    const packing packing = framing->packing;
+    size_t start = end - move->left_length;
+    size_t length = subject->length - move->left_length + move->right_length;
+    if (!list_reserve(outbox->run, &outbox->longs, 1 + packed_words(&packing, length)))
+        return false;
+    uint64_t *record = outbox->longs.items + outbox->longs.count, *key = record + 1;
+    size_t whole = start / packing.word_symbols;
+    unsigned part = (unsigned)(start % packing.word_symbols) * packing.bits;
+    for (size_t i = 0; i < whole; i++) key[i] = subject->key[i];
+    key_writer writer = {key + whole, subject->key[whole] & low_bits(part), part};
+    if (move->right_length < packing.word_symbols)
+        writer_put(&packing, &writer, move->short_right[framing->kind],
+                   move->right_length * packing.bits);
+    else
+        writer_put_rest(&packing, &writer,
+                        subject->matcher->rights.items + move->right[framing->kind], 0);
+    writer_put_rest(&packing, &writer, subject->key, end);
+    uint64_t *record_end = writer_end(&writer);
+
+    size_t hint = hint_after(subject, move, start);
+    if (key_is_short(key)) return outbox_put_short(outbox, *key, hint);
+    *record = record_header(key, hint);
+    outbox->longs.count += (size_t)(record_end - record);
+    return true;
+}
+
+/* Applies every move that matches up to `end`, where the symbol `following` comes next. */
+__attribute__((always_inline)) static inline bool apply_moves(const subject *subject,
+                                                              uint32_t first_move, size_t end,
+                                                              uint32_t following, bool is_short,
+                                                              outbox *outbox) {
+    const framing *framing = &subject->rewriting->framing;
+    const move *moves = subject->matcher->moves;
+    size_t bits = framing->packing.bits;
+    for (uint32_t i = first_move; i; i = moves[i].next) {
+        const move *move = &moves[i];
+        size_t length = subject->length - move->left_length + move->right_length;
+        if (move->run_symbol == following && end < subject->length) continue;
+        if (length > subject->most_symbols) {
+            outbox->pruned = true;
+        } else if (is_short && length <= framing->packing.short_symbols) {
+            size_t start = end - move->left_length;
+            uint64_t key = *subject->key, suffix = key >> end * bits;
+            uint64_t tail = suffix << move->right_length * bits | move->short_right[framing->kind];
+            key = tail << start * bits | (key & low_bits((unsigned)(start * bits)));
+            if (!outbox_put_short(outbox, key, hint_after(subject, move, start))) return false;
+        } else if (!put_spliced(subject, move, end, outbox)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static inline subject subject_of(const rewriting *rewriting, const matcher *matcher,
+                                 const uint64_t *key, size_t length) {
+    return (subject){rewriting, matcher, key, length,
+                     frame_of(&rewriting->framing, key)->most_symbols};
+}
+
+/* Where to start reading, so as to see every match that ends at the hint or later. */
+static inline size_t first_place(const subject *subject, size_t hint) {
+    size_t least = subject->rewriting->framing.number_symbols;
+    size_t longest = subject->matcher->longest_left;
+    return hint > least + longest ? hint - longest : least;
+}
+
+/* Collects the matches first, with no branch that depends on the string. */
+static inline bool expand_short(const rewriting *rewriting, const matcher *matcher, uint64_t state,
+                                outbox *outbox) {
+    const unsigned bits = rewriting->framing.packing.bits;
+    const uint64_t key = state >> SHORT_HINT_BITS, mask = low_bits(bits);
+    size_t hint = state & low_bits(SHORT_HINT_BITS), count = 0;
+    subject subject = subject_of(rewriting, matcher, &key, bit_width(key >> 1) / bits);
+    struct {
+        uint32_t first_move, end;
+    } matches[SHORT_KEY_BITS + 1];
+    size_t end = first_place(&subject, hint);
+    uint64_t rest = key >> end * bits;
+    for (uint32_t node = 0;; end++, rest >>= bits) {
+        uint32_t first_move = matcher->nodes[node].first_move;
+        matches[count].first_move = first_move;
+        matches[count].end = (uint32_t)end;
+        count += (first_move != 0) & (end >= hint);
+        if (end == subject.length) break;
+        node = matcher_step(matcher, node, (uint32_t)(rest & mask));
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t following = (uint32_t)(key >> matches[i].end * bits & mask);
+        if (!apply_moves(&subject, matches[i].first_move, matches[i].end, following, true, outbox))
+            return false;
+    }
+    return true;
+}
+
+/* Sets `*resume` to 0 when done, or to the hint to go on from when the outbox has filled. */
+static bool expand_long(const rewriting *rewriting, const matcher *matcher, long_state state,
+                        size_t *resume, outbox *outbox) {
+    const packing packing = rewriting->framing.packing;
+    subject subject = subject_of(rewriting, matcher, state.key, packed_length(&packing, state.key));
+    size_t hint = *resume ? *resume : state.hint, end = first_place(&subject, hint);
+    symbol_reader reader = reader_at(&packing, state.key, end);
+    *resume = 0;
+    for (uint32_t node = 0;; end++) {
+        uint32_t first_move = matcher->nodes[node].first_move;
+        uint32_t following = reader_next(&packing, &reader);
+        if (first_move && end >= hint) {
+            if (!apply_moves(&subject, first_move, end, following, false, outbox)) return false;
+            if (outbox_full(outbox) && end < subject.length) *resume = end + 1;
+        }
+        if (end == subject.length || *resume) return true;
+        node = matcher_step(matcher, node, following);
+    }
+}
+
+static bool expand(const graph *graph, direction way, slice *states, outbox *outbox) {
+    /* Copies, which the compiler can see that writing candidates leaves alone. */
+    const rewriting rewriting = *(const struct rewriting *)graph;
+    const matcher matcher = rewriting.rules->matchers[way];
+    for (; states->short_count && !outbox_full(outbox); states->short_count--)
+        if (!expand_short(&rewriting, &matcher, *states->shorts++, outbox)) return false;
+    while (states->long_count && !outbox_full(outbox)) {
+        if (!expand_long(&rewriting, &matcher, *states->longs, &states->resume, outbox))
+            return false;
+        if (states->resume) break;
+        states->longs++;
+        states->long_count--;
+    }
+    return true;
+}
+
+static uint64_t cost(const graph *graph, direction way, const uint64_t *key) {
+    const rewriting *rewriting = (const struct rewriting *)graph;
+    const matcher *matcher = &rewriting->rules->matchers[way];
+    const packing packing = rewriting->framing.packing;
+    size_t place = rewriting->framing.number_symbols, length = packed_length(&packing, key);
+    symbol_reader reader = reader_at(&packing, key, place);
+    uint64_t matches = matcher->nodes->move_count;
+    for (uint32_t node = 0; place < length; place++) {
+        node = matcher_step(matcher, node, reader_next(&packing, &reader));
+        matches += matcher->nodes[node].move_count;
+    }
+    return matches * packed_words(&packing, length);
+}
+
+static bool spell(const graph *graph, run *run, const uint64_t *key, text *out) {
+    return framing_spell(run, &((const rewriting *)graph)->framing, key, out);
+}
+
+static void free_graph(graph *graph, run *run) {
+    framing_free(run, &((rewriting *)graph)->framing);
+    memory_free(run, graph->ends[FORWARD].items);
+    memory_free(run, graph->ends[BACKWARD].items);
+    memory_free(run, graph);
+}
+
+graph *rewriting_graph(run *run, const breadth_space *space, const breadth_space_query *query) {
+    rewriting *made = memory_alloc(run, 1, sizeof *made);
+    if (!made) return NULL;
+    *made = (rewriting){
+        .graph = {.expand = expand, .cost = cost, .spell = spell, .free = free_graph},
+        .rules = space->rules,
+        .length_limited = query->max_length != BREADTH_NO_LIMIT,
+    };
+    if (framing_build(run, &made->framing, space, query, &made->graph)) return &made->graph;
+    free_graph(&made->graph, run);
+    return NULL;
+}

@@ -1,0 +1,54 @@
+/* UTF-8 text: normalising it on the way in, and reading and writing its letters. */
+#ifndef BREADTH_STRINGS_TEXT_H
+#define BREADTH_STRINGS_TEXT_H
+
+#include "core/memory.h"
+
+/* Strings back to back. The length counts the NUL of each. */
+typedef struct text {
+    char *bytes;
+    size_t length, capacity;
+} text;
+
+/* The letters that a text uses, in order. A letter's symbol is its place here. */
+typedef struct alphabet {
+    uint32_t *letters;
+    uint32_t count;
+    uint8_t ascii_symbols[128]; /* plus one; 0 for a letter that is not used */
+} alphabet;
+
+bool text_append(run *run, text *out, const char *bytes, size_t count);
+bool text_append_letter(run *run, text *out, uint32_t letter);
+
+/* Appends the NFC form of a caller's string, with its NUL, and keeps the text under 2 GiB. A
+ * refusal names the string by `kind` and by `index`, counted from 0. */
+bool text_append_normal(run *run, text *out, const char *given, bool fold_case, const char *kind,
+                        size_t index);
+
+uint32_t text_read_wide(const char **cursor);
+
+/* Reads one letter of valid UTF-8 and moves past it. */
+static inline uint32_t text_read(const char **cursor) {
+    unsigned char first = (unsigned char)**cursor;
+    if (first >= 0x80) return text_read_wide(cursor);
+    ++*cursor;
+    return first;
+}
+
+size_t text_letters(const char *string);
+
+/* How many bytes of a string a message quotes: whole letters, and not too many. */
+int text_excerpt(const char *string);
+
+bool letter_folds(uint32_t letter);
+
+bool alphabet_build(run *run, alphabet *alphabet, const text *text);
+
+/* The alphabet's count for a letter that it lacks. */
+uint32_t alphabet_symbol(const alphabet *alphabet, uint32_t letter);
+
+static inline bool alphabet_is_ascii(const alphabet *alphabet) {
+    return alphabet->count == 0 || alphabet->letters[alphabet->count - 1] < 0x80;
+}
+
+#endif

@@ -1,0 +1,198 @@
+/* Recovers paths. No state knows its parent, so a trace starts where the two sides met and walks
+ * back through each side's levels, keeping the states that are one step from those it has. */
+#include "strings/answer.h"
+#include "strings/table.h"
+
+#include <stdlib.h>
+
+enum { POLL_EVERY = 1 << 10, OUTBOX_WORDS = 1 << 16 };
+
+typedef struct tracer {
+    engine *engine;
+    run *run;
+    outbox outbox;
+    table nearby; /* neighbours of the states in hand */
+    table chosen;
+    size_t work;
+} tracer;
+
+static bool keep_going(tracer *tracer) {
+    return ++tracer->work % POLL_EVERY || run_poll(tracer->run);
+}
+
+static bool add_neighbours(tracer *tracer, direction way, const uint64_t *key) {
+    const graph *graph = tracer->engine->graph;
+    outbox *outbox = &tracer->outbox;
+    uint64_t as_short = *key << SHORT_HINT_BITS;
+    long_state as_long = {key, 0};
+    slice one = {&as_short, &as_long, key_is_short(key), !key_is_short(key), 0};
+    while (slice_count(&one)) {
+        outbox_clear(outbox);
+        if (!graph->expand(graph, way, &one, outbox)) return false;
+        for (size_t i = 0; i < outbox->shorts.count; i++) {
+            uint64_t neighbour = outbox->shorts.items[i] >> SHORT_HINT_BITS;
+            if (!table_add(tracer->run, &tracer->nearby, &neighbour)) return false;
+        }
+        for (size_t at = 0; at < outbox->longs.count; at += record_words(outbox->longs.items + at))
+            if (!table_add(tracer->run, &tracer->nearby, outbox->longs.items + at + 1))
+                return false;
+        if (!(outbox->longs.count ? run_poll(tracer->run) : keep_going(tracer))) return false;
+    }
+    return true;
+}
+
+static bool choose(tracer *tracer, slice states, const table *among) {
+    for (size_t i = 0; i < slice_count(&states); i++) {
+        uint64_t room;
+        const uint64_t *key = slice_key(&states, i, &room);
+        bool wanted = !among || table_find(among, key) != TABLE_ABSENT;
+        if ((wanted && !table_add(tracer->run, &tracer->chosen, key)) || !keep_going(tracer))
+            return false;
+    }
+    return true;
+}
+
+static bool choose_met(tracer *tracer) {
+    table_clear(&tracer->chosen);
+    for (unsigned i = 0; i < tracer->engine->worker_count; i++) {
+        const state_list *met = &tracer->engine->workers[i].met;
+        if (!choose(tracer, states_slice(met, 0, states_count(met)), NULL)) return false;
+    }
+    return true;
+}
+
+/* Chooses the states in a side's level that lead, on that side, to any of the keys. */
+static bool choose_parents(tracer *tracer, direction way, size_t level, const list *keys) {
+    table_clear(&tracer->nearby);
+    table_clear(&tracer->chosen);
+    for (size_t at = 0; at < keys->count; at += key_words(keys->items + at))
+        if (!add_neighbours(tracer, opposite(way), keys->items + at)) return false;
+    slice states = history_level(&tracer->engine->sides[way].history, level);
+    return choose(tracer, states, &tracer->nearby);
+}
+
+/* Copies out all that were chosen, or collectively, the least: that choice depends on nothing but
+ * the query. */
+static bool take_chosen(tracer *tracer, bool all, list *keys) {
+    const table *chosen = &tracer->chosen;
+    if (all) return list_append(tracer->run, keys, chosen->keys.items, chosen->keys.count);
+    const uint64_t *least = NULL;
+    for (size_t i = 0; i < table_count(chosen); i++)
+        if (!least || key_compare(table_key(chosen, i), least) < 0) least = table_key(chosen, i);
+    if (least) list_append(tracer->run, keys, least, key_words(least));
+    return ranks_least(tracer->engine, keys);
+}
+
+/* Returns a list of keys for each number of steps from the start. Look at the run for failures. */
+static list *trace_layers(tracer *tracer, bool all) {
+    engine *engine = tracer->engine;
+    size_t middle = engine->sides[FORWARD].depth, steps = engine->loop.result->steps;
+    list *layers = memory_zeroed(tracer->run, steps + 1, sizeof *layers);
+    if (!levels_agree(&engine->loop) || !layers) return layers;
+    /* A failure to choose shows in take_chosen(), or failing that in the caller. */
+    choose_met(tracer);
+    bool ok = take_chosen(tracer, all, &layers[middle]);
+    for (size_t at = middle; ok && at > 0; at--) {
+        choose_parents(tracer, FORWARD, at - 1, &layers[at]);
+        ok = take_chosen(tracer, all, &layers[at - 1]);
+    }
+    for (size_t at = middle; ok && at < steps; at++) {
+        choose_parents(tracer, BACKWARD, steps - at - 1, &layers[at]);
+        ok = take_chosen(tracer, all, &layers[at + 1]);
+    }
+    return layers;
+}
+
+static tracer new_tracer(engine *engine) {
+    return (tracer){engine, engine->run, .outbox = {.run = engine->run, .room = OUTBOX_WORDS}};
+}
+
+static bool finish(tracer *tracer, list *layers) {
+    run *run = tracer->run;
+    for (size_t i = 0; layers && i <= tracer->engine->loop.result->steps; i++)
+        memory_free(run, layers[i].items);
+    memory_free(run, layers);
+    memory_free(run, tracer->outbox.shorts.items);
+    memory_free(run, tracer->outbox.longs.items);
+    table_free(run, &tracer->nearby);
+    table_free(run, &tracer->chosen);
+    return run_ok(run);
+}
+
+bool trace_path(engine *engine, list *keys) {
+    tracer tracer = new_tracer(engine);
+    list *layers = trace_layers(&tracer, false);
+    for (size_t i = 0; layers && run_ok(engine->run) && i <= engine->loop.result->steps; i++)
+        list_append(engine->run, keys, layers[i].items, layers[i].count);
+    return finish(&tracer, layers);
+}
+
+typedef struct spelled {
+    const uint64_t *key;
+    size_t spelling;
+} spelled;
+
+static int by_spelling(const void *a, const void *b, void *bytes) {
+    return strcmp((const char *)bytes + ((const spelled *)a)->spelling,
+                  (const char *)bytes + ((const spelled *)b)->spelling);
+}
+
+static int by_value(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* Adds a layer's states to the map in byte order, and to `chosen` under the same numbers. */
+static bool map_states(tracer *tracer, const list *layer, path_map *map) {
+    run *run = tracer->run;
+    const graph *graph = tracer->engine->graph;
+    size_t count = 0;
+    spelled *states = memory_alloc(run, layer->count, sizeof *states);
+    if (!states) return false;
+    for (size_t at = 0; at < layer->count; at += key_words(layer->items + at)) {
+        states[count++] = (spelled){layer->items + at, map->text.length};
+        if (!graph->spell(graph, run, layer->items + at, &map->text) || !keep_going(tracer)) break;
+    }
+    if (run_ok(run)) qsort_r(states, count, sizeof *states, by_spelling, map->text.bytes);
+    for (size_t i = 0; i < count && run_ok(run); i++)
+        if (list_push(run, &map->spellings, states[i].spelling))
+            table_add(run, &tracer->chosen, states[i].key);
+    memory_free(run, states);
+    return run_ok(run);
+}
+
+/* Lists a state's successors in the next layer, which begins at state `next_layer`. */
+static bool map_steps(tracer *tracer, size_t state, size_t next_layer, path_map *map) {
+    size_t first = map->steps.count;
+    table_clear(&tracer->nearby);
+    if (!add_neighbours(tracer, FORWARD, table_key(&tracer->chosen, state))) return false;
+    for (size_t i = 0; i < table_count(&tracer->nearby); i++) {
+        size_t next = table_find(&tracer->chosen, table_key(&tracer->nearby, i));
+        bool onward = next != TABLE_ABSENT && next >= next_layer;
+        if (onward && !list_push(tracer->run, &map->steps, next)) return false;
+    }
+    qsort(map->steps.items + first, map->steps.count - first, sizeof(uint64_t), by_value);
+    return list_push(tracer->run, &map->first_steps, map->steps.count);
+}
+
+static bool map_layers(tracer *tracer, const list *layers, path_map *map) {
+    table_clear(&tracer->chosen);
+    if (!list_push(tracer->run, &map->first_steps, 0) || !map_states(tracer, layers, map))
+        return false;
+    map->start_count = map->spellings.count;
+    size_t state = 0;
+    for (size_t i = 1; i <= tracer->engine->loop.result->steps; i++) {
+        size_t next_layer = map->spellings.count;
+        if (!map_states(tracer, &layers[i], map)) return false;
+        for (; state < next_layer; state++)
+            if (!map_steps(tracer, state, next_layer, map)) return false;
+    }
+    return true;
+}
+
+bool trace_map(engine *engine, path_map *map) {
+    tracer tracer = new_tracer(engine);
+    list *layers = trace_layers(&tracer, true);
+    if (layers && run_ok(engine->run)) map_layers(&tracer, layers, map);
+    return finish(&tracer, layers);
+}

@@ -1,0 +1,41 @@
+/* Problems for the tests of strings, and a result written out so that two can be compared. */
+#ifndef BREADTH_TESTS_STRINGS_CASES_H
+#define BREADTH_TESTS_STRINGS_CASES_H
+
+#include "support/testing.h"
+
+#include <breadth/strings.h>
+
+#define STRINGS(...) ((const char *const[]){__VA_ARGS__})
+
+enum { MOST_RULES = 8, MOST_ENDS = 4, MOST_WORDS = 300, POOL_BYTES = 1 << 17 };
+
+/* A seeded space and query. It points into itself, so it cannot be copied. */
+typedef struct problem {
+    breadth_space *space;
+    breadth_space_query query;
+    const char *starts[MOST_ENDS], *goals[MOST_ENDS];
+    char pool[POOL_BYTES];
+    size_t pool_used;
+} problem;
+
+void random_rules(problem *problem, uint64_t seed);
+void random_ladder(problem *problem, uint64_t seed);
+
+/* From "left right left right ...", where an underscore is the empty string. */
+breadth_space *rules_from(const char *pairs, unsigned flags);
+
+/* The goal may be NULL. The query points at both arguments. */
+breadth_space_query query_for(const char *const *start, const char *const *goal, unsigned want);
+
+/* Searches, and verifies the result. */
+breadth_result *solve(const breadth_space *space, const breadth_space_query *query,
+                      const breadth_options *options);
+
+/* All that a result holds but its costs. The caller frees it. */
+char *describe(const breadth_result *result, unsigned want);
+
+/* The pieces, each repeated by the count after it, up to a NULL. The caller frees it. */
+char *repeated(const char *piece, size_t count, ...);
+
+#endif

@@ -1,0 +1,241 @@
+/* One search across ranks, with threads as the ranks. A mismatch of collective calls would leave
+ * some waiting, so the transport also checks that all make the same call. */
+#include "strings/cases.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum { MOST_RANKS = 4, NEVER = -1 };
+
+typedef struct rank {
+    struct world *world;
+    unsigned number;
+    const breadth_space *space;
+    breadth_space_query query;
+    breadth_options options;
+    breadth_status status;
+    breadth_error error;
+    breadth_result *result;
+    /* The call in progress. */
+    const void *data;
+    const uint64_t *sizes; /* NULL in a sum */
+    uint64_t bytes_sent;
+    long exchanges;
+    bool out_of_step;
+} rank;
+
+typedef struct world {
+    unsigned size;
+    long failing_exchange; /* on rank 1 */
+    pthread_barrier_t barrier;
+    rank ranks[MOST_RANKS];
+} world;
+
+static bool meet(rank *self, const void *data, const uint64_t *sizes) {
+    self->data = data;
+    self->sizes = sizes;
+    pthread_barrier_wait(&self->world->barrier);
+    for (unsigned i = 0; i < self->world->size; i++)
+        self->out_of_step |= !self->world->ranks[i].sizes != !sizes;
+    return !self->out_of_step;
+}
+
+static bool sum(void *context, uint64_t *values, size_t count) {
+    rank *self = context;
+    uint64_t totals[16] = {0};
+    if (count > COUNT_OF(totals) || !meet(self, values, NULL)) return false;
+    for (unsigned from = 0; from < self->world->size; from++)
+        for (size_t i = 0; i < count; i++)
+            totals[i] += ((const uint64_t *)self->world->ranks[from].data)[i];
+    pthread_barrier_wait(&self->world->barrier);
+    memcpy(values, totals, count * sizeof *values);
+    return true;
+}
+
+static bool exchange(void *context, const void *outgoing, const uint64_t *outgoing_bytes,
+                     void *incoming, const uint64_t *incoming_bytes) {
+    rank *self = context;
+    if (!meet(self, outgoing, outgoing_bytes)) return false;
+    for (unsigned i = 0; i < self->world->size; i++) {
+        const rank *from = &self->world->ranks[i];
+        const char *part = from->data;
+        for (unsigned before = 0; before < self->number; before++) part += from->sizes[before];
+        self->out_of_step |= from->sizes[self->number] != incoming_bytes[i];
+        incoming = mempcpy(incoming, part, incoming_bytes[i]);
+        if (i != self->number) self->bytes_sent += outgoing_bytes[i];
+    }
+    pthread_barrier_wait(&self->world->barrier);
+    return self->number != 1 || self->exchanges++ != self->world->failing_exchange;
+}
+
+static void *run_rank(void *context) {
+    rank *self = context;
+    breadth_cluster cluster = breadth_cluster_defaults();
+    cluster.rank = self->number;
+    cluster.ranks = self->world->size;
+    cluster.sum = sum;
+    cluster.exchange = exchange;
+    cluster.context = self;
+    breadth_space_query query = self->query;
+    query.cluster = &cluster;
+    self->status =
+        breadth_space_search(self->space, &query, &self->options, &self->result, &self->error);
+    return NULL;
+}
+
+static void plan(world *world, unsigned size, const breadth_space *space,
+                 const breadth_space_query *query) {
+    *world = (struct world){.size = size, .failing_exchange = NEVER};
+    for (unsigned i = 0; i < size; i++) {
+        world->ranks[i] = (rank){.world = world, .number = i, .space = space, .query = *query};
+        world->ranks[i].options = breadth_options_defaults();
+        world->ranks[i].options.threads = 1;
+    }
+}
+
+/* Returns the status that all ranks must share. */
+static breadth_status run_world(world *world) {
+    pthread_t threads[MOST_RANKS];
+    unsigned size = world->size;
+    assert_int_equal(pthread_barrier_init(&world->barrier, NULL, size), 0);
+    for (unsigned i = 0; i < size; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, run_rank, &world->ranks[i]), 0);
+    for (unsigned i = 0; i < size; i++) assert_int_equal(pthread_join(threads[i], NULL), 0);
+    pthread_barrier_destroy(&world->barrier);
+    for (unsigned i = 0; i < size; i++) {
+        assert_false(world->ranks[i].out_of_step);
+        assert_int_equal(world->ranks[i].status, world->ranks[0].status);
+    }
+    return world->ranks[0].status;
+}
+
+/* Frees the results. NULL expects that there are none, or only stopped ones. */
+static void expect_on_all(world *world, const char *expected, unsigned want) {
+    for (unsigned i = 0; i < world->size; i++) {
+        breadth_result *result = world->ranks[i].result;
+        if (!expected && !result) continue;
+        char *given = describe(result, want);
+        assert_string_equal(given, expected ? expected : "stopped");
+        free(given);
+        breadth_result_free(result);
+    }
+}
+
+static char *answer_alone(const breadth_space *space, const breadth_space_query *query) {
+    breadth_result *result;
+    assert_int_equal(breadth_space_search(space, query, NULL, &result, NULL), BREADTH_OK);
+    char *text = describe(result, query->want);
+    breadth_result_free(result);
+    return text;
+}
+
+static void ranks_answer_as_one_process_does(void **state) {
+    (void)state;
+    static problem problem;
+    for (unsigned seed = 0; seed < 300; seed++) {
+        random_rules(&problem, seed);
+        problem.query.want &= BREADTH_WANT_PATH | BREADTH_WANT_LEVELS;
+        world world;
+        plan(&world, 1 + seed % MOST_RANKS, problem.space, &problem.query);
+        if (seed % 5 == 0 && problem.query.max_steps < 5)
+            for (unsigned i = 0; i < world.size; i++) world.ranks[i].options = stressed(1 + i % 3);
+        assert_int_equal(run_world(&world), BREADTH_OK);
+        char *expected = answer_alone(problem.space, &problem.query);
+        expect_on_all(&world, expected, problem.query.want);
+        free(expected);
+        breadth_space_free(problem.space);
+    }
+}
+
+static void ranks_share_the_memory_and_send_little(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("ab ba ac ca bc cb", 0);
+    const char *start = "aaaaabbbbbcccccc";
+    breadth_space_query query = query_for(&start, NULL, 0);
+    world alone, shared;
+    plan(&alone, 1, space, &query);
+    plan(&shared, 4, space, &query);
+    assert_int_equal(run_world(&alone), BREADTH_OK);
+    assert_int_equal(run_world(&shared), BREADTH_OK);
+    uint64_t sent = 0, states = 2018016; /* 16! / (5! 5! 6!) */
+    for (unsigned i = 0; i < 4; i++) {
+        sent += shared.ranks[i].bytes_sent;
+        assert_true(breadth_result_peak_memory(shared.ranks[i].result) <
+                    breadth_result_peak_memory(alone.ranks[0].result) / 2);
+    }
+    print_message("%.1f bytes sent a state\n", (double)sent / (double)states);
+    assert_in_range(sent, 5 * states, 10 * states);
+    expect_on_all(&alone, "explored 2018016 to depth 85", 0);
+    expect_on_all(&shared, "explored 2018016 to depth 85", 0);
+    breadth_space_free(space);
+}
+
+static bool cancel_in_time(const breadth_progress *progress, void *context) {
+    (void)progress;
+    return (*(long *)context)-- > 0;
+}
+
+/* One rank fails at each point in turn, until the search gets through, its path included. */
+static void a_failure_on_one_rank_ends_all(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("ab ba qr rq", 0);
+    char *start = repeated("q", 40, "aaabbb", 1, NULL),
+         *goal = repeated("q", 40, "bbabaa", 1, NULL);
+    breadth_space_query query = query_for(STRINGS(start), STRINGS(goal), BREADTH_WANT_PATH);
+    char *expected = answer_alone(space, &query);
+    const breadth_status causes[] = {BREADTH_OUT_OF_MEMORY, BREADTH_CANCELLED, BREADTH_IO_FAILED};
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        long point = 0;
+        for (breadth_status status = causes[i]; status != BREADTH_OK; point++) {
+            world world;
+            long patience = point;
+            plan(&world, 3, space, &query);
+            breadth_options *options = &world.ranks[1].options;
+            options->stress = true;
+            options->context = &patience;
+            if (causes[i] == BREADTH_OUT_OF_MEMORY) options->max_memory = 1 + 192 * (uint64_t)point;
+            if (causes[i] == BREADTH_CANCELLED) options->on_progress = cancel_in_time;
+            if (causes[i] == BREADTH_IO_FAILED) world.failing_exchange = point;
+            status = run_world(&world);
+            assert_true(status == causes[i] || status == BREADTH_OK);
+            expect_on_all(&world, status == BREADTH_OK ? expected : NULL, query.want);
+        }
+        assert_true(point > 10);
+    }
+    free(expected);
+    free(start);
+    free(goal);
+    breadth_space_free(space);
+}
+
+static void bad_input_on_one_rank_ends_all(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("ab ba", 0), *other = rules_from("ab bb", 0);
+    breadth_space_query query = query_for(STRINGS("aabb"), NULL, 0);
+    const char *not_utf8 = "a\xff";
+    for (int fault = 0; fault < 5; fault++) {
+        world world;
+        plan(&world, 3, space, &query);
+        rank *odd = &world.ranks[2];
+        if (fault == 0) odd->space = NULL;
+        if (fault == 1) odd->space = other;
+        if (fault == 2) odd->query.starts = &not_utf8;
+        if (fault == 3) odd->query.want = BREADTH_WANT_DISTANCES;
+        if (fault == 4) odd->options.timeout_seconds = -1;
+        assert_int_equal(run_world(&world), BREADTH_INVALID);
+        assert_non_null(strstr(world.ranks[0].error.message, "rank"));
+        expect_on_all(&world, NULL, 0);
+    }
+    breadth_space_free(space);
+    breadth_space_free(other);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ranks_answer_as_one_process_does),
+        cmocka_unit_test(ranks_share_the_memory_and_send_little),
+        cmocka_unit_test(a_failure_on_one_rank_ends_all),
+        cmocka_unit_test(bad_input_on_one_rank_ends_all),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
