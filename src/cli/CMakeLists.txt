@@ -1,5 +1,5 @@
 # All of the command but main(), which breadth-mpi shares. It sees only the public API.
-add_library(breadth_cli STATIC EXCLUDE_FROM_ALL
+add_library(breadth_cli STATIC
   text.c status.c console.c options.c values.c parse.c request.c help.c inputs.c guard.c
   backlog.c pool.c resume.c sink.c ledger.c
   problem.c job.c ask_maze.c ask_strings.c answer_plain.c answer_json.c session.c
@@ -8,7 +8,7 @@ target_include_directories(breadth_cli PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(breadth_cli PUBLIC breadth::breadth breadth::io Threads::Threads
                                   PRIVATE OpenMP::OpenMP_C breadth_dependency::utf8proc)
 
-add_executable(breadth EXCLUDE_FROM_ALL main.c)
+add_executable(breadth main.c)
 target_link_libraries(breadth PRIVATE breadth_cli)
 set_target_properties(breadth PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 install(TARGETS breadth RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}")
