@@ -1,0 +1,30 @@
+foreach(part text pool)
+  add_executable(test_cli_${part} test_${part}.c)
+  target_link_libraries(test_cli_${part} PRIVATE breadth_cli breadth_dependency::cmocka)
+  target_include_directories(test_cli_${part} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  add_test(NAME cli_${part} COMMAND test_cli_${part})
+  set_tests_properties(cli_${part} PROPERTIES TIMEOUT 300)
+endforeach()
+
+add_executable(json_fields json_fields.c)
+target_link_libraries(json_fields PRIVATE breadth_dependency::jansson)
+
+add_executable(breadth_liar liar.c "${PROJECT_SOURCE_DIR}/src/cli/main.c")
+target_link_libraries(breadth_liar PRIVATE breadth_cli)
+target_link_options(breadth_liar PRIVATE "LINKER:--wrap=breadth_grid_search")
+
+# breadth_script_test(NAME SCRIPT VARIABLE=VALUE...): runs a script that sources testing.sh.
+function(breadth_script_test name script)
+  add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E env "BREADTH=$<TARGET_FILE:breadth>"
+    "FIELDS=$<TARGET_FILE:json_fields>" "DATA=${PROJECT_SOURCE_DIR}/data" ${ARGN}
+    bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endfunction()
+
+# A script cannot start a program that was built for another CPU.
+if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+  foreach(topic answers usage batches resume limits scale)
+    breadth_script_test(cli_${topic} ${topic}.sh "LIAR=$<TARGET_FILE:breadth_liar>"
+                        "BUILD=${PROJECT_BINARY_DIR}")
+  endforeach()
+endif()

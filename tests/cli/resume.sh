@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# -o and --resume.
+# shellcheck source=testing.sh
+source "$(dirname "$0")/testing.sh"
+
+sweep=(maze --gen kruskal:31x31 --json)
+prints '' "${sweep[@]}" --seed 1-20 -o whole
+
+# resumes KEPT: resuming the file "part" completes it, and leaves so many lines untouched.
+resumes() {
+    sed -i 's/"threads":1/"threads":777/' part
+    prints '' "${sweep[@]}" --seed 1-20 -o part --resume
+    holds cmp <(without_costs whole) <(without_costs part)
+    holds test "$(grep -c '"threads":777' part)" = "$1"
+}
+cp whole part && resumes 20
+: >part && resumes 0
+head -c 5 whole >part && resumes 0
+{ head -n 7 whole && sed -n 8p whole | head -c 40; } >part && resumes 7
+head -n 7 whole | head -c -1 >part && resumes 6
+sed '1d;5,8d;20d' whole >part && resumes 14
+sed '3s/"found"/"error"/;20s/"found"/"stopped"/' whole >part && resumes 18
+rm part
+prints '' "${sweep[@]}" --seed 5-9 -o part --resume && resumes 5
+
+# will_not_resume CAUSE ARGUMENT...
+will_not_resume() {
+    cp part before
+    refuses "$1" "${@:2}" -o part --resume
+    holds cmp part before
+}
+will_not_resume 'other options' "${sweep[@]}" --seed 1-20 --diagonal
+will_not_resume 'other inputs' "${sweep[@]}" --seed 2-20
+will_not_resume part:11 "${sweep[@]}" --seed 1-10
+cp words.txt part && will_not_resume 'not an answer' "${sweep[@]}"
+printf 'my notes' >part && will_not_resume 'not an answer' "${sweep[@]}"
+
+# Stored files depend on this value.
+holds test "$(head -n 1 whole | "$FIELDS" job)" = 8d33d1a7f3188692
+
+odd=$'"status":"error"\n\xFF'
+cp maze.txt "$odd"
+files=(maze "$odd" later.txt maze.txt maze.txt --json -o files)
+exits 2 breadth "${files[@]}"
+cp split.txt later.txt
+rm "$odd"
+prints '' "${files[@]}" --resume
+holds test "$("$FIELDS" steps <files | xargs)" = '14 null 14 14'
+
+printf '0,0 %s\n' 3,5 1,0 2,0 >cells.txt
+queries=(maze maze.txt maze.txt --queries cells.txt --json)
+prints '' "${queries[@]}" -o asked
+sed '2d;6d' asked >part
+prints '' "${queries[@]}" -o part --resume
+holds cmp <(without_costs asked) <(without_costs part)
+echo '0,0 0,0' >>cells.txt
+will_not_resume 'other options or queries' "${queries[@]}"
+
+# Killed again and again, a sweep still ends with the same answers.
+sweep=(maze --gen kruskal:101x101 --seed 1-4000 --json)
+prints '' "${sweep[@]}" -o whole
+rm part
+lines=0
+for signal in KILL TERM KILL KILL; do
+    "$BREADTH" "${sweep[@]}" -o part --resume 2>/dev/null &
+    eventually has_lines $((lines < 3990 ? lines + 10 : 1)) part
+    kill -s "$signal" $! 2>/dev/null
+    wait $! 2>/dev/null
+    lines=$(wc -l <part)
+done
+prints '' "${sweep[@]}" -o part --resume
+holds cmp <(without_costs whole) <(without_costs part)

@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Bad command lines, help, the man page and completion.
+# shellcheck source=testing.sh
+source "$(dirname "$0")/testing.sh"
+
+refuses Usage
+refuses "'mase'" mase
+refuses --nothing maze --nothing
+refuses -x maze -x
+refuses 'needs a value' maze --from
+refuses 'takes no value' maze --path=yes
+refuses 'rewrite has no option --diagonal' rewrite --diagonal
+for bad in --threads={two,-1,1\,2,} --max-steps={-1,1e3,18446744073709551616} --threshold=256 \
+    --max-memory={0,-1G,4X,nan,1Gx} --timeout={0,-1,inf,1m} --count=cells --diagonal=yes \
+    --from={3,1\,2\,3,-1\,0,1\,} --seed={5-4,1-,a} --output=; do
+    refuses "${bad%%=*} takes" maze maze.txt "$bad"
+done
+refuses --all-paths rewrite rules.txt --all-paths=0
+refuses 'cannot be used' maze maze.txt --explore --to 0,0
+refuses 'cannot be used' maze maze.txt --queries maze.txt --image a.png
+refuses 'one input' maze maze.txt split.txt --image a.png
+refuses --gen maze maze.txt --seed 2
+refuses maze.txt maze maze.txt --gen open:2x2
+refuses --json maze maze.txt --resume -o a
+refuses 'only once' maze --queries -
+refuses lava maze --gen lava:2x2 --seed 1-100
+refuses SPEC gen
+refuses range gen open:2x2 --seed 1-2
+refuses missing.txt maze missing.txt
+BREADTH_KERNEL=abacus refuses abacus maze maze.txt
+
+for size in 64M 64m 64MiB 64MB 0.5G 67108864; do prints 15 maze maze.txt --max-memory "$size"; done
+prints 15 maze maze.txt -t 99999999999999999999999
+prints 15 maze maze.txt -t0
+POSIXLY_CORRECT=1 prints 14 maze maze.txt --count steps
+cp maze.txt ./--path
+prints 15 maze -- --path
+
+exits 0 breadth --version
+holds grep -qE '^breadth [0-9]+\.[0-9]+\.[0-9]+$' .out
+
+# shellcheck source=/dev/null
+source "$BUILD/breadth.bash"
+offers() {
+    COMP_WORDS=(breadth "$@") COMP_CWORD=$#
+    _breadth
+    echo "${COMPREPLY[*]}"
+}
+if [[ $(type -t compgen) ]]; then
+    holds test "$(offers re)" = rewrite
+    holds test "$(offers maze --di)" = '--diagonal --distances'
+    holds test "$(offers ladder --di)" = --distances
+    holds test "$(offers scale ladder --format '')" = 'words json'
+    holds test "$(offers maze --count = sta)" = states
+fi
+
+for command in maze rewrite ladder gen scale; do
+    exits 0 breadth "$command" --help
+    holds grep -q "^  breadth $command" .out
+    holds test -z "$(grep -E '.{81}' .out)"
+    for option in $(offers "$command" --); do
+        holds grep -qE -- "^  (-., )?$option\b" .out
+        holds grep -qF -- "${option//-/\\-}" "$BUILD/breadth.1"
+    done
+done
