@@ -1,0 +1,170 @@
+/* Rules, word lists and queries. */
+#include "io/files.h"
+
+#include <stdlib.h>
+
+static void pairs(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {BYTES("s g\na b\n"), "s..g a>b"},
+        {BYTES("s\ng a\r\n\r\n\tb"), "s..g a>b"},
+        {BYTES("\xef\xbb\xbfs\u00a0g\ra\u3000b\u200b"), "s..g a>b"},
+        {BYTES("```\ns g\na b\n```\n"), "s..g a>b"},
+        {BYTES("s g\n# ,\n"), "s..g #>,"},
+        {BYTES("s g\n"), "s..g"},
+        {BYTES("s,g\na,b\n"), "?:1: commas*; s,g..a,b"},
+        {BYTES("a <-> b\nb <-> c\n"), "?:1: the arrow is read as a word*"},
+        {BYTES("s g\na b\nc\n"), "!:3: \"c\" has no partner*"},
+        {BYTES("s g\na\nb c\n"), "!:3: *line 2 is the first*"},
+        {BYTES("s g\n\xb0\xa1 b\n"), "!:2: *--encoding*"},
+        {BYTES(" \n"), "!: the input is empty"},
+    };
+    CHECK_EXAMPLES(describe_rules, NULL, examples);
+}
+
+static void arrows(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {BYTES("s g\na -> b\nc=>d\n가→나\n"), "s..g a>b c>d 가>나"},
+        {BYTES("# note\r\n\r\ns g\r\n  # a -> b\r\na ->\r\nb->"), "s..g a> b>"},
+        {BYTES("a->b\nc ->d\ne-> f\n"), ".. a>b c>d e>f"},
+        {BYTES("-> => a->b\n"), ".. ->>a->b"},
+        {BYTES("a -> b\n# -> c\n"), "?:2: *comment*; .. a>b"},
+        {BYTES("a -> b\ns g\n"), "!:2: expected LEFT -> RIGHT*"},
+        {BYTES("a -> b\n-> c\n"), "!:2: *nothing before*"},
+        {BYTES("a -> b\nb -> c # why\n"), "!:2: the right side*"},
+        {BYTES("a -> b\nb c -> d\n"), "!:2: the left side*"},
+        {BYTES("a->b->c\n"), "!:1: *several arrows*"},
+        {BYTES("a<->b\n"), "!:1: *--both-ways*"},
+    };
+    CHECK_EXAMPLES(describe_rules, NULL, examples);
+}
+
+static void options_say_what_the_pairs_are(void **state) {
+    (void)state;
+    breadth_read_options how = in_format("pairs");
+    assert_matches(describe_rules(file_holding((bytes)BYTES("a->b\nc\n")), &how), "a->b..c");
+    const char *path = file_holding((bytes)BYTES("a b\nb c\n"));
+    how = in_format(NULL);
+    how.ends_given = true;
+    assert_matches(describe_rules(path, &how), "?:1: *--format rules; a..b b>c");
+    how.format = "rules";
+    assert_matches(describe_rules(path, &how), ".. a>b b>c");
+    how.format = "arrows";
+    assert_matches(describe_rules(path, &how), "!:2: expected LEFT -> RIGHT*");
+}
+
+static void plain_words(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {BYTES("hot\ndot\n"), "..|hot|dot"},
+        {BYTES("\xef\xbb\xbfhot,\u00a0dot,\r\n,\r\n"), "..|hot|dot"},
+        {BYTES("sep=;\r\nhot;dot\r\n"), "..|hot|dot"},
+        {BYTES("\"hot\",\"ice cream\"\n\"\"\n"), "..|hot|ice cream"},
+        {BYTES("'hot', 'dot'"), "..|hot|dot"},
+        {BYTES("it's\n'n'\na;b\n\"x\ny\""), "..|it's|'n'|a;b|\"x|y\""},
+        {BYTES("hot\nd\0t\n"), "!:2: *--encoding*"},
+        {BYTES(",\n"), "!: the input is empty"},
+    };
+    CHECK_EXAMPLES(describe_words, NULL, examples);
+
+    breadth_read_options how = in_format("words");
+    how.encoding = "cp949";
+    assert_matches(describe_words(file_holding((bytes)BYTES("[a] \xb0\xa1")), &how), "..|[a]|가");
+}
+
+static void json_words(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {BYTES(" [\"hot\", \"d\\u00f6\\\"\"]\n"), "..|hot|dö\""},
+        {BYTES("{\"words\":[\"b\"],\"x\":{\"words\":[1e9]},\"target\":\"b\",\"begin\":\"a\"}"),
+         "a..b|b"},
+        {BYTES("// note\n{\"beginWord\":\"a\",\"endWord\":\"b\",\"wordList\":[\"b\",],}"),
+         "a..b|b"},
+        {BYTES("{\"begin\":\"a\",\"words\":[]}"), "a.."},
+        {BYTES("[\"a \"]"), "?:1: the spaces*; ..|a "},
+        {BYTES("{\"x\":[\n1],\n\"words\":[\"a\",\n7]}"), "!:4: expected a word*7*"},
+        {BYTES("[\"a\"\n\"b\"]"), "!:2: expected a comma*"},
+        {BYTES("[\"a\",\n\"b"), "!:2: bad JSON*"},
+        {BYTES("[\"a\","), "!:1: *cut short*"},
+        {BYTES("[\"a\"] x"), "!:1: expected nothing more*"},
+        {BYTES("[\"\"]"), "!:1: *empty"},
+        {BYTES("[\"a\\tb\"]"), "!:1: *tab*"},
+        {BYTES("[\"a\\u0000\"]"), "!:1: bad JSON*"},
+        {BYTES("{\"begin\":\"a\"}"), "!:1: *no \"words\"*"},
+        {BYTES("{\"begin\":\"a\",\"beginWord\":\"b\"}"), "!:1: *twice"},
+    };
+    CHECK_EXAMPLES(describe_words, NULL, examples);
+
+    char deep[10000] = "{\"x\":";
+    memset(deep + strlen(deep), '[', sizeof deep - strlen(deep));
+    assert_matches(describe_words(file_holding((bytes){deep, sizeof deep}), NULL), "!:1: *depth*");
+}
+
+static void queries(void **state) {
+    (void)state;
+    static const example cells[] = {
+        {BYTES("0,0 3,5\n\n# note\n(1, 2)\t(0, 1)\r\n"), "0,0>3,5 1,2>0,1"},
+        {BYTES("from,to\n\"0,0\",\"3,5\"\n"), "?:1: skipped the heading*; 0,0>3,5"},
+        {BYTES("version 1\n0\tmy map.map\t6\t4\t5\t3\t1\t0\t4.2\n"), "3,5>0,1"},
+        {BYTES("version 1\n0\ta.map\t4\t6\t1\t1\t1\t0\t1\n"), "!:2: *4 wide and 6 high*"},
+        {BYTES("version 1\n0\ta.map\t6\t4\t1\n"), "!:2: *nine fields*"},
+        {BYTES("0,0 3,5\n0,0 5,3\n"), "!:2: the cell 5,3 is outside*"},
+        {BYTES("0,0\n"), "!:1: *--explore*"},
+        {BYTES("0,0 -1,2\n"), "!:1: expected two cells*"},
+        {BYTES("\n"), "!: there are no queries"},
+    };
+    CHECK_EXAMPLES(describe_cell_queries, NULL, cells);
+    static const example texts[] = {
+        {BYTES("a b\r\n\r\n#\td\ne,f"), "a>b #>d e>f"},
+        {BYTES("a, b\n"), "?:1: *letters; a,>b"},
+        {BYTES("a b\nc\n"), "!:2: *--explore*"},
+        {BYTES("a b c\n"), "!:1: expected FROM TO*"},
+    };
+    CHECK_EXAMPLES(describe_text_queries, NULL, texts);
+
+    breadth_read_options exploring = in_format(NULL);
+    exploring.ends_given = true;
+    const char *path = file_holding((bytes)BYTES("1,2\n"));
+    assert_matches(describe_cell_queries(path, &exploring), "1,2>1,2");
+    assert_matches(describe_text_queries(path, &exploring), "*1,2>1,2");
+}
+
+/* Letters of two bytes, shifted by one, must straddle the edges of every buffer. */
+static void a_long_list_survives_recoding(void **state) {
+    (void)state;
+    enum { WORDS = 100000, EACH = 5 };
+    char *text = malloc((size_t)WORDS * EACH);
+    for (size_t i = 0; i < (size_t)WORDS * EACH; i++) text[i] = "\xb0\xa1\xb3\xaa\n"[i % EACH];
+    breadth_read_options how = in_format(NULL);
+    how.encoding = "cp949";
+    breadth_word_list *list;
+    const char *path = file_holding((bytes){text, (size_t)WORDS * EACH});
+    free(text);
+    assert_int_equal(breadth_read_words(path, &how, NULL, &list, NULL), BREADTH_OK);
+    assert_int_equal(list->count, WORDS);
+    for (size_t i = 0; i < WORDS; i++) assert_string_equal(list->words[i], "가나");
+    breadth_word_list_free(list);
+}
+
+static void the_samples_load(void **state) {
+    (void)state;
+    assert_matches(describe_rules(DATA_DIR "/rules.txt", NULL), "bbaa..aabb ba>ab aa>c cb>bc");
+    assert_matches(describe_rules(DATA_DIR "/arrows.txt", NULL), "([()[]])..() ()> []>");
+    assert_matches(describe_words(DATA_DIR "/words.txt", NULL), "..|boat|*|worm");
+    assert_matches(describe_words(DATA_DIR "/ladder.json", NULL), "cold..warm|cord|*");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pairs),
+        cmocka_unit_test(arrows),
+        cmocka_unit_test(options_say_what_the_pairs_are),
+        cmocka_unit_test(plain_words),
+        cmocka_unit_test(json_words),
+        cmocka_unit_test(queries),
+        cmocka_unit_test(a_long_list_survives_recoding),
+        cmocka_unit_test(the_samples_load),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
