@@ -92,14 +92,17 @@ static bool add_plain_rows(loader *load) {
 }
 
 static bool is_two_integers(span line, uint64_t numbers[2], bool *negative) {
-    span field;
+    line = span_trim(line, SPACES ",;");
+    char separator = separator_of(line);
     for (unsigned i = 0; i < 2; i++) {
-        if (!span_take_field(&line, CELL_PUNCTUATION, &field)) return false;
-        *negative |= *field.begin == '-';
-        field.begin += *field.begin == '-';
+        span field = take_field(&line, separator);
+        if (span_starts_with(field, "-")) {
+            *negative = true;
+            field.begin++;
+        }
         if (!span_to_number(field, &numbers[i])) return false;
     }
-    return !span_take_field(&line, CELL_PUNCTUATION, &field);
+    return span_is_empty(line);
 }
 
 /* Reads as far as a row that it leaves in the loader. A first line such as "1 1" could be the size
