@@ -52,15 +52,6 @@ uint64_t span_count_line_ends(span text) {
     return feeds ? feeds : returns;
 }
 
-bool span_to_number(span text, uint64_t *number) {
-    *number = 0;
-    for (const char *at = text.begin; at < text.end; at++) {
-        if (!is_digit(*at)) return false;
-        *number = *number >= UINT64_MAX / 10 ? UINT64_MAX : *number * 10 + (uint64_t)(*at - '0');
-    }
-    return !span_is_empty(text);
-}
-
 static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 
 excerpt span_excerpt(span text) {

@@ -45,9 +45,6 @@ size_t span_split(span text, const char *separators, span *fields, size_t most);
 
 uint64_t span_count_line_ends(span text);
 
-/* False unless it is all digits. A number that is too large becomes UINT64_MAX. */
-bool span_to_number(span text, uint64_t *number);
-
 /* The start of some UTF-8, fit to show in a message. */
 typedef struct excerpt {
     char text[48];

@@ -2,10 +2,7 @@
 
 #include "core/memory.h"
 
-enum {
-    LEAST_ROOM = 64, /* enough for any character that a filter may produce */
-    MOST_BETWEEN_POLLS = 1 << 20
-};
+enum { MOST_BETWEEN_POLLS = 1 << 20 };
 
 void *stream_new(run *run, const char *name, size_t size, uint64_t likely_size) {
     stream *made = memory_zeroed(run, 1, size);
@@ -28,14 +25,28 @@ void stream_free(stream *stream) {
     }
 }
 
+/* Keeps the window's end, and so each read, on a cache line. On some CPUs the kernel's copy is
+ * several times slower when its source and destination are not aligned alike. */
+static void slide_to_front(stream *stream) {
+    size_t held = stream_held(stream);
+    if (stream->at - stream->buffer < CACHE_LINE) return;
+    stream->at = memmove(stream->buffer + -held % CACHE_LINE, stream->at, held);
+    stream->end = stream->at + held;
+}
+
 bool stream_reserve(stream *stream, size_t bytes) {
-    size_t held = stream->buffer ? stream_held(stream) : 0;
-    if (held && stream->at != stream->buffer) memmove(stream->buffer, stream->at, held);
-    bool grown =
-        memory_reserve(stream->run, &stream->buffer, &stream->capacity, bytes + LEAST_ROOM + 1, 1);
+    size_t offset = 0, held = 0;
+    if (stream->buffer) {
+        slide_to_front(stream);
+        offset = (size_t)(stream->at - stream->buffer);
+        held = stream_held(stream);
+    }
+    /* A line before the window, and one to read into, which any character fits. Then the NUL. */
+    bool grown = memory_reserve(stream->run, &stream->buffer, &stream->capacity,
+                                bytes + (size_t)2 * CACHE_LINE + 1, 1);
     if (!stream->buffer) return false;
-    stream->at = stream->buffer;
-    stream->end = stream->buffer + held;
+    stream->at = stream->buffer + offset;
+    stream->end = stream->at + held;
     *stream->end = '\0';
     return grown;
 }
@@ -44,9 +55,9 @@ bool stream_more(stream *stream) {
     if (stream->ended) return false;
     size_t made = 0;
     if (run_poll(stream->run) && stream_reserve(stream, stream_held(stream))) {
-        size_t room = stream->capacity - stream_held(stream) - 1;
-        made = stream->produce(stream, stream->end,
-                               room < MOST_BETWEEN_POLLS ? room : MOST_BETWEEN_POLLS);
+        size_t room = (size_t)(stream->buffer + stream->capacity - 1 - stream->end);
+        room = room < MOST_BETWEEN_POLLS ? room - room % CACHE_LINE : MOST_BETWEEN_POLLS;
+        made = stream->produce(stream, stream->end, room);
     }
     stream->end += made;
     *stream->end = '\0';

@@ -1,5 +1,6 @@
 /* Queries, one a line: two cells, two strings, or a row of a Moving AI scenario. */
 #include "core/memory.h"
+#include "io/input/number.h"
 #include "io/input/text.h"
 
 #define QUERY_PUNCTUATION SPACES ",;\"()[]"
@@ -46,7 +47,7 @@ static bool add_cells(reader *r, const breadth_cell pair[2]) {
 
 static bool to_numbers(const span *fields, size_t count, uint64_t *numbers) {
     for (size_t i = 0; i < count; i++)
-        if (!span_to_number(fields[i], &numbers[i])) return false;
+        if (!number_from_decimal(fields[i], &numbers[i])) return false;
     return true;
 }
 
@@ -78,7 +79,7 @@ static bool is_heading(const span *fields, size_t count) {
 static bool read_cell_pair(reader *r, span line) {
     span fields[4];
     size_t count = span_split(line, QUERY_PUNCTUATION, fields, 4);
-    if (count == 0 || *line.begin == '#') return true;
+    if (count == 0 || span_is(fields[0], "#")) return true; /* but not a spreadsheet's #N/A */
     bool is_first = r->lines_used++ == 0;
     if (is_first && span_is(fields[0], "version")) {
         r->is_scenario = true;

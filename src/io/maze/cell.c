@@ -1,42 +1,13 @@
 #include "io/maze/cell.h"
 
-/* The exponent that ends a number, which may be absent. False if something else is there. */
-static bool read_exponent(span text, int64_t *exponent) {
-    *exponent = 0;
-    if (span_is_empty(text)) return true;
-    if (!is_one_of(*text.begin++, "eE") || span_is_empty(text)) return false;
-    bool negative = *text.begin == '-';
-    text.begin += is_one_of(*text.begin, "+-");
-    uint64_t size;
-    if (!span_to_number(text, &size) || size > INT32_MAX) return false;
-    *exponent = negative ? -(int64_t)size : (int64_t)size;
-    return true;
-}
+#include "io/input/number.h"
 
-/* Works on the digits themselves, since strtod() rounds and follows the locale. */
 int cell_value(span text) {
-    if (span_is_empty(text)) return NOT_A_CELL;
-    if (span_is(text, "true")) return 1;
-    if (span_is(text, "false")) return 0;
-    bool negative = *text.begin == '-';
-    char *first = text.begin + is_one_of(*text.begin, "+-"), *at = first;
-    const char *point = NULL, *one = NULL;
-    for (; at < text.end; at++) {
-        if (*at == '0') continue;
-        if (*at == '1' && !one)
-            one = at;
-        else if ((*at == '.' || *at == ',') && !point)
-            point = at;
-        else
-            break;
-    }
-    int64_t exponent;
-    if (at - first == (point != NULL) || !read_exponent((span){at, text.end}, &exponent))
-        return NOT_A_CELL;
-    if (!point) point = at;
-    if (point - first > 1 && *first == '0') return NOT_A_CELL; /* "01" is more likely two cells */
-    if (!one) return 0;
-    return !negative && exponent + (point - one) - (one < point) == 0 ? 1 : NOT_A_CELL;
+    if (span_length(text) > 1 && text.begin[0] == '0' && is_digit(text.begin[1]))
+        return NOT_A_CELL; /* "01" is more likely two cells */
+    uint64_t value;
+    if (number_from_decimal(text, &value)) return value <= 1 ? (int)value : NOT_A_CELL;
+    return span_is(text, "true") ? 1 : span_is(text, "false") ? 0 : NOT_A_CELL;
 }
 
 static bool refuse(loader *load, span text, uint64_t cells_before) {

@@ -1,4 +1,5 @@
 /* Rows of 0 and 1, run together or separated, under an optional size line. */
+#include "io/input/number.h"
 #include "io/maze/cell.h"
 
 enum { CELLS_BETWEEN_POLLS = 1 << 20 };
@@ -100,7 +101,7 @@ static bool is_two_integers(span line, uint64_t numbers[2], bool *negative) {
             *negative = true;
             field.begin++;
         }
-        if (!span_to_number(field, &numbers[i])) return false;
+        if (!number_from_digits(field, &numbers[i])) return false;
     }
     return span_is_empty(line);
 }

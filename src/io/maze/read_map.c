@@ -1,4 +1,5 @@
 /* The .map files of the Moving AI benchmarks: https://movingai.com/benchmarks/formats.html */
+#include "io/input/number.h"
 #include "io/maze/loader.h"
 
 enum { UNKNOWN = 0, WALL = 1, OPEN = 2 };
@@ -19,8 +20,8 @@ static bool read_header(loader *load, span line) {
         if (count == 1 && span_is(words[0], "map")) return loader_promise(load, height, width);
         bool understood =
             count == 2 && (span_is(words[0], "type") ||
-                           (span_is(words[0], "height") && span_to_number(words[1], &height)) ||
-                           (span_is(words[0], "width") && span_to_number(words[1], &width)));
+                           (span_is(words[0], "height") && number_from_digits(words[1], &height)) ||
+                           (span_is(words[0], "width") && number_from_digits(words[1], &width)));
         if (!understood)
             return input_fail(&load->in,
                               "expected \"height N\", \"width N\" or \"map\", not \"%s\"",

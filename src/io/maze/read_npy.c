@@ -1,4 +1,5 @@
 /* NumPy arrays, versions 1 to 3 of the format that numpy.lib.format defines. */
+#include "io/input/number.h"
 #include "io/maze/loader.h"
 
 enum { PIECE = 4096, MOST_HEADER = 65535 }; /* a piece is values, in whole words of cells */
@@ -38,8 +39,8 @@ static bool parse_shape(loader *load, span rest) {
     if (!close || *rest.begin != '(') return input_fail(&load->in, "the header gives no shape");
     span shape = {rest.begin, close + 1}, sides[2];
     uint64_t rows, cols;
-    if (span_split(shape, "(), L", sides, 2) != 2 || !span_to_number(sides[0], &rows) ||
-        !span_to_number(sides[1], &cols))
+    if (span_split(shape, "(), L", sides, 2) != 2 || !number_from_digits(sides[0], &rows) ||
+        !number_from_digits(sides[1], &cols))
         return input_fail(&load->in, "the array's shape is %s, but a maze has two dimensions",
                           span_excerpt(shape).text);
     return loader_promise(load, rows, cols);

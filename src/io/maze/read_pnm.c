@@ -1,4 +1,5 @@
 /* Netpbm pictures, plain and raw, as pbm(5), pgm(5) and ppm(5) define them. */
+#include "io/input/number.h"
 #include "io/maze/pixels.h"
 
 enum { PIECE = 4096, MOST_MAXVAL = 65535 }; /* a piece is pixels, in whole words of cells */
@@ -35,7 +36,7 @@ static bool take_number(input *in, const char *what, uint64_t *number) {
     while (is_digit(*digits.end) && span_length(digits) < MOST_DIGITS) digits.end++;
     stream->at = digits.end;
     bool ends_well = stream->at == stream->end || is_one_of(*stream->at, SPACES "#");
-    return (ends_well && span_to_number(digits, number)) ||
+    return (ends_well && number_from_digits(digits, number)) ||
            input_fail(in, "expected %s as a whole number", what);
 }
 

@@ -40,8 +40,14 @@ bool canvas_begin(run *run, canvas *canvas, uint64_t rows, uint64_t cols) {
     /* Sharing the cell's parity keeps the path in the middle of its corridor. */
     int path_width = cell >= 6 ? cell / 5 * 2 + cell % 2 : cell >= 2 ? cell : side / 700 + 1;
     int frame = larger(side / 64, (marker_width - cell) / 2 + 4);
-    *canvas = (struct canvas){across, down,       width + 2 * frame, height + 2 * frame,
-                              frame,  path_width, marker_width,      NULL};
+    *canvas = (struct canvas){.across = across,
+                              .down = down,
+                              .width = width + 2 * frame,
+                              .height = height + 2 * frame,
+                              .frame = frame,
+                              .path_width = path_width,
+                              .marker_width = marker_width,
+                              .is_fine = cell < 4};
     canvas->inks = memory_alloc(run, (size_t)canvas->width, (size_t)canvas->height);
     if (canvas->inks)
         memset(canvas->inks, INK_FRAME, (size_t)canvas->width * (size_t)canvas->height);

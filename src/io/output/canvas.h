@@ -7,6 +7,7 @@
 /* A pixel is one of these inks. Greys run from wall to floor, and hues from near to far. */
 enum {
     INK_WALL = 0,
+    INK_PALE_WALL = 24,
     INK_FLOOR = 47,
     INK_NEAR = 48,
     INK_FAR = 250,
@@ -32,6 +33,7 @@ typedef struct canvas {
     axis across, down;
     int width, height, frame;
     int path_width, marker_width;
+    bool is_fine; /* single cells are too small to make out */
     uint8_t *inks;
 } canvas;
 

@@ -17,6 +17,7 @@ typedef struct painter {
     const void *distances; /* or NULL */
     size_t distance_size;
     uint64_t depth;
+    uint8_t wall_ink;
     uint64_t *bits; /* one row of cells */
     patch *patches; /* one row of those, and their inks */
     uint8_t *inks;
@@ -50,7 +51,8 @@ static void tally_row(const painter *p, uint64_t row) {
 
 static uint8_t ink_of(const painter *p, patch patch) {
     if (patch.reached == 0)
-        return (uint8_t)((patch.open * INK_FLOOR + patch.cells / 2) / patch.cells);
+        return (uint8_t)(p->wall_ink +
+                         patch.open * (uint8_t)(INK_FLOOR - p->wall_ink) / patch.cells);
     double share = p->depth ? patch.total_distance / (double)patch.reached / (double)p->depth : 0;
     return (uint8_t)(INK_NEAR + (share < 1 ? share : 1) * (INK_FAR - INK_NEAR));
 }
@@ -109,6 +111,9 @@ static bool paint(painter *p, const breadth_grid_query *query, const breadth_res
     if (result) {
         p->distances = breadth_grid_result_distances(result, &p->distance_size);
         p->depth = breadth_result_depth(result);
+        /* Fine walls blur into a mid grey, against which a thin red line is hard to see. */
+        bool has_path = breadth_grid_result_next(result, &(breadth_grid_cursor){0});
+        p->wall_ink = has_path && p->canvas.is_fine ? INK_PALE_WALL : INK_WALL;
     }
     if (!p->bits || !p->patches || !p->inks || !paint_cells(p) ||
         (result && !paint_path(p, result)))

@@ -1,0 +1,13 @@
+/* Whole numbers in text. One that is too large becomes UINT64_MAX, which every limit refuses. */
+#ifndef BREADTH_IO_INPUT_NUMBER_H
+#define BREADTH_IO_INPUT_NUMBER_H
+
+#include "io/input/span.h"
+
+/* False unless it is all digits. */
+bool number_from_digits(span text, uint64_t *number);
+
+/* Also as programs print floats, such as 12.0, 12,00 or 1.2e+01. False if negative or not whole. */
+bool number_from_decimal(span text, uint64_t *number);
+
+#endif
