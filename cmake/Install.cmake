@@ -35,13 +35,17 @@ if(BREADTH_TOP_LEVEL)
       "A command and C libraries for parallel breadth-first search of grid mazes,
 string-rewriting rule sets and word ladders.")
   set(CPACK_STRIP_FILES ON)
+  # breadth-mpi is a package of its own, so that breadth does not bring in MPI.
+  set(CPACK_DEB_COMPONENT_INSTALL ON)
+  set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_NAME breadth)
+  set(CPACK_DEBIAN_MPI_DESCRIPTION "The breadth command across the ranks of an MPI job.")
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
   # What linking with the static libraries needs.
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+  set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_SUGGESTS
       "libjudy-dev, libutf8proc-dev, libpng-dev, zlib1g-dev, libjansson-dev")
   include(CPack)
 endif()

@@ -9,7 +9,9 @@ function(breadth_test name)
   target_include_directories(test_${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
   target_compile_definitions(test_${name} PRIVATE DATA_DIR="${PROJECT_SOURCE_DIR}/data")
   add_test(NAME ${name} COMMAND test_${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300 LABELS unit)
+  # Tests start thousands of teams, and OpenMP's spinning makes that slow on a busy machine.
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 LABELS unit
+                                          ENVIRONMENT OMP_WAIT_POLICY=passive)
 endfunction()
 
 foreach(part core grid generate)
@@ -19,7 +21,7 @@ if(BREADTH_GRIDS_ONLY)
   return()
 endif()
 
-foreach(part strings io cli)
+foreach(part strings io api cli)
   add_subdirectory(${part})
 endforeach()
 if(BREADTH_WITH_MPI AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/mpi/CMakeLists.txt")
@@ -27,4 +29,8 @@ if(BREADTH_WITH_MPI AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/mpi/CMakeLists.txt")
 endif()
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt" AND BREADTH_FUZZ)
   add_subdirectory(fuzz)
+endif()
+# A client would need the sanitizers' flags, or another machine.
+if(NOT BREADTH_SANITIZE AND NOT BREADTH_FUZZ AND NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(install)
 endif()

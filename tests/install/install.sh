@@ -106,6 +106,7 @@ check_deb() {
     for needed in libc6 'libg?omp' libjudy libutf8proc libpng zlib1g; do
         [[ $depends =~ $needed ]]
     done
+    [[ $depends != *mpi* ]]
 }
 
 "check_$check"
