@@ -30,6 +30,9 @@ add_subdirectory(src/core)
 add_subdirectory(src/grid)
 if(NOT BREADTH_GRIDS_ONLY)
   add_subdirectory(src/strings)
+  # src/grid/table.h has functions of the same names.
+  target_compile_definitions(breadth_strings PUBLIC table_find=strings_table_find
+                                                    table_free=strings_table_free)
   add_subdirectory(src/io)
   include(cmake/Libraries.cmake)
   # A project that takes this one in wants only the libraries.
@@ -47,6 +50,5 @@ if(BREADTH_TESTS OR BREADTH_FUZZ)
   add_subdirectory(tests)
 endif()
 if(BREADTH_BENCH)
-  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   add_subdirectory(bench)
 endif()
