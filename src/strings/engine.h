@@ -46,6 +46,7 @@ typedef struct side {
     shard shards[SHARDS];
     history history;
     uint64_t depth;
+    uint64_t width; /* the states in the frontier, over all ranks */
     uint64_t work;  /* a guess at this rank's candidate words in the next level */
     uint64_t spent; /* the cost of every level up to and including the next */
     bool pruned;
@@ -67,6 +68,7 @@ typedef struct engine {
     /* Of the batch in hand. */
     direction way;
     unsigned members;
+    bool meetings_only; /* drop every candidate that the other side lacks */
     post post;
     side sides[2];
 } engine;

@@ -45,7 +45,7 @@ typedef struct graph graph;
 struct graph {
     /* Takes states from the front of the slice until it is empty or the outbox is full. */
     bool (*expand)(const graph *graph, direction way, slice *states, outbox *outbox);
-    /* The work of expanding a state, whatever its hint. */
+    /* Roughly the words of all of a state's successors. */
     uint64_t (*cost)(const graph *graph, direction way, const uint64_t *key);
     /* Appends the state's string, with its NUL. */
     bool (*spell)(const graph *graph, run *run, const uint64_t *key, text *out);

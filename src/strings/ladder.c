@@ -1,11 +1,12 @@
-/* The successors of a word in a ladder. A key is the word's number; starts that are not listed are
- * numbered after the list. */
+/* The successors of a word in a ladder. A key holds the word's number; starts that are not listed
+ * are numbered after the list. */
+#include "strings/shard.h"
 #include "strings/sort.h"
 #include "strings/words.h"
 
 #include <stdlib.h>
 
-enum { PREFETCH_AHEAD = 8 };
+enum { AGENDA = 64, RUN_BITS = 10 };
 
 typedef struct ladder {
     graph graph;
@@ -13,16 +14,25 @@ typedef struct ladder {
     text ends;
     const char **guests; /* the starts that are not listed, sorted */
     size_t guest_count;
-    /* The steps between guests and listed words, in both directions and sorted: one key over
+    /* The steps between guests and listed words, in both directions and sorted: one number over
      * another. A step to a start is harmless, since it is never on a shortest path. */
     list guest_steps;
 } ladder;
 
-static bool put_guest_steps(const ladder *ladder, uint64_t key, outbox *outbox) {
+/* Numbers are so dense that they would fill only a few shards, so each run of them gets its own. */
+static uint64_t key_of(uint64_t word) {
+    return word >> RUN_BITS << NEIGHBOURLY_BITS | (word & low_bits(RUN_BITS));
+}
+
+static uint32_t word_of(uint64_t key) {
+    return (uint32_t)(key >> NEIGHBOURLY_BITS << RUN_BITS | (key & low_bits(RUN_BITS)));
+}
+
+static bool put_guest_steps(const ladder *ladder, uint64_t word, outbox *outbox) {
     const list *steps = &ladder->guest_steps;
-    for (size_t i = sorted_place(steps, key << 32); i < steps->count; i++) {
-        if (steps->items[i] >> 32 != key) break;
-        if (!outbox_put_short(outbox, (uint32_t)steps->items[i], 0)) return false;
+    for (size_t i = sorted_place(steps, word << 32); i < steps->count; i++) {
+        if (steps->items[i] >> 32 != word) break;
+        if (!outbox_put_short(outbox, key_of((uint32_t)steps->items[i]), 0)) return false;
     }
     return true;
 }
@@ -44,47 +54,72 @@ static bool start_memo(const breadth_space *space, outbox *outbox) {
     return memo->bits;
 }
 
-static bool put_neighbours(const breadth_space *space, uint32_t word, outbox *outbox) {
-    const word_index *index = space->words;
+/* Buckets that are due to be read. Finding many before reading any overlaps their cache misses. */
+typedef struct agenda {
+    uint32_t buckets[AGENDA];
+    size_t count;
+} agenda;
+
+static bool put_buckets(const breadth_space *space, agenda *agenda, outbox *outbox) {
+    const uint32_t *entries = space->words->buckets;
     uint64_t *given = outbox->memo ? outbox->memo->bits : NULL;
-    list *out = &outbox->shorts;
-    for (size_t i = index->starts[word], end = index->starts[word + 1] - 1; i < end; i++) {
-        size_t at = index->links[i];
+    size_t due = 0;
+    for (size_t i = 0; i < agenda->count; i++) {
+        uint32_t bucket = agenda->buckets[due] = agenda->buckets[i];
+        __builtin_prefetch(entries + bucket);
         /* Every bucket has two entries at least. */
-        if (!at || (given && !first_time(given, space->count + at / 2))) continue;
+        due += !given || first_time(given, space->count + bucket / 2);
+    }
+    agenda->count = 0;
+    list *out = &outbox->shorts;
+    for (size_t i = 0; i < due; i++) {
         if (!list_reserve(outbox->run, out, space->alphabet.count)) return false;
         size_t count = out->count;
-        for (uint32_t entry = 0; !(entry & LAST_IN_BUCKET);) {
-            entry = index->buckets[at++];
-            uint32_t other = entry & ~LAST_IN_BUCKET;
-            out->items[count] = (uint64_t)other << SHORT_HINT_BITS;
-            count += given ? first_time(given, other) : other != word;
+        for (uint32_t at = agenda->buckets[i], entry = 0; !(entry & LAST_IN_BUCKET); at++) {
+            entry = entries[at];
+            uint32_t word = entry & ~LAST_IN_BUCKET;
+            out->items[count] = key_of(word) << SHORT_HINT_BITS;
+            count += !given || first_time(given, word);
         }
+        if (outbox->memo) outbox->memo->given += count - out->count;
         out->count = count;
+    }
+    return start_memo(space, outbox);
+}
+
+/* Gives the word itself too, which does no harm. */
+static bool put_neighbours(const breadth_space *space, uint32_t word, agenda *agenda,
+                           outbox *outbox) {
+    const word_index *index = space->words;
+    for (size_t i = index->starts[word], end = index->starts[word + 1] - 1; i < end; i++) {
+        agenda->buckets[agenda->count] = index->links[i];
+        agenda->count += index->links[i] != 0;
+        if (agenda->count == AGENDA && !put_buckets(space, agenda, outbox)) return false;
     }
     return true;
 }
 
 static void prefetch_links(const breadth_space *space, const slice *states) {
-    if (states->short_count <= PREFETCH_AHEAD) return;
-    uint64_t word = states->shorts[PREFETCH_AHEAD] >> SHORT_HINT_BITS;
-    if (word < space->count) __builtin_prefetch(space->words->links + space->words->starts[word]);
+    for (size_t i = 0; i < states->short_count; i++) {
+        uint32_t word = word_of(states->shorts[i] >> SHORT_HINT_BITS);
+        if (word < space->count)
+            __builtin_prefetch(space->words->links + space->words->starts[word]);
+    }
 }
 
 static bool expand(const graph *graph, direction way, slice *states, outbox *outbox) {
     const ladder *ladder = (const struct ladder *)graph;
     const breadth_space *space = ladder->space;
+    agenda agenda;
+    agenda.count = 0;
+    prefetch_links(space, states);
     for (; states->short_count && !outbox_full(outbox); states->short_count--) {
-        prefetch_links(space, states);
-        uint64_t key = *states->shorts++ >> SHORT_HINT_BITS;
-        size_t before = outbox->shorts.count;
-        bool listed = key < space->count;
-        if (!start_memo(space, outbox) || (listed && !put_neighbours(space, (uint32_t)key, outbox)))
-            return false;
-        if ((!listed || way == BACKWARD) && !put_guest_steps(ladder, key, outbox)) return false;
-        if (outbox->memo) outbox->memo->given += outbox->shorts.count - before;
+        uint32_t word = word_of(*states->shorts++ >> SHORT_HINT_BITS);
+        bool listed = word < space->count;
+        if (listed && !put_neighbours(space, word, &agenda, outbox)) return false;
+        if ((!listed || way == BACKWARD) && !put_guest_steps(ladder, word, outbox)) return false;
     }
-    return true;
+    return put_buckets(space, &agenda, outbox);
 }
 
 /* Words differ too little in cost to tell them apart. */
@@ -96,8 +131,9 @@ static uint64_t cost(const graph *graph, direction way, const uint64_t *key) {
 static bool spell(const graph *graph, run *run, const uint64_t *key, text *out) {
     const ladder *ladder = (const struct ladder *)graph;
     size_t listed = ladder->space->count;
-    const char *word = *key < listed ? word_text(ladder->space->words, (uint32_t)*key)
-                                     : ladder->guests[*key - listed];
+    uint32_t number = word_of(*key);
+    const char *word =
+        number < listed ? word_text(ladder->space->words, number) : ladder->guests[number - listed];
     return text_append(run, out, word, strlen(word) + 1);
 }
 
@@ -118,13 +154,13 @@ static int by_string(const void *a, const void *b) {
 static bool link_guests(run *run, ladder *ladder) {
     list near = {0};
     for (size_t i = 0; i < ladder->guest_count && run_ok(run); i++) {
-        uint64_t key = ladder->space->count + i;
+        uint64_t guest = ladder->space->count + i;
         near.count = 0;
-        if (!list_push(run, &ladder->graph.ends[FORWARD], key) ||
+        if (!list_push(run, &ladder->graph.ends[FORWARD], key_of(guest)) ||
             !words_near(run, ladder->space, ladder->guests[i], &near))
             break;
         for (size_t j = 0; j < near.count; j++) {
-            const uint64_t steps[] = {key << 32 | near.items[j], near.items[j] << 32 | key};
+            const uint64_t steps[] = {guest << 32 | near.items[j], near.items[j] << 32 | guest};
             if (!list_append(run, &ladder->guest_steps, steps, 2)) break;
         }
         run_poll(run);
@@ -143,7 +179,7 @@ static bool add_starts(run *run, ladder *ladder, const char **string, size_t cou
         uint32_t word = words_find(ladder->space->words, *string);
         if (word == NO_WORD)
             guests[unlisted++] = *string;
-        else if (!list_push(run, &ladder->graph.ends[FORWARD], word))
+        else if (!list_push(run, &ladder->graph.ends[FORWARD], key_of(word)))
             return false;
     }
     qsort(guests, unlisted, sizeof *guests, by_string);
@@ -157,10 +193,11 @@ static bool add_goal(run *run, ladder *ladder, const char *goal) {
     const breadth_space *space = ladder->space;
     list *goals = &ladder->graph.ends[BACKWARD];
     uint32_t word = words_find(space->words, goal);
-    if (word != NO_WORD) return list_push(run, goals, word);
+    if (word != NO_WORD) return list_push(run, goals, key_of(word));
     const char **guest =
         bsearch(&goal, ladder->guests, ladder->guest_count, sizeof *guest, by_string);
-    if (guest) return list_push(run, goals, space->count + (size_t)(guest - ladder->guests));
+    if (guest)
+        return list_push(run, goals, key_of(space->count + (size_t)(guest - ladder->guests)));
     bool by_case = words_differ_by_case(run, space->words, goal);
     run_warn(run, "the goal \"%.*s\" is not in the word list%s", text_excerpt(goal), goal,
              by_case ? ", except in another case (see --ignore-case)" : "");

@@ -51,8 +51,29 @@ static void clear(grouped *grouped) {
     grouped->words.count = 0;
 }
 
+/* The other side's shards are at rest, so any worker may read them. */
+static void keep_only_meetings(const engine *engine, outbox *outbox) {
+    const shard *others = engine->sides[opposite(engine->way)].shards;
+    uint64_t *shorts = outbox->shorts.items, *longs = outbox->longs.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < outbox->shorts.count; i++) {
+        uint64_t key = shorts[i] >> SHORT_HINT_BITS;
+        if (shard_has(&others[shard_of(key)], &key)) shorts[kept++] = shorts[i];
+    }
+    outbox->shorts.count = kept;
+    kept = 0;
+    for (size_t at = 0, words; at < outbox->longs.count; at += words) {
+        words = record_words(longs + at);
+        if (!shard_has(&others[shard_of(record_digest(longs + at))], longs + at + 1)) continue;
+        memmove(longs + kept, longs + at, words * sizeof *longs);
+        kept += words;
+    }
+    outbox->longs.count = kept;
+}
+
 bool merge_prepare(engine *engine, worker *worker) {
     const outbox *outbox = &worker->outbox;
+    if (engine->meetings_only) keep_only_meetings(engine, &worker->outbox);
     clear(&worker->shorts);
     clear(&worker->longs);
     return (!outbox->shorts.count || group_shorts(engine->run, &outbox->shorts, &worker->shorts)) &&
@@ -105,7 +126,7 @@ static bool merge_shorts(engine *engine, worker *owner, size_t shard) {
             return false;
     }
     return sieve->items.count == 0 ||
-           (sieve_sift_shorts(engine->run, sieve, SHARD_STORED_BITS) &&
+           (sieve_sift_shorts(engine->run, sieve, ~(low_bits(SHARD_BITS) << NEIGHBOURLY_BITS)) &&
             add_shorts(engine, owner, sieve->items.items, sieve->items.count));
 }
 
@@ -121,14 +142,32 @@ static bool merge_longs(engine *engine, worker *owner, size_t shard) {
     return sieve_sift_longs(engine->run, sieve) && add_sifted_longs(engine, owner);
 }
 
-/* Shards keep their owners from batch to batch, and so stay in one cache and one malloc arena. */
+static size_t words_before(const engine *engine, size_t shard) {
+    size_t words = 0;
+    for (unsigned i = 0; i < engine->members; i++)
+        words += engine->workers[i].shorts.starts[shard] + engine->workers[i].longs.starts[shard];
+    return words;
+}
+
+/* Each member owns a range of shards with an even share of the batch. The ranges shift little from
+ * batch to batch, so most shards stay in one cache and one malloc arena. */
+static size_t first_owned(const engine *engine, unsigned member) {
+    if (member == 0 || member == engine->members) return member ? SHARDS : 0;
+    size_t share = team_share(words_before(engine, SHARDS), member, engine->members), shard = 0;
+    for (size_t step = SHARDS / 2; step; step /= 2)
+        if (words_before(engine, shard + step) <= share) shard += step;
+    return shard + (words_before(engine, shard + 1) - share < share - words_before(engine, shard));
+}
+
 void merge_shards(void *context, unsigned member, unsigned members) {
+    (void)members;
     engine *engine = context;
     worker *owner = &engine->workers[member];
-    size_t end = team_share(SHARDS, member + 1, members);
-    for (size_t shard = team_share(SHARDS, member, members); shard < end; shard++) {
-        if (!(member == 0 && shard % 4 == 3 ? run_poll(engine->run) : run_ok(engine->run))) return;
+    if (!run_ok(engine->run)) return;
+    size_t end = first_owned(engine, member + 1);
+    for (size_t shard = first_owned(engine, member); shard < end; shard++) {
         if (!merge_shorts(engine, owner, shard) || !merge_longs(engine, owner, shard)) return;
+        if (!(member == 0 && shard % 4 == 3 ? run_poll(engine->run) : run_ok(engine->run))) return;
     }
 }
 
@@ -136,6 +175,7 @@ bool merge_directly(engine *engine, worker *worker) {
     run *run = engine->run;
     sieve *sieve = &worker->sieve;
     const list *shorts = &worker->outbox.shorts, *longs = &worker->outbox.longs;
+    if (engine->meetings_only) keep_only_meetings(engine, &worker->outbox);
     sieve_clear(sieve);
     if (!sieve_add_shorts(run, sieve, shorts, 0, shorts->count) ||
         !sieve_sift_shorts(run, sieve, UINT64_MAX))

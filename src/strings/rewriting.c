@@ -9,6 +9,8 @@
  * the other order would have given such a step with a shorter suffix still. */
 #include "strings/frames.h"
 
+enum { COST_WINDOWS = 8, COST_WINDOW = 48 };
+
 typedef struct rewriting {
     graph graph;
     const rule_set *rules;
@@ -163,18 +165,33 @@ static bool expand(const graph *graph, direction way, slice *states, outbox *out
     return true;
 }
 
+static uint64_t count_matches(const matcher *matcher, const packing *packing, const uint64_t *key,
+                              size_t place, size_t count) {
+    symbol_reader reader = reader_at(packing, key, place);
+    uint64_t matches = 0;
+    for (uint32_t node = 0; count; count--) {
+        node = matcher_step(matcher, node, reader_next(packing, &reader));
+        matches += matcher->nodes[node].move_count;
+    }
+    return matches;
+}
+
+/* Reading all of a very long string would cost more than expanding it from its hint. */
 static uint64_t cost(const graph *graph, direction way, const uint64_t *key) {
     const rewriting *rewriting = (const struct rewriting *)graph;
     const matcher *matcher = &rewriting->rules->matchers[way];
-    const packing packing = rewriting->framing.packing;
-    size_t place = rewriting->framing.number_symbols, length = packed_length(&packing, key);
-    symbol_reader reader = reader_at(&packing, key, place);
-    uint64_t matches = matcher->nodes->move_count;
-    for (uint32_t node = 0; place < length; place++) {
-        node = matcher_step(matcher, node, reader_next(&packing, &reader));
-        matches += matcher->nodes[node].move_count;
+    const packing *packing = &rewriting->framing.packing;
+    size_t first = rewriting->framing.number_symbols, length = packed_length(packing, key) - first;
+    size_t window = COST_WINDOW + matcher->longest_left, stride = length / COST_WINDOWS;
+    uint64_t matches = 0;
+    if (stride <= window) {
+        matches = count_matches(matcher, packing, key, first, length);
+    } else {
+        for (size_t i = 0; i < COST_WINDOWS; i++)
+            matches += count_matches(matcher, packing, key, first + i * stride, window);
+        matches = matches * stride / window;
     }
-    return matches * packed_words(&packing, length);
+    return (matcher->nodes->move_count + matches) * packed_words(packing, first + length);
 }
 
 static bool spell(const graph *graph, run *run, const uint64_t *key, text *out) {

@@ -3,7 +3,7 @@
 #include "strings/answer.h"
 #include "strings/space.h"
 
-enum { WORDS_A_THREAD = 768, COST_SAMPLES = 128 };
+enum { WORDS_A_THREAD = 768, COST_SAMPLES = 64, WIDE_LAST_LEVEL = 32 };
 
 /* Collective: adds the cost of expanding a side's frontier, judged from a sample. The sample is
  * chosen by key, so that neither threads nor ranks can change the choice of side. */
@@ -20,6 +20,7 @@ static bool add_cost(engine *engine, direction way, uint64_t states) {
         }
     }
     if (!ranks_sum(engine, &cost, 1)) return false;
+    engine->sides[way].width = states;
     engine->sides[way].spent += states + cost * stride;
     return true;
 }
@@ -69,13 +70,16 @@ static void seed_both_sides(engine *engine, level_loop *loop) {
 /* No earlier levels met, so where a new one meets the other side, it meets its frontier. */
 static void approach(engine *engine, level_loop *loop, unsigned width) {
     direction way = next_side(engine);
+    /* The last level allowed is most of the work, and will never be expanded. A small one is still
+     * made whole, since it may prove that there is no path at all. */
+    engine->meetings_only = levels_left(loop) == 1 && engine->sides[way].width >= WIDE_LAST_LEVEL;
     tally level;
     if (!level_advance(engine, way, width, &level)) return;
     uint64_t steps = loop->proved, states = loop->result->states + level.states - level.met;
     levels_reach(loop, level.met ? steps : steps + 1, states);
     if (level.met)
         levels_found(loop, steps);
-    else if (level.states == 0)
+    else if (level.states == 0 && !engine->meetings_only)
         exhausted(engine, way);
     else if (levels_left(loop))
         add_cost(engine, way, level.states);

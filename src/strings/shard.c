@@ -13,7 +13,10 @@ enum {
     MOST_ARENA_WORDS = (4 << 20) / 8 - 16
 };
 
-static Word_t stored(uint64_t label) { return label >> 16 << 8 | (label & 0xff); }
+static Word_t stored(uint64_t label) {
+    return label >> (NEIGHBOURLY_BITS + SHARD_BITS) << NEIGHBOURLY_BITS |
+           (label & low_bits(NEIGHBOURLY_BITS));
+}
 
 static bool prepay(run *run, stock *stock, size_t keys) {
     int64_t needed = (int64_t)(keys * BYTES_A_KEY + BYTES_A_GROUP);

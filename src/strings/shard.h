@@ -1,25 +1,24 @@
 /* The visited set is split into shards, each a pair of Judy arrays with one owner at a time.
  *
- * A state's label is its key if that is short, and its digest if not. The label's second byte,
+ * A state's label is its key if that is short, and its digest if not. The label's third byte,
  * stirred with all above it, picks the shard. The shard stores the label without that byte, which
- * loses nothing, and leaves keys that were close together as close as before. */
+ * loses nothing. Labels that differ only below it stay together, so Judy's leaves stay full. */
 #ifndef BREADTH_STRINGS_SHARD_H
 #define BREADTH_STRINGS_SHARD_H
 
 #include "strings/states.h"
 
-enum { SHARDS = 256 };
-
-#define SHARD_STORED_BITS (~(uint64_t)0xff00)
+enum { SHARDS = 256, SHARD_BITS = 8, NEIGHBOURLY_BITS = 16 };
 
 static inline unsigned shard_of(uint64_t label) {
-    return (unsigned)(label >> 8 ^ (label >> 16) * 0x9e3779b97f4a7c15U >> 56) % SHARDS;
+    label >>= NEIGHBOURLY_BITS;
+    return (unsigned)(label ^ (label >> SHARD_BITS) * 0x9e3779b97f4a7c15U >> 56) % SHARDS;
 }
 
-/* Ranks divide the shards, and deal them afresh in every range of 2^24 labels, so that any number
+/* Ranks divide the shards, and deal them afresh in every range of 2^32 labels, so that any number
  * of ranks get even shares. */
 static inline unsigned rank_of(uint64_t label, unsigned ranks) {
-    return (shard_of(label) + (uint32_t)scramble(label >> 24)) % ranks;
+    return (shard_of(label) + (uint32_t)scramble(label >> 32)) % ranks;
 }
 
 typedef struct shard {

@@ -1,7 +1,7 @@
 /* Recovers paths. No state knows its parent, so a trace starts where the two sides met and walks
  * back through each side's levels, keeping the states that are one step from those it has. */
 #include "strings/answer.h"
-#include "strings/table.h"
+#include "strings/roster.h"
 
 #include <stdlib.h>
 
@@ -11,8 +11,8 @@ typedef struct tracer {
     engine *engine;
     run *run;
     outbox outbox;
-    table nearby; /* neighbours of the states in hand */
-    table chosen;
+    roster nearby; /* neighbours of the states in hand */
+    roster chosen;
     size_t work;
 } tracer;
 
@@ -31,29 +31,29 @@ static bool add_neighbours(tracer *tracer, direction way, const uint64_t *key) {
         if (!graph->expand(graph, way, &one, outbox)) return false;
         for (size_t i = 0; i < outbox->shorts.count; i++) {
             uint64_t neighbour = outbox->shorts.items[i] >> SHORT_HINT_BITS;
-            if (!table_add(tracer->run, &tracer->nearby, &neighbour)) return false;
+            if (!roster_add(tracer->run, &tracer->nearby, &neighbour)) return false;
         }
         for (size_t at = 0; at < outbox->longs.count; at += record_words(outbox->longs.items + at))
-            if (!table_add(tracer->run, &tracer->nearby, outbox->longs.items + at + 1))
+            if (!roster_add(tracer->run, &tracer->nearby, outbox->longs.items + at + 1))
                 return false;
         if (!(outbox->longs.count ? run_poll(tracer->run) : keep_going(tracer))) return false;
     }
     return true;
 }
 
-static bool choose(tracer *tracer, slice states, const table *among) {
+static bool choose(tracer *tracer, slice states, const roster *among) {
     for (size_t i = 0; i < slice_count(&states); i++) {
         uint64_t room;
         const uint64_t *key = slice_key(&states, i, &room);
-        bool wanted = !among || table_find(among, key) != TABLE_ABSENT;
-        if ((wanted && !table_add(tracer->run, &tracer->chosen, key)) || !keep_going(tracer))
+        bool wanted = !among || roster_find(among, key) != ROSTER_ABSENT;
+        if ((wanted && !roster_add(tracer->run, &tracer->chosen, key)) || !keep_going(tracer))
             return false;
     }
     return true;
 }
 
 static bool choose_met(tracer *tracer) {
-    table_clear(&tracer->chosen);
+    roster_clear(&tracer->chosen);
     for (unsigned i = 0; i < tracer->engine->worker_count; i++) {
         const state_list *met = &tracer->engine->workers[i].met;
         if (!choose(tracer, states_slice(met, 0, states_count(met)), NULL)) return false;
@@ -63,8 +63,8 @@ static bool choose_met(tracer *tracer) {
 
 /* Chooses the states in a side's level that lead, on that side, to any of the keys. */
 static bool choose_parents(tracer *tracer, direction way, size_t level, const list *keys) {
-    table_clear(&tracer->nearby);
-    table_clear(&tracer->chosen);
+    roster_clear(&tracer->nearby);
+    roster_clear(&tracer->chosen);
     for (size_t at = 0; at < keys->count; at += key_words(keys->items + at))
         if (!add_neighbours(tracer, opposite(way), keys->items + at)) return false;
     slice states = history_level(&tracer->engine->sides[way].history, level);
@@ -74,11 +74,11 @@ static bool choose_parents(tracer *tracer, direction way, size_t level, const li
 /* Copies out all that were chosen, or collectively, the least: that choice depends on nothing but
  * the query. */
 static bool take_chosen(tracer *tracer, bool all, list *keys) {
-    const table *chosen = &tracer->chosen;
+    const roster *chosen = &tracer->chosen;
     if (all) return list_append(tracer->run, keys, chosen->keys.items, chosen->keys.count);
     const uint64_t *least = NULL;
-    for (size_t i = 0; i < table_count(chosen); i++)
-        if (!least || key_compare(table_key(chosen, i), least) < 0) least = table_key(chosen, i);
+    for (size_t i = 0; i < roster_count(chosen); i++)
+        if (!least || key_compare(roster_key(chosen, i), least) < 0) least = roster_key(chosen, i);
     if (least) list_append(tracer->run, keys, least, key_words(least));
     return ranks_least(tracer->engine, keys);
 }
@@ -114,8 +114,8 @@ static bool finish(tracer *tracer, list *layers) {
     memory_free(run, layers);
     memory_free(run, tracer->outbox.shorts.items);
     memory_free(run, tracer->outbox.longs.items);
-    table_free(run, &tracer->nearby);
-    table_free(run, &tracer->chosen);
+    roster_free(run, &tracer->nearby);
+    roster_free(run, &tracer->chosen);
     return run_ok(run);
 }
 
@@ -156,7 +156,7 @@ static bool map_states(tracer *tracer, const list *layer, path_map *map) {
     if (run_ok(run)) qsort_r(states, count, sizeof *states, by_spelling, map->text.bytes);
     for (size_t i = 0; i < count && run_ok(run); i++)
         if (list_push(run, &map->spellings, states[i].spelling))
-            table_add(run, &tracer->chosen, states[i].key);
+            roster_add(run, &tracer->chosen, states[i].key);
     memory_free(run, states);
     return run_ok(run);
 }
@@ -164,11 +164,11 @@ static bool map_states(tracer *tracer, const list *layer, path_map *map) {
 /* Lists a state's successors in the next layer, which begins at state `next_layer`. */
 static bool map_steps(tracer *tracer, size_t state, size_t next_layer, path_map *map) {
     size_t first = map->steps.count;
-    table_clear(&tracer->nearby);
-    if (!add_neighbours(tracer, FORWARD, table_key(&tracer->chosen, state))) return false;
-    for (size_t i = 0; i < table_count(&tracer->nearby); i++) {
-        size_t next = table_find(&tracer->chosen, table_key(&tracer->nearby, i));
-        bool onward = next != TABLE_ABSENT && next >= next_layer;
+    roster_clear(&tracer->nearby);
+    if (!add_neighbours(tracer, FORWARD, roster_key(&tracer->chosen, state))) return false;
+    for (size_t i = 0; i < roster_count(&tracer->nearby); i++) {
+        size_t next = roster_find(&tracer->chosen, roster_key(&tracer->nearby, i));
+        bool onward = next != ROSTER_ABSENT && next >= next_layer;
         if (onward && !list_push(tracer->run, &map->steps, next)) return false;
     }
     qsort(map->steps.items + first, map->steps.count - first, sizeof(uint64_t), by_value);
@@ -176,7 +176,7 @@ static bool map_steps(tracer *tracer, size_t state, size_t next_layer, path_map 
 }
 
 static bool map_layers(tracer *tracer, const list *layers, path_map *map) {
-    table_clear(&tracer->chosen);
+    roster_clear(&tracer->chosen);
     if (!list_push(tracer->run, &map->first_steps, 0) || !map_states(tracer, layers, map))
         return false;
     map->start_count = map->spellings.count;
