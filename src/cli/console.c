@@ -64,6 +64,11 @@ void console_clear(void) {
     line.showing = false;
 }
 
+void console_make_way(void) {
+    console_clear();
+    line.next_draw = now() + FIRST_DRAW_SECONDS;
+}
+
 void console_write(const text *lines) {
     if (!lines->length) return;
     console_clear();

@@ -11,6 +11,10 @@ void console_allow_progress(void);
 void console_progress(uint64_t done, uint64_t total, const breadth_progress *doing);
 void console_clear(void);
 
+/* Clears the line and holds it back for a while, since answers may be on their way to the screen.
+ */
+void console_make_way(void);
+
 void console_write(const text *lines);
 void console_say(const char *kind, const char *message);
 

@@ -98,7 +98,7 @@ static void put_value_case(const option_row *option) {
 static void put_completion(void) {
     puts("# bash completion for breadth\n_breadth() {\n"
          "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]}\n"
-         "    local word words command= formats= options='--help --version'\n"
+         "    local word words command='' formats='' options='--help --version'\n"
          "    COMPREPLY=()\n"
          "    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}\n"
          "    [[ $current == = ]] && current=\n"

@@ -97,7 +97,7 @@ static bool keep(kept_answers *kept, kept_run line) {
         last->end_byte = line.end_byte;
         return true;
     }
-    if (kept->count == kept->capacity) {
+    if (!last || kept->count == kept->capacity) {
         size_t capacity = 2 * kept->capacity + 1;
         kept_run *runs = realloc(kept->runs, capacity * sizeof *runs);
         if (!runs) return false;
@@ -110,14 +110,17 @@ static bool keep(kept_answers *kept, kept_run line) {
 
 /* Returns NULL, or what is wrong with the line. */
 static const char *take_line(scan *scan, const char *line, size_t length) {
+    static const char OPENING[] = "{\"input\":";
+    static const char FOREIGN[] = "is not an answer written with --json and -o";
     const char *job = value_of(line, "\"job\":"), *status = value_of(line, "\"status\":");
     const char *query = value_of(line, "\"query\":");
-    if (line[length - 1] != '\n')
-        return strncmp(line, "{\"input\":", length < 9 ? length : 9) == 0 || scan->bytes
-                   ? NULL
-                   : "is not an answer written with --json and -o";
+    if (line[length - 1] != '\n') {
+        /* Torn, and so dropped, unless it is all there is and looks like someone's own file. */
+        bool ours = scan->bytes || starts_with(line, OPENING) || starts_with(OPENING, line);
+        return ours ? NULL : FOREIGN;
+    }
     if (!line[strspn(line, " \r\n")]) return NULL;
-    if (*job != '"' || *status != '"') return "is not an answer written with --json and -o";
+    if (*job != '"' || *status != '"') return FOREIGN;
     if (!starts_with(job + 1, scan->fingerprint))
         return "was made with other options or queries (its job differs)";
     unsigned bits = scan->inputs->request->queries ? QUERY_BITS : 0;

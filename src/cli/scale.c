@@ -7,6 +7,7 @@
 #include "cli/session.h"
 #include "cli/status.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/utsname.h>
@@ -134,6 +135,13 @@ static int print_series(bench *bench, scale_series *series) {
     return written ? EXIT_ANSWERED : EXIT_FAILED;
 }
 
+static void name_inputs(text *name, const inputs *inputs) {
+    text storage = {0};
+    text_add(name, inputs_name(inputs, 0, &storage));
+    if (inputs->count > 1) text_format(name, " and %" PRIu64 " more", inputs->count - 1);
+    text_free(&storage);
+}
+
 static int time_inputs(bench *bench, const inputs *inputs, const scale_workload *standard) {
     trial trial = {.request = *inputs->request, .inputs = *inputs};
     trial.request.machine = bench->request->machine;
@@ -150,12 +158,10 @@ static int time_inputs(bench *bench, const inputs *inputs, const scale_workload 
         session_load(&trial.problem, &loading.feed);
     }
     scale_series *series = &bench->series[bench->series_count++];
-    text_add(&series->name, standard ? standard->name : trial.problem.name);
-    if (!standard && inputs->count > 1) {
-        text_add(&series->name, " and ");
-        text_add_number(&series->name, inputs->count - 1);
-        text_add(&series->name, " more");
-    }
+    if (standard)
+        text_add(&series->name, standard->name);
+    else
+        name_inputs(&series->name, inputs);
     int status = loading.tally.exit_status;
     if (!status) status = measure(bench, &trial, series);
     problem_free(&trial.problem);

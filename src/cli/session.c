@@ -103,8 +103,10 @@ static void run_jobs(const session *session, problem *problem, uint64_t total, l
 static breadth_status fill_tables(session *session, problem *problem, ledger *ledger,
                                   breadth_error *error) {
     uint64_t count = problem->queries->count;
+    breadth_options options = session->request->machine;
+    options.on_progress = until_interrupted;
     breadth_status status =
-        breadth_output_open(session->request->distances, &session->tables, error);
+        breadth_output_open_with(session->request->distances, &options, &session->tables, error);
     if (!status) status = breadth_output_begin_tables(session->tables, problem->grid, count, error);
     if (!status) run_jobs(session, problem, count, ledger);
     if (!status && ledger->done == count && !ledger->tally.exit_status)

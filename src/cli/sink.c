@@ -5,8 +5,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { BLOCK = 1 << 16 };
@@ -20,6 +22,11 @@ static bool system_failed(sink *sink) {
 static bool is_compressed(const char *path) {
     const char *ending = strrchr(path, '.');
     return ending && strcmp(ending, ".gz") == 0;
+}
+
+static bool may_reach_screen(int descriptor) {
+    struct stat file;
+    return isatty(descriptor) || (fstat(descriptor, &file) == 0 && S_ISFIFO(file.st_mode));
 }
 
 static bool open_whole(sink *sink) {
@@ -41,6 +48,7 @@ bool sink_open(sink *sink, const inputs *inputs, const char *fingerprint) {
                      is_standard(request->plot);
         sink->name = taken ? "standard error" : "standard output";
         sink->descriptor = taken ? STDERR_FILENO : STDOUT_FILENO;
+        sink->may_reach_screen = may_reach_screen(sink->descriptor);
         return true;
     }
     sink->name = path;
@@ -48,8 +56,23 @@ bool sink_open(sink *sink, const inputs *inputs, const char *fingerprint) {
     int mode = request->resume ? O_RDWR | O_APPEND : O_WRONLY | O_TRUNC;
     sink->descriptor = open(path, mode | O_CREAT | O_CLOEXEC, 0666);
     sink->owns_descriptor = sink->descriptor >= 0;
+    sink->may_reach_screen = sink->owns_descriptor && may_reach_screen(sink->descriptor);
     sink->resuming = request->resume;
     return sink->owns_descriptor || system_failed(sink);
+}
+
+/* After a signal, a reader that has stalled gets a second, and then is given up on. */
+static bool await_room(sink *sink) {
+    struct pollfd wanted = {.fd = sink->descriptor, .events = POLLOUT};
+    for (int ready = 0; ready <= 0;) {
+        bool last_chance = interrupted();
+        ready = poll(&wanted, 1, 1000);
+        if (ready < 0 && errno != EINTR) return system_failed(sink);
+        if (ready != 0 || !last_chance) continue;
+        sink->status = fail(&sink->error, BREADTH_CANCELLED, "interrupted");
+        return false;
+    }
+    return true;
 }
 
 static bool put(sink *sink, const char *bytes, size_t length) {
@@ -57,14 +80,15 @@ static bool put(sink *sink, const char *bytes, size_t length) {
         sink->status = breadth_output_write(sink->whole, bytes, length, &sink->error);
         return !sink->status;
     }
-    console_clear();
-    while (length) {
-        ssize_t written = write(sink->descriptor, bytes, length);
-        if (written < 0 && errno == EAGAIN)
-            poll(&(struct pollfd){.fd = sink->descriptor, .events = POLLOUT}, 1, -1);
-        else if (written < 0 && errno != EINTR)
-            return system_failed(sink);
-        if (written < 0) continue;
+    if (sink->may_reach_screen) console_make_way();
+    for (bool full = false; length;) {
+        bool wary = full || interrupted();
+        if (wary && !await_room(sink)) return false;
+        ssize_t written =
+            write(sink->descriptor, bytes, wary && length > PIPE_BUF ? PIPE_BUF : length);
+        full = written < 0;
+        if (full && errno != EAGAIN && errno != EINTR) return system_failed(sink);
+        if (full) continue;
         bytes += written;
         length -= (size_t)written;
     }

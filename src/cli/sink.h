@@ -8,7 +8,7 @@
 typedef struct sink {
     const char *name;
     int descriptor;
-    bool owns_descriptor;
+    bool owns_descriptor, may_reach_screen;
     breadth_output *whole; /* takes the place of the descriptor when compressing or filling gaps */
     text pending;
     uint64_t digest;

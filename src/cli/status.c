@@ -54,6 +54,12 @@ void catch_signals(void) {
 
 bool interrupted(void) { return atomic_load_explicit(&signal_second, memory_order_relaxed) != 0; }
 
+bool until_interrupted(const breadth_progress *progress, void *context) {
+    (void)progress;
+    (void)context;
+    return !interrupted();
+}
+
 double now(void) {
     struct timespec moment;
     clock_gettime(CLOCK_MONOTONIC, &moment);

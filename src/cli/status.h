@@ -22,6 +22,9 @@ void explain(breadth_error *error, const char *format, ...) PRINTF_LIKE(2);
 void catch_signals(void);
 bool interrupted(void);
 
+/* An on_progress that shows nothing. */
+bool until_interrupted(const breadth_progress *progress, void *context);
+
 /* Seconds on a steady clock. */
 double now(void);
 

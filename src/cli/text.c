@@ -28,10 +28,10 @@ void text_add_number(text *text, uint64_t number) {
     enum { MOST_DIGITS = 20 };
     if (MOST_DIGITS > text->capacity - text->length && !text_grow(text, MOST_DIGITS)) return;
     size_t digits = 1;
-    for (uint64_t rest = number; rest >= 10; rest /= 10) digits++;
+    for (uint64_t power = 10; digits < MOST_DIGITS && number >= power; power *= 10) digits++;
     text->length += digits;
-    for (char *digit = text->bytes + text->length; digits--; number /= 10)
-        *--digit = (char)('0' + number % 10);
+    char *digit = text->bytes + text->length;
+    for (; digits--; number /= 10) *--digit = (char)('0' + number % 10);
 }
 
 void text_format(text *text, const char *format, ...) {

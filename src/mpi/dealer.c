@@ -40,6 +40,7 @@ static void deal_to(dealer *dealer, int rank, uint64_t wanted) {
 
 static void take_report(dealer *dealer, seat *seat, const call *call, const text *message) {
     entry *entry = seat->oldest;
+    if (!entry) wire_abort("a rank reported a job that it was not dealt");
     report *report = &entry->report;
     const char *answer = message->bytes + sizeof *call, *notes = answer + call->answer_length;
     text_add_bytes(&report->answer, answer, call->answer_length);

@@ -80,12 +80,6 @@ breadth_status span_lead(const problem *problem, const breadth_space_query *quer
     return search(BREADTH_OK, problem->space, *query, options, result, error);
 }
 
-static bool on_progress(const breadth_progress *progress, void *context) {
-    (void)progress;
-    (void)context;
-    return !interrupted();
-}
-
 void span_follow(const request *request, const order *order, const text *strings) {
     breadth_space_query query = order->query;
     size_t end_count = query.start_count + query.goal_count;
@@ -101,7 +95,7 @@ void span_follow(const request *request, const order *order, const text *strings
     query.goals = ends + query.start_count;
 
     breadth_options options = request->machine;
-    options.on_progress = on_progress;
+    options.on_progress = until_interrupted;
     breadth_space *space;
     breadth_result *result = NULL;
     breadth_error error;

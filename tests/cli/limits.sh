@@ -50,6 +50,7 @@ done
 mkfifo silent
 exits 130 interrupt INT maze <>silent
 printed ''
+exits 130 interrupt INT maze --gen open:1x999999 --path -o silent 3<>silent
 exits 130 interrupt TERM maze --gen open:9x9 --seed 1-999999999999 -o endless.out
 holds test "$(cut -f 2 endless.out | grep -cvE '^(17|stopped)$')" = 0
 

@@ -2,7 +2,13 @@
 # Sourced by each script. Works in a fresh folder, and fails at exit if any check did.
 set -u
 scratch=$(mktemp -d)
-trap 'code=$?; [[ -e $scratch/.failed ]] && code=1; rm -rf "$scratch"; exit $code' EXIT
+finish() {
+    local status=$?
+    [[ -e $scratch/.failed ]] && status=1
+    rm -rf "$scratch"
+    exit "$status"
+}
+trap finish EXIT
 cd "$scratch" || exit 1
 exec </dev/null
 
