@@ -17,7 +17,7 @@ typedef struct breadth_rule {
 } breadth_rule;
 
 enum {
-    BREADTH_RULES_BOTH_WAYS = 1,  /* every rule also applies from right to left */
+    BREADTH_RULES_BOTH_WAYS = 1,  /* also from right to left; a deletion then inserts anywhere */
     BREADTH_WORDS_IGNORE_CASE = 2 /* fold the case of the words, and of each query's ends */
 };
 
@@ -43,7 +43,7 @@ typedef struct breadth_space_query {
     const char *const *goals;
     size_t goal_count;
     uint64_t max_steps;  /* inclusive */
-    uint64_t max_length; /* for rules: ignore strings of more letters */
+    uint64_t max_length; /* for rules: ignore strings of more letters, starts and goals too */
     unsigned want;       /* BREADTH_WANT_ flags */
     /* For rules, optional: divide the states among these ranks. All get the same status and result.
      * BREADTH_WANT_ALL_PATHS and BREADTH_WANT_DISTANCES are then invalid. */

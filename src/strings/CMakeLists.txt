@@ -4,5 +4,5 @@ breadth_part(breadth_strings
   answer.c trace.c roster.c
   rules.c frames.c rewriting.c
   words.c buckets.c ladder.c
-  verify.c plain.c)
+  verify.c verify_found.c verify_no_path.c plain.c)
 target_link_libraries(breadth_strings PUBLIC breadth_dependency::Judy breadth_dependency::utf8proc)

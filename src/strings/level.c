@@ -163,8 +163,7 @@ static void end_level(engine *engine) {
 static bool put_end(engine *engine, const uint64_t *key) {
     const breadth_cluster *cluster = engine->loop.cluster;
     outbox *outbox = &engine->workers->outbox;
-    uint64_t label = key_is_short(key) ? *key : key_digest(key);
-    if (cluster && rank_of(label, cluster->ranks) != cluster->rank) return true;
+    if (cluster && rank_of(key_label(key), cluster->ranks) != cluster->rank) return true;
     if (key_is_short(key)) return outbox_put_short(outbox, *key, 0);
     return list_push(engine->run, &outbox->longs, record_header(key, 0)) &&
            list_append(engine->run, &outbox->longs, key, key_words(key));

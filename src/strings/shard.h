@@ -10,6 +10,10 @@
 
 enum { SHARDS = 256, SHARD_BITS = 8, NEIGHBOURLY_BITS = 16 };
 
+static inline uint64_t key_label(const uint64_t *key) {
+    return key_is_short(key) ? *key : key_digest(key);
+}
+
 static inline unsigned shard_of(uint64_t label) {
     label >>= NEIGHBOURLY_BITS;
     return (unsigned)(label ^ (label >> SHARD_BITS) * 0x9e3779b97f4a7c15U >> 56) % SHARDS;

@@ -7,7 +7,8 @@ enum { POLL_EVERY = 1 << 14, PREFETCH_AHEAD = 16, BYTES_A_THREAD = 1 << 17 };
 
 /* What is known of each word while the index is made. */
 typedef struct survey {
-    const breadth_space *space;
+    run *run;
+    breadth_space *space;
     uint64_t *hashes;
     uint32_t *lengths; /* NO_WORD for a repeat */
 } survey;
@@ -59,6 +60,12 @@ static bool copy_words(run *run, breadth_space *space, const char *const *words)
     index->starts = memory_alloc(run, space->count + 1, sizeof *index->starts);
     if (!index->starts) return false;
     index->starts[0] = 0;
+    /* Normalising seldom lengthens a word, so the text will seldom have to move. */
+    size_t bytes = 0;
+    for (size_t i = 0; i < space->count; i++) bytes += words[i] ? strlen(words[i]) + 1 : 0;
+    if (bytes < INT32_MAX &&
+        !memory_reserve(run, &space->source.bytes, &space->source.capacity, bytes, 1))
+        return false;
     for (size_t i = 0; i < space->count; i++) {
         if (!text_append_normal(run, &space->source, words[i], fold_case, "word", i) ||
             !keep_going(run, i))
@@ -167,17 +174,28 @@ bool words_differ_by_case(run *run, const word_index *index, const char *string)
     return differ;
 }
 
+static void index_words(void *context) {
+    survey *survey = context;
+    run *run = survey->run;
+    word_index *index = survey->space->words;
+    team_run(run, team_width(run, survey->space->source.length, BYTES_A_THREAD), hash_words,
+             survey);
+    if (run_ok(run) && fill_slots(run, index, survey) && group_by_length(run, index, survey))
+        buckets_build(run, survey->space, survey->hashes);
+}
+
 bool words_index(run *run, breadth_space *space, const char *const *words) {
     space->words = memory_zeroed(run, 1, sizeof *space->words);
     if (!space->words || !copy_words(run, space, words) ||
         !alphabet_build(run, &space->alphabet, &space->source))
         return false;
-    survey survey = {space, memory_alloc(run, space->count, sizeof *survey.hashes),
+    survey survey = {run, space, memory_alloc(run, space->count, sizeof *survey.hashes),
                      memory_alloc(run, space->count, sizeof *survey.lengths)};
     if (survey.hashes && survey.lengths) {
-        team_run(run, team_width(run, space->source.length, BYTES_A_THREAD), hash_words, &survey);
-        if (fill_slots(run, space->words, &survey) && group_by_length(run, space->words, &survey))
-            buckets_build(run, space, survey.hashes);
+        if (team_width(run, space->source.length, BYTES_A_THREAD) > 1)
+            team_hold(run, index_words, &survey);
+        else
+            index_words(&survey);
     }
     memory_free(run, survey.hashes);
     memory_free(run, survey.lengths);

@@ -1,0 +1,118 @@
+/* A search that is stopped says so, and what it reports is true. */
+#include "strings/cases.h"
+
+#include <stdlib.h>
+
+static const char ENDLESS[] = "a ab a ba b bb b ca c ac";
+
+/* The levels that it completed must be those of a search that was left alone. */
+static void expect_stop(const breadth_options *options, const char *start, breadth_status cause) {
+    breadth_space *space = rules_from(ENDLESS, 0);
+    breadth_space_query query = query_for(&start, NULL, BREADTH_WANT_LEVELS);
+    breadth_result *stopped, *whole;
+    assert_int_equal(breadth_space_search(space, &query, options, &stopped, NULL), cause);
+    assert_int_equal(breadth_result_outcome(stopped), BREADTH_STOPPED);
+    assert_false(breadth_result_complete(stopped));
+    if (options->max_memory)
+        assert_true(breadth_result_peak_memory(stopped) <= options->max_memory);
+    query.max_steps = breadth_result_depth(stopped);
+    assert_int_equal(breadth_space_search(space, &query, NULL, &whole, NULL), BREADTH_OK);
+    uint64_t count, whole_count;
+    const uint64_t *levels = breadth_result_levels(stopped, &count);
+    const uint64_t *whole_levels = breadth_result_levels(whole, &whole_count);
+    assert_int_equal(count, whole_count);
+    assert_memory_equal(levels, whole_levels, count * sizeof *levels);
+    assert_int_equal(breadth_result_states(stopped), breadth_result_states(whole));
+    breadth_result_free(stopped);
+    breadth_result_free(whole);
+    breadth_space_free(space);
+}
+
+static void memory_runs_out(void **state) {
+    (void)state;
+    char *long_start = repeated("a", 40, NULL);
+    for (unsigned shift = 17; shift < 24; shift++) {
+        breadth_options options = breadth_options_defaults();
+        options.max_memory = (uint64_t)1 << shift;
+        expect_stop(&options, "a", BREADTH_OUT_OF_MEMORY);
+        expect_stop(&options, long_start, BREADTH_OUT_OF_MEMORY);
+    }
+    free(long_start);
+}
+
+static bool cancel_at_depth_six(const breadth_progress *progress, void *context) {
+    return progress->depth < 6 || ++*(int *)context < 10;
+}
+
+/* The loop itself polls only once a level. */
+static void a_stop_comes_inside_a_level(void **state) {
+    (void)state;
+    int polls = 0;
+    breadth_options options = stressed(2);
+    options.on_progress = cancel_at_depth_six;
+    options.context = &polls;
+    breadth_space *space = rules_from(ENDLESS, 0);
+    breadth_space_query query = query_for(STRINGS("a"), NULL, 0);
+    breadth_result *result;
+    assert_int_equal(breadth_space_search(space, &query, &options, &result, NULL),
+                     BREADTH_CANCELLED);
+    assert_int_equal(breadth_result_depth(result), 6);
+    breadth_result_free(result);
+    breadth_space_free(space);
+    polls = 0;
+    expect_stop(&options, "a", BREADTH_CANCELLED);
+}
+
+static bool cancel_at_a_megabyte(const breadth_progress *progress, void *context) {
+    (void)context;
+    return progress->memory < 1 << 20;
+}
+
+/* Its successors would take gigabytes. */
+static void a_stop_comes_inside_one_state(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("a b", 0);
+    char *start = repeated("a", 200000, NULL);
+    breadth_space_query query = query_for(STRINGS(start), NULL, 0);
+    breadth_options options = stressed(2);
+    options.on_progress = cancel_at_a_megabyte;
+    options.max_memory = 8 << 20;
+    breadth_result *result;
+    assert_int_equal(breadth_space_search(space, &query, &options, &result, NULL),
+                     BREADTH_CANCELLED);
+    assert_int_equal(breadth_result_states(result), 1);
+    breadth_result_free(result);
+    free(start);
+    breadth_space_free(space);
+}
+
+static void running_out_is_never_no_path(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("a ab a ba b ca", BREADTH_RULES_BOTH_WAYS);
+    char *goal = repeated("abc", 40, NULL);
+    breadth_space_query query = query_for(STRINGS("a"), STRINGS(goal), BREADTH_WANT_PATH);
+    for (int timed = 0; timed < 2; timed++) {
+        breadth_options options = breadth_options_defaults();
+        options.timeout_seconds = timed ? 0.01 : 0;
+        options.max_memory = timed ? 0 : 1 << 20;
+        breadth_result *result;
+        assert_int_equal(breadth_space_search(space, &query, &options, &result, NULL),
+                         timed ? BREADTH_TIMED_OUT : BREADTH_OUT_OF_MEMORY);
+        assert_int_equal(breadth_result_outcome(result), BREADTH_STOPPED);
+        assert_null(breadth_space_result_path(result));
+        assert_int_equal(breadth_space_verify(space, &query, result, NULL, NULL), BREADTH_INVALID);
+        breadth_result_free(result);
+    }
+    free(goal);
+    breadth_space_free(space);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(memory_runs_out),
+        cmocka_unit_test(a_stop_comes_inside_a_level),
+        cmocka_unit_test(a_stop_comes_inside_one_state),
+        cmocka_unit_test(running_out_is_never_no_path),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
