@@ -30,9 +30,6 @@ add_subdirectory(src/core)
 add_subdirectory(src/grid)
 if(NOT BREADTH_GRIDS_ONLY)
   add_subdirectory(src/strings)
-  # src/grid/table.h has functions of the same names.
-  target_compile_definitions(breadth_strings PUBLIC table_find=strings_table_find
-                                                    table_free=strings_table_free)
   add_subdirectory(src/io)
   include(cmake/Libraries.cmake)
   # A project that takes this one in wants only the libraries.
