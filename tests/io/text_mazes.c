@@ -28,6 +28,7 @@ static void digits_read_the_same_however_they_are_saved(void **state) {
         {BYTES("TRUE,FALSE,TRUE\nTrue,true,false\n"), SAME},
         {BYTES("```text\n101\n110\n```\n"), SAME},
         {BYTES("\nMaze 1\n2 3\n101\n110\n"), "?:2: skipped the title \"Maze 1\"; " SAME},
+        {BYTES("Maze 1000x1000\n101\n110\n"), "?:1: skipped the title*; " SAME},
         {BYTES("# saved\nA,B,C\n1,0,1\n1,1,0\n"), "?:1: skipped 2 title lines*; " SAME},
     };
     CHECK_EXAMPLES(describe_maze, NULL, examples);
@@ -62,6 +63,7 @@ static void damaged_digits_are_refused_with_their_line(void **state) {
         {BYTES("111\r\n111\r\n\r\n11\r\n"), "!:4: this row has 2 cells, but the first has 3"},
         {BYTES("111\n121\n"), "!:2: cell 2 of this row is \"2\"*"},
         {BYTES("1O11\n1111\n"), "!:1: cell 2 of this row is \"O\"*"},
+        {BYTES("1011 is the top row\n1111\n"), "*!:1: a title holds*"},
         {BYTES("NaN,1\n1,1\n"), "!:1: cell 1 of this row is \"NaN\"*"},
         {BYTES("\uff11,1,1\n1,1,1\n"), "!:1: cell 1 of this row is \"\uff11\"*"},
         {BYTES("1,,1\n1,,1\n"), "!:1: cell 2 of this row is empty*"},

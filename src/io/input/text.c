@@ -42,9 +42,18 @@ bool text_check(input *in, span text) {
     return true;
 }
 
+/* Spares most scripts a look-up for every letter. */
+static bool may_start_space(unsigned char byte) {
+    return byte == 0xc2 || (byte >= 0xe1 && byte <= 0xe3) || byte == 0xef;
+}
+
 void text_plain_spaces(span *text) {
     char *to = skip_ascii(text->begin, text->end);
     for (const char *at = to; at < text->end;) {
+        if (!may_start_space((unsigned char)*at)) {
+            *to++ = *at++;
+            continue;
+        }
         int32_t code;
         ptrdiff_t length = decode(at, text->end, &code);
         utf8proc_category_t category = utf8proc_category(code);

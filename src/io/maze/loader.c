@@ -55,7 +55,8 @@ bool loader_end_row(loader *load) {
     if (load->in.how.invert)
         for (size_t i = 0; i < words_for(load->cols); i++) words[i] = ~words[i];
     load->row.count = 0;
-    load->rows++;
+    /* The builder has its own count. This rough one is for the progress report. */
+    if (++load->rows % 64 == 0 && !memory_charge(&load->in.run, 64 * load->cols / 8)) return false;
     breadth_error error;
     return adopt(load, breadth_grid_builder_add_row(load->builder, words, &error), &error);
 }

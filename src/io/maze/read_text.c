@@ -16,6 +16,17 @@ static bool is_mostly_values(span line) {
     return 2 * values + tabular > fields; /* "n/a,1" is a row, but "Maze 1" is not */
 }
 
+/* Words have several different letters; a wall drawn as "XX.XX" does not. */
+static bool is_wordy(span line) {
+    char seen[3] = "";
+    for (size_t count = 0; line.begin < line.end; line.begin++) {
+        if (!is_letter(*line.begin) || strchr(seen, *line.begin)) continue;
+        if (count == 2) return true;
+        seen[count++] = *line.begin;
+    }
+    return false;
+}
+
 static line_kind classify(span line) {
     line = span_trim(line, CELL_PUNCTUATION);
     if (span_is_empty(line) || text_is_fence(line) || text_is_separator_hint(line)) return FILLER;
@@ -32,27 +43,18 @@ static line_kind classify(span line) {
         marks++;
         letters += is_letter(*at);
     }
-    if (2 * bits > marks || is_mostly_values(line)) return DIGITS;
+    /* "1O11" is a row, but "Maze 100x100" is not. */
+    bool mostly_bits = is_wordy(line) ? 4 * bits > 3 * marks : 2 * bits > marks;
+    if (mostly_bits || is_mostly_values(line)) return DIGITS;
     if (2 * drawn > marks) return DRAWN;
     return letters ? TITLE : DIGITS;
-}
-
-/* Words have several different letters; a wall drawn as "XX.XX" does not. */
-static bool is_wordy(span line) {
-    char seen[3] = "";
-    for (size_t count = 0; line.begin < line.end; line.begin++) {
-        if (!is_letter(*line.begin) || strchr(seen, *line.begin)) continue;
-        if (count == 2) return true;
-        seen[count++] = *line.begin;
-    }
-    return false;
 }
 
 /* JSON may be one endless line, so it has to be spotted before any line is read. */
 static bool json_is_next(input *in) {
     stream_want(in->stream, LOOKAHEAD);
     const char *at = in->stream->at;
-    for (size_t i = 0; i < LOOKAHEAD && is_space(*at); i++) at++;
+    for (size_t i = 0; i < LOOKAHEAD && (*at == ' ' || *at == '\t'); i++) at++;
     if (in->how.format) return input_format_is(in, "json") && *at != '`' && !is_space(*at);
     return *at == '{' || (*at == '[' && !is_letter(at[1]));
 }
@@ -68,8 +70,29 @@ static line_kind kind_to_read(const input *in, span line) {
 typedef struct titles {
     excerpt first;
     uint64_t first_line, count;
-    bool doubtful; /* one of them might be part of a drawing */
+    bool doubtful;      /* one of them might be part of a drawing */
+    size_t longest_run; /* of 0 and 1 in any of them */
 } titles;
+
+static void note_title(const input *in, titles *titles, span line) {
+    if (titles->count++ == 0) {
+        titles->first = span_excerpt(span_trim(line, SPACES ",;"));
+        titles->first_line = in->line;
+    }
+    titles->doubtful |= !is_wordy(line);
+    for (size_t run = 0; line.begin < line.end; line.begin++) {
+        run = *line.begin == '0' || *line.begin == '1' ? run + 1 : 0;
+        if (run > titles->longest_run) titles->longest_run = run;
+    }
+}
+
+/* With no size line to count the rows, a title that holds a whole row may well be one. */
+static bool check_titles(loader *load, const titles *titles) {
+    if (load->promised_rows || load->cols < 3 || titles->longest_run != load->cols) return true;
+    load->in.line = titles->first_line;
+    return input_fail(&load->in, "a title holds what may be a row of cells; remove the words, or "
+                                 "the title, or add a size line");
+}
 
 static bool refuse_titles(input *in, const titles *titles) {
     if (titles->count == 0) return input_fail(in, "the input is empty");
@@ -98,17 +121,14 @@ bool read_text_maze(loader *load) {
         line_kind kind = kind_to_read(in, line);
         if (kind == FILLER) continue;
         if (kind == TITLE) {
-            if (titles.count++ == 0) {
-                titles.first = span_excerpt(span_trim(line, SPACES ",;"));
-                titles.first_line = in->line;
-            }
-            titles.doubtful |= !is_wordy(line);
+            note_title(in, &titles, line);
             if (titles.count <= MOST_TITLES) continue;
         }
         if (kind == TITLE || (kind == DRAWN && titles.doubtful)) return refuse_titles(in, &titles);
         warn_of_titles(in, &titles);
         if (kind == MAP) return read_map(load, line);
-        return kind == DRAWN ? read_drawn(load, line) : read_digits(load, line);
+        if (kind == DRAWN) return read_drawn(load, line);
+        return read_digits(load, line) && check_titles(load, &titles);
     }
     warn_of_titles(in, &titles);
     return read_json_rows(load);
