@@ -12,6 +12,8 @@ static void pairs(void **state) {
         {BYTES("```\ns g\na b\n```\n"), "s..g a>b"},
         {BYTES("s g\n# ,\n"), "s..g #>,"},
         {BYTES("s g\n"), "s..g"},
+        {BYTES("s g a b\n"), "s..g a>b"},
+        {BYTES("My rules for today\ns g\n"), "?:1: *over two words*; My..rules for>today s>g"},
         {BYTES("s,g\na,b\n"), "?:1: commas*; s,g..a,b"},
         {BYTES("a <-> b\nb <-> c\n"), "?:1: the arrow is read as a word*"},
         {BYTES("s g\na b\nc\n"), "!:3: \"c\" has no partner*"},

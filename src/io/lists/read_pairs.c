@@ -9,25 +9,25 @@ static bool is_like_an_arrow(span word) {
     return false;
 }
 
+static bool is_like_csv(const span *words, size_t count) {
+    span inner = span_trim(words[0], ",;");
+    if (count == 1) return span_has(inner, ',') || span_has(inner, ';');
+    if (span_length(words[0]) > 2 && *words[0].begin == '"' && words[0].end[-1] == '"') return true;
+    return !span_is_empty(inner) && is_one_of(words[0].end[-1], ",;") &&
+           !is_one_of(words[1].end[-1], ",;");
+}
+
 /* Any text is a legal stream of words, so one in another form can only be warned of. */
-static const char *doubt_about(span line) {
+static const char *doubt_about(span line, bool is_only_line) {
     span words[2];
     size_t count = span_split(line, SPACES, words, 2);
-    if (count == 1) {
-        span inner = span_trim(words[0], ",;");
-        if (span_has(inner, ',') || span_has(inner, ';'))
-            return "commas and semicolons are letters here; only white space parts LEFT from RIGHT";
-    }
-    if (count == 2 && span_length(words[0]) > 1 && is_one_of(words[0].end[-1], ",;") &&
-        !is_one_of(words[1].end[-1], ",;"))
-        return "commas and semicolons are letters here; only white space parts LEFT from RIGHT";
-    if (count == 2 && span_length(words[0]) > 2 && *words[0].begin == '"' &&
-        words[0].end[-1] == '"')
-        return "quotation marks are letters here";
+    if ((count == 1 || count == 2) && is_like_csv(words, count))
+        return "commas, semicolons and quotes are letters here; only white space parts words";
     if (count > 2 && is_like_an_arrow(words[1]))
         return "the arrow is read as a word; an arrow rule is LEFT -> RIGHT, alone on its line";
-    if (count > 2 && *words[0].begin == '#')
-        return "this is read as words, not as a comment; only arrow rules have comments";
+    if (count > 2 && !is_only_line)
+        return "this line has over two words; a title, a comment or a third column would be read "
+               "as pairs too";
     return NULL;
 }
 
@@ -48,8 +48,10 @@ bool read_pairs(input *in, span text, rule_file *file) {
     span left = {0};
     uint64_t left_line = 0, first_odd_line = 0;
     bool may_warn = !input_format_is(in, "pairs");
+    const span inside = span_trim(text, SPACES);
+    const bool is_only_line = !span_has(inside, '\n') && !span_has(inside, '\r');
     for (span line, word; text_take_line(in, &text, &line);) {
-        const char *doubt = may_warn ? doubt_about(line) : NULL;
+        const char *doubt = may_warn ? doubt_about(line, is_only_line) : NULL;
         if (doubt) input_warn(in, "%s (--format pairs confirms this reading)", doubt);
         may_warn = may_warn && !doubt;
         while (span_take_field(&line, SPACES, &word)) {

@@ -98,12 +98,13 @@ static inline void flag_non_zero(array *array, const char *items, size_t count, 
     array->has_nan |= has_nan;
 }
 
-/* Adds `count` values to a list of whole words. */
+/* Adds `count` values, at least one, to a list of whole words. */
 static bool read_values(array *array, uint64_t count, bit_list *list) {
     input *in = &array->load->in;
     uint8_t flags[PIECE];
-    for (size_t piece; count; count -= piece) {
-        piece = least_of(count, PIECE);
+    do {
+        size_t piece = least_of(count, PIECE);
+        count -= piece;
         if (!stream_want(in->stream, piece * array->item_size))
             return input_fail(in, "the array is cut short: its shape is (%" PRIu64 ", %" PRIu64 ")",
                               array->load->promised_rows, array->load->promised_cols);
@@ -115,7 +116,7 @@ static bool read_values(array *array, uint64_t count, bit_list *list) {
         uint64_t *words = bit_list_extend(&in->run, list, piece);
         if (!words) return false;
         pack_at_least(array->item_size == 1 ? (const uint8_t *)items : flags, piece, 1, words);
-    }
+    } while (count);
     return true;
 }
 
