@@ -31,7 +31,7 @@ breadth_pkg_config(breadth_io_static "File readers and writers for breadth"
 if(BREADTH_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The breadth authors")
-  set(CPACK_PACKAGE_DESCRIPTION
+  set(CPACK_DEBIAN_UNSPECIFIED_DESCRIPTION
       "A command and C libraries for parallel breadth-first search of grid mazes,
 string-rewriting rule sets and word ladders.")
   set(CPACK_STRIP_FILES ON)
