@@ -110,8 +110,7 @@ static void prefetch_links(const breadth_space *space, const slice *states) {
 static bool expand(const graph *graph, direction way, slice *states, outbox *outbox) {
     const ladder *ladder = (const struct ladder *)graph;
     const breadth_space *space = ladder->space;
-    agenda agenda;
-    agenda.count = 0;
+    agenda agenda = {0};
     prefetch_links(space, states);
     for (; states->short_count && !outbox_full(outbox); states->short_count--) {
         uint32_t word = word_of(*states->shorts++ >> SHORT_HINT_BITS);

@@ -96,6 +96,8 @@ static void run_batch(engine *engine) {
 static size_t batch_words(engine *engine) {
     if (engine->run->options.stress) return STRESSED_BATCH;
     uint64_t words = engine->sides[engine->way].work / engine->members * 5 / 4;
+    /* On its way between ranks a candidate passes through several more buffers. */
+    if (engine->loop.cluster) words /= 8;
     if (words <= LEAST_BATCH) return LEAST_BATCH;
     /* Leave most of a tight budget to the states. */
     uint64_t affordable = memory_room(engine->run) / 16 / (2 * sizeof(uint64_t));

@@ -101,36 +101,36 @@ static bool drop_repeats(run *run, worker *worker, parcel *parcel) {
     return list_append(run, &parcel->longs, kept->items, kept->count);
 }
 
+/* Leaves the parcel's list empty for the next batch. */
+static bool unpack(run *run, list *packed, list *out) {
+    size_t count = packed->count;
+    packed->count = 0;
+    return list_append(run, out, packed->items, count);
+}
+
 bool ranks_pack(engine *engine, worker *worker) {
     const breadth_cluster *cluster = engine->loop.cluster;
     run *run = engine->run;
     if (!worker->parcels) worker->parcels = memory_zeroed(run, cluster->ranks, sizeof(parcel));
     if (!worker->parcels) return false;
-    for (unsigned rank = 0; rank < cluster->ranks; rank++)
-        worker->parcels[rank].shorts.count = worker->parcels[rank].longs.count = 0;
     if (!address(run, cluster, worker)) return false;
     for (unsigned rank = 0; rank < cluster->ranks; rank++)
         if (rank != cluster->rank && !drop_repeats(run, worker, &worker->parcels[rank]))
             return false;
-    const parcel *own = &worker->parcels[cluster->rank];
     outbox_clear(&worker->outbox);
-    return list_append(run, &worker->outbox.shorts, own->shorts.items, own->shorts.count) &&
-           list_append(run, &worker->outbox.longs, own->longs.items, own->longs.count);
+    return unpack(run, &worker->parcels[cluster->rank].shorts, &worker->outbox.shorts) &&
+           unpack(run, &worker->parcels[cluster->rank].longs, &worker->outbox.longs);
 }
 
 static bool write_message(engine *engine, unsigned rank) {
     list *out = &engine->post.outgoing;
     size_t begin = out->count;
     if (!list_push(engine->run, out, 0)) return false;
-    for (unsigned i = 0; i < engine->members; i++) {
-        const list *shorts = &engine->workers[i].parcels[rank].shorts;
-        if (!list_append(engine->run, out, shorts->items, shorts->count)) return false;
-    }
+    for (unsigned i = 0; i < engine->members; i++)
+        if (!unpack(engine->run, &engine->workers[i].parcels[rank].shorts, out)) return false;
     out->items[begin] = out->count - begin - 1;
-    for (unsigned i = 0; i < engine->members; i++) {
-        const list *longs = &engine->workers[i].parcels[rank].longs;
-        if (!list_append(engine->run, out, longs->items, longs->count)) return false;
-    }
+    for (unsigned i = 0; i < engine->members; i++)
+        if (!unpack(engine->run, &engine->workers[i].parcels[rank].longs, out)) return false;
     if (out->count == begin + 1) out->count = begin;
     engine->post.outgoing_bytes[rank] = (out->count - begin) * sizeof(uint64_t);
     return true;

@@ -124,8 +124,9 @@ static bool same_on_all_ranks(engine *engine, const breadth_space *space,
                               const breadth_space_query *query) {
     const uint64_t figures[] = {space->flags, query->max_steps,   query->max_length,
                                 query->want,  query->start_count, query->goal_count};
-    uint64_t mine = stir(0, (const char *)figures, sizeof figures);
-    mine = stir(mine, space->source.bytes, space->source.length);
+    uint64_t mine = stir(0, space->source.bytes, space->source.length);
+    for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
+        mine = scramble(mine + figures[i]);
     for (size_t i = 0; i < query->start_count + query->goal_count; i++) {
         const char *end =
             i < query->start_count ? query->starts[i] : query->goals[i - query->start_count];

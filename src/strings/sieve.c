@@ -25,7 +25,8 @@ bool sieve_sift_shorts(run *run, sieve *sieve, uint64_t key_mask) {
     size_t last = 0;
     for (size_t i = 1; i < sieve->items.count; i++) {
         bool repeat = (items[i] ^ best) >> SHORT_HINT_BITS == 0;
-        best = repeat & (best > items[i]) ? best : items[i];
+        uint64_t rival = repeat ? best : 0;
+        best = rival > items[i] ? rival : items[i];
         last += !repeat;
         items[last] = best;
     }

@@ -39,14 +39,13 @@ static bool take_turns(verifier *verifier, plain_search *backwards) {
     bool rules = verifier->steps.space->rules;
     bool proof = breadth_result_outcome(verifier->result) == BREADTH_UNREACHABLE;
     for (;;) {
-        bool forth_dry = plain_done(forwards), back_dry = rules && plain_done(backwards);
+        bool forth_dry = plain_done(forwards), back_dry = plain_done(backwards);
         if (forth_dry && !(proof && forwards->cut_short)) return true;
-        if (back_dry && !(proof && backwards->cut_short)) return true;
+        if (rules && back_dry && !(proof && backwards->cut_short)) return true;
         if (forth_dry && back_dry)
             return expect(verifier, false,
                           "nothing proves that there is no path beyond the limits");
-        bool back =
-            forth_dry || (rules && !back_dry && backwards->seen.count < forwards->seen.count);
+        bool back = !back_dry && (forth_dry || backwards->seen.count < forwards->seen.count);
         plain_search *search = back ? backwards : forwards;
         const char *string = set_string(&search->seen, search->head);
         bool arrived =

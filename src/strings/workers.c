@@ -28,9 +28,10 @@ static void free_shards(void *context, unsigned member, unsigned members) {
 
 void engine_free_shards(engine *engine) {
     bool many = engine->run->progress.states >= STATES_WORTH_A_THREAD;
-    team_run(engine->run, many ? engine->worker_count : 1, free_shards, engine);
+    /* First, so that a search that has run out of memory can still afford a team. */
     for (unsigned i = 0; i < engine->worker_count; i++)
         memory_refund(engine->run, engine->workers[i].stock.charged);
+    team_run(engine->run, many ? engine->worker_count : 1, free_shards, engine);
 }
 
 static void free_worker(run *run, worker *worker, unsigned ranks) {

@@ -219,18 +219,12 @@ char *describe(const breadth_result *result, unsigned want) {
     return text;
 }
 
-char *repeated(const char *piece, size_t count, ...) {
+char *join_pieces(const piece *pieces) {
     char *text;
     size_t length;
     FILE *out = open_memstream(&text, &length);
-    va_list more;
-    va_start(more, count);
-    while (piece) {
-        while (count--) fputs(piece, out);
-        piece = va_arg(more, const char *);
-        if (piece) count = (size_t)va_arg(more, int);
-    }
-    va_end(more);
+    for (; pieces->text; pieces++)
+        for (size_t i = 0; i < pieces->count; i++) fputs(pieces->text, out);
     assert_int_equal(fclose(out), 0);
     return text;
 }

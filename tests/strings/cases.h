@@ -35,7 +35,13 @@ breadth_result *solve(const breadth_space *space, const breadth_space_query *que
 /* All that a result holds but its costs. The caller frees it. */
 char *describe(const breadth_result *result, unsigned want);
 
-/* The pieces, each repeated by the count after it, up to a NULL. The caller frees it. */
-char *repeated(const char *piece, size_t count, ...);
+typedef struct piece {
+    const char *text;
+    size_t count;
+} piece;
+
+/* REPEATED({"a", 2}, {"b", 1}) is "aab". The caller frees it. */
+#define REPEATED(...) join_pieces((const piece[]){__VA_ARGS__, {NULL, 0}})
+char *join_pieces(const piece *pieces);
 
 #endif

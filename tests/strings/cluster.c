@@ -179,8 +179,7 @@ static bool cancel_in_time(const breadth_progress *progress, void *context) {
 static void a_failure_on_one_rank_ends_all(void **state) {
     (void)state;
     breadth_space *space = rules_from("ab ba qr rq", 0);
-    char *start = repeated("q", 40, "aaabbb", 1, NULL),
-         *goal = repeated("q", 40, "bbabaa", 1, NULL);
+    char *start = REPEATED({"q", 40}, {"aaabbb", 1}), *goal = REPEATED({"q", 40}, {"bbabaa", 1});
     breadth_space_query query = query_for(STRINGS(start), STRINGS(goal), BREADTH_WANT_PATH);
     char *expected = answer_alone(space, &query);
     const breadth_status causes[] = {BREADTH_OUT_OF_MEMORY, BREADTH_CANCELLED, BREADTH_IO_FAILED};

@@ -58,7 +58,7 @@ static void words_of_many_thousands_of_letters(void **state) {
     enum { LENGTH = 100000, WORDS = 6 };
     char *words[WORDS];
     for (size_t i = 0; i < WORDS; i++) {
-        words[i] = repeated("a", LENGTH, NULL);
+        words[i] = REPEATED({"a", LENGTH});
         for (size_t j = 0; j < i; j++) words[i][j * (LENGTH - 1) / (WORDS - 2)] = 'b';
     }
     breadth_space *space = words_from((const char *const *)words + 1, WORDS - 1, 0);

@@ -30,7 +30,7 @@ static void expect_stop(const breadth_options *options, const char *start, bread
 
 static void memory_runs_out(void **state) {
     (void)state;
-    char *long_start = repeated("a", 40, NULL);
+    char *long_start = REPEATED({"a", 40});
     for (unsigned shift = 17; shift < 24; shift++) {
         breadth_options options = breadth_options_defaults();
         options.max_memory = (uint64_t)1 << shift;
@@ -72,7 +72,7 @@ static bool cancel_at_a_megabyte(const breadth_progress *progress, void *context
 static void a_stop_comes_inside_one_state(void **state) {
     (void)state;
     breadth_space *space = rules_from("a b", 0);
-    char *start = repeated("a", 200000, NULL);
+    char *start = REPEATED({"a", 200000});
     breadth_space_query query = query_for(STRINGS(start), NULL, 0);
     breadth_options options = stressed(2);
     options.on_progress = cancel_at_a_megabyte;
@@ -89,7 +89,7 @@ static void a_stop_comes_inside_one_state(void **state) {
 static void running_out_is_never_no_path(void **state) {
     (void)state;
     breadth_space *space = rules_from("a ab a ba b ca", BREADTH_RULES_BOTH_WAYS);
-    char *goal = repeated("abc", 40, NULL);
+    char *goal = REPEATED({"abc", 40});
     breadth_space_query query = query_for(STRINGS("a"), STRINGS(goal), BREADTH_WANT_PATH);
     for (int timed = 0; timed < 2; timed++) {
         breadth_options options = breadth_options_defaults();

@@ -88,7 +88,7 @@ static void wide_levels_are_exact(void **state) {
     /* Short keys, keys of one long word, and keys whose action straddles two words. */
     const size_t paddings[] = {0, 40, 55};
     for (size_t i = 0; i < COUNT_OF(paddings); i++) {
-        char *start = repeated("b", paddings[i], "a", HALF, "b", HALF, NULL);
+        char *start = REPEATED({"b", paddings[i]}, {"a", HALF}, {"b", HALF});
         breadth_result *result =
             search(space, query_for(STRINGS(start), NULL, BREADTH_WANT_LEVELS), 0);
         uint64_t count;
@@ -124,7 +124,7 @@ static void the_first_of_countless_paths_comes_at_once(void **state) {
 static void a_deep_thin_search_needs_no_second_thread(void **state) {
     (void)state;
     breadth_space *space = rules_from("a aa", 0);
-    char *goal = repeated("a", 20001, NULL);
+    char *goal = REPEATED({"a", 20001});
     breadth_result *result = search(space, query_for(STRINGS("a"), STRINGS(goal), 0), 0);
     assert_int_equal(breadth_result_steps(result), 20000);
     assert_int_equal(breadth_result_threads(result), 1);
@@ -137,8 +137,8 @@ static void a_deep_thin_search_needs_no_second_thread(void **state) {
 static void deletions_are_not_reversed_when_that_costs_more(void **state) {
     (void)state;
     breadth_space *space = rules_from("ab _ ac _ de ed", 0);
-    char *start = repeated("ed", 1, "e", 20000, "aaabcb", 1, NULL);
-    char *goal = repeated("e", 3, "d", 1, "e", 19998, NULL);
+    char *start = REPEATED({"ed", 1}, {"e", 20000}, {"aaabcb", 1});
+    char *goal = REPEATED({"e", 3}, {"d", 1}, {"e", 19998});
     breadth_result *result = search(space, query_for(STRINGS(start), STRINGS(goal), 0), 2 << 20);
     assert_int_equal(breadth_result_steps(result), 5);
     breadth_result_free(result);

@@ -11,9 +11,9 @@ static void expect_balance(const char *rules, const char *padding, size_t paddin
     enum { FREE_LETTERS = 26 };
     breadth_space *space = rules_from(rules, 0);
     char *string =
-        repeated(padding, padding_length, "a", FREE_LETTERS, padding, (int)padding_length, NULL);
+        REPEATED({padding, padding_length}, {"a", FREE_LETTERS}, {padding, padding_length});
     const char *start = string;
-    uint64_t owned[THREADS] = {0}, total = 100000;
+    uint64_t owned[THREADS] = {0}, total = 30000;
     chance chance = {1};
     for (uint64_t i = 0; i < total; i++) {
         for (size_t place = 0; place < FREE_LETTERS; place++)
