@@ -5,6 +5,9 @@ foreach(part text pool)
   add_test(NAME cli_${part} COMMAND test_cli_${part})
   set_tests_properties(cli_${part} PROPERTIES TIMEOUT 300)
 endforeach()
+# With stacks two frames deep, the suppression covers only what libomp itself allocates.
+set_tests_properties(cli_pool PROPERTIES ENVIRONMENT
+  "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/libomp.supp:malloc_context_size=2")
 
 add_executable(json_fields json_fields.c)
 target_link_libraries(json_fields PRIVATE breadth_dependency::jansson)

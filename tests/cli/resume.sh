@@ -57,16 +57,16 @@ echo '0,0 0,0' >>cells.txt
 will_not_resume 'other options or queries' "${queries[@]}"
 
 # Killed again and again, a sweep still ends with the same answers.
-sweep=(maze --gen kruskal:101x101 --seed 1-4000 --json)
-prints '' "${sweep[@]}" -o whole
+sweep=(maze --gen kruskal:101x101 --json)
 rm part
 lines=0
 for signal in KILL TERM KILL KILL; do
-    "$BREADTH" "${sweep[@]}" -o part --resume 2>/dev/null &
-    eventually has_lines $((lines < 3990 ? lines + 10 : 1)) part
-    kill -s "$signal" $! 2>/dev/null
+    "$BREADTH" "${sweep[@]}" --seed 1-100000 -o part --resume 2>/dev/null &
+    eventually has_lines $((lines + 10)) part
+    kill -s "$signal" $!
     wait $! 2>/dev/null
     lines=$(wc -l <part)
 done
-prints '' "${sweep[@]}" -o part --resume
+prints '' "${sweep[@]}" --seed "1-$((lines + 10))" -o part --resume
+prints '' "${sweep[@]}" --seed "1-$((lines + 10))" -o whole
 holds cmp <(without_costs whole) <(without_costs part)

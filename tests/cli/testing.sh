@@ -11,6 +11,7 @@ finish() {
 trap finish EXIT
 cd "$scratch" || exit 1
 exec </dev/null
+"$BREADTH" --version || exit 1
 
 printf '4 6\n101111\n101010\n101011\n111011\n' >maze.txt
 printf '1 3\n101\n' >split.txt
@@ -73,6 +74,7 @@ eventually() {
         sleep 0.02
     done
     complain "never: $*"
+    exit 1
 }
 
 has_lines() { [[ -e $2 ]] && (($(wc -l <"$2") >= $1)); }

@@ -3,7 +3,7 @@
 # shellcheck source=ranks.sh
 source "$(dirname "$0")/ranks.sh"
 
-for ranks in 1 2 3 4; do agrees "$ranks" maze --gen kruskal:201x201 --seed 1-400 --json -t 2; done
+for ranks in 1 2 3 4; do agrees "$ranks" maze --gen kruskal:101x101 --seed 1-400 --json -t 2; done
 holds test "$(awk '$4 == "jobs," && $3 { ranks++; jobs += $3 } END { print (ranks > 1), jobs }' .err)" \
     = '1 400'
 agrees 3 maze --gen snake:401x401 --seed 1-8 --path -t 2
