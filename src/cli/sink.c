@@ -34,6 +34,20 @@ static bool open_whole(sink *sink) {
     return !sink->status;
 }
 
+static bool open_file(sink *sink, int mode) {
+    sink->descriptor = open(sink->name, mode | O_CREAT | O_CLOEXEC, 0666);
+    sink->owns_descriptor = sink->descriptor >= 0;
+    sink->may_reach_screen = sink->owns_descriptor && may_reach_screen(sink->descriptor);
+    return sink->owns_descriptor || system_failed(sink);
+}
+
+static bool commit_whole(sink *sink) {
+    if (!sink_flush(sink)) return false;
+    sink->status = breadth_output_commit(sink->whole, &sink->error);
+    sink->whole = NULL;
+    return !sink->status;
+}
+
 bool sink_open(sink *sink, const inputs *inputs, const char *fingerprint) {
     const request *request = inputs->request;
     const char *path = request->output;
@@ -53,12 +67,8 @@ bool sink_open(sink *sink, const inputs *inputs, const char *fingerprint) {
     }
     sink->name = path;
     if (is_compressed(path)) return open_whole(sink);
-    int mode = request->resume ? O_RDWR | O_APPEND : O_WRONLY | O_TRUNC;
-    sink->descriptor = open(path, mode | O_CREAT | O_CLOEXEC, 0666);
-    sink->owns_descriptor = sink->descriptor >= 0;
-    sink->may_reach_screen = sink->owns_descriptor && may_reach_screen(sink->descriptor);
     sink->resuming = request->resume;
-    return sink->owns_descriptor || system_failed(sink);
+    return open_file(sink, request->resume ? O_RDWR | O_APPEND : O_WRONLY | O_TRUNC);
 }
 
 /* After a signal, a reader that has stalled gets a second, and then is given up on. */
@@ -128,14 +138,21 @@ static bool copy_run(sink *sink, const kept_run *run) {
     return true;
 }
 
+/* As soon as the gaps are filled, so that later answers again survive a kill. */
+static bool end_merging(sink *sink) {
+    if (!commit_whole(sink)) return false;
+    close(sink->descriptor);
+    return open_file(sink, O_WRONLY | O_APPEND);
+}
+
 static bool place_kept_before(sink *sink, uint64_t job) {
     if (sink->status || (sink->resuming && !begin_resuming(sink, job))) return false;
     for (; sink->runs_placed < sink->kept.count; sink->runs_placed++) {
         const kept_run *run = &sink->kept.runs[sink->runs_placed];
-        if (run->first_job > job) break;
+        if (run->first_job > job) return true;
         if (!sink_flush(sink) || !copy_run(sink, run)) return false;
     }
-    return true;
+    return !(sink->whole && sink->kept.count) || end_merging(sink);
 }
 
 bool sink_write(sink *sink, uint64_t job, const text *answer) {
@@ -155,10 +172,8 @@ bool sink_write(sink *sink, uint64_t job, const text *answer) {
 }
 
 bool sink_close(sink *sink) {
-    if (place_kept_before(sink, UINT64_MAX) && sink_flush(sink) && sink->whole)
-        sink->status = breadth_output_commit(sink->whole, &sink->error);
-    else
-        breadth_output_free(sink->whole);
+    if (place_kept_before(sink, UINT64_MAX) && sink_flush(sink) && sink->whole) commit_whole(sink);
+    breadth_output_free(sink->whole);
     if (sink->owns_descriptor && close(sink->descriptor) != 0) system_failed(sink);
     text_free(&sink->pending);
     free(sink->kept.runs);

@@ -65,6 +65,7 @@ for signal in KILL TERM KILL KILL; do
     eventually has_lines $((lines + 10)) part
     kill -s "$signal" $!
     wait $! 2>/dev/null
+    sed -i 3d part # a gap must not keep later answers from the file
     lines=$(wc -l <part)
 done
 prints '' "${sweep[@]}" --seed "1-$((lines + 10))" -o part --resume
