@@ -39,6 +39,9 @@ BREADTH_API breadth_status breadth_grid_builder_new(uint64_t cols, const breadth
                                                     breadth_grid_builder **builder,
                                                     breadth_error *error);
 
+/* A hint that saves growing by steps. It need not be exact, and is ignored if memory is short. */
+BREADTH_API void breadth_grid_builder_expect(breadth_grid_builder *builder, uint64_t rows);
+
 /* Reads (cols + 63) / 64 words, and ignores bits past the last column. */
 BREADTH_API breadth_status breadth_grid_builder_add_row(breadth_grid_builder *builder,
                                                         const uint64_t *bits, breadth_error *error);

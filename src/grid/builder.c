@@ -30,18 +30,29 @@ static run *resume(breadth_grid_builder *builder, breadth_error *error) {
     return &builder->run;
 }
 
-static bool add_block_row(breadth_grid_builder *builder, run *run) {
+static bool make_room(breadth_grid_builder *builder, size_t block_rows) {
     breadth_grid *grid = builder->grid;
-    size_t bytes = grid->pitch * sizeof(block);
-    if (grid->block_rows == builder->capacity) {
-        /* By a quarter, since a few rows of a very wide grid are already a lot of memory. */
-        size_t capacity = builder->capacity + builder->capacity / 4 + 1;
-        block *blocks = memory_resize(run, grid->blocks, capacity, bytes);
-        if (!blocks) return false;
-        grid->blocks = blocks;
-        builder->capacity = capacity;
-    }
-    memset(grid->blocks + grid->block_rows++ * grid->pitch, 0, bytes);
+    block *blocks =
+        memory_resize(&builder->run, grid->blocks, block_rows, grid->pitch * sizeof(block));
+    if (!blocks) return false;
+    grid->blocks = blocks;
+    builder->capacity = block_rows;
+    return true;
+}
+
+/* One early mapping gets huge pages, where growth by steps faults in small ones and copies. */
+void breadth_grid_builder_expect(breadth_grid_builder *builder, uint64_t rows) {
+    resume(builder, NULL);
+    if (rows / BLOCK_SIDE + 2 > builder->capacity) make_room(builder, rows / BLOCK_SIDE + 2);
+}
+
+static bool add_block_row(breadth_grid_builder *builder) {
+    breadth_grid *grid = builder->grid;
+    /* By a quarter, since a few rows of a very wide grid are already a lot of memory. */
+    if (grid->block_rows == builder->capacity &&
+        !make_room(builder, builder->capacity + builder->capacity / 4 + 1))
+        return false;
+    memset(grid->blocks + grid->block_rows++ * grid->pitch, 0, grid->pitch * sizeof(block));
     return true;
 }
 
@@ -51,8 +62,7 @@ breadth_status breadth_grid_builder_add_row(breadth_grid_builder *builder, const
     breadth_grid *grid = builder->grid;
     uint64_t row = builder->rows_added;
     if (!grid_check_size(run, row + 1, grid->cols)) return run_status(run);
-    if (row / BLOCK_SIDE + 2 > grid->block_rows && !add_block_row(builder, run))
-        return run_status(run);
+    if (row / BLOCK_SIDE + 2 > grid->block_rows && !add_block_row(builder)) return run_status(run);
     grid_set_row(grid, row, bits);
     grid->rows = ++builder->rows_added;
     return BREADTH_OK;
@@ -62,12 +72,9 @@ breadth_status breadth_grid_builder_finish(breadth_grid_builder *builder, breadt
                                            breadth_error *error) {
     run *run = resume(builder, error);
     breadth_grid *built = builder->grid;
-    block *blocks = NULL;
     *grid = NULL;
-    if (grid_check_size(run, builder->rows_added, built->cols))
-        blocks = memory_resize(run, built->blocks, built->block_rows * built->pitch, sizeof(block));
-    if (blocks) {
-        built->blocks = blocks;
+    if (grid_check_size(run, builder->rows_added, built->cols) &&
+        make_room(builder, built->block_rows)) {
         *grid = built;
         builder->grid = NULL;
     }

@@ -31,8 +31,10 @@ static bool start_grid(loader *load) {
     if (run->options.max_memory) options.max_memory = memory_room(run) | 1;
     breadth_error error;
     load->cols = load->row.count;
-    return adopt(load, breadth_grid_builder_new(load->cols, &options, &load->builder, &error),
-                 &error);
+    breadth_status status = breadth_grid_builder_new(load->cols, &options, &load->builder, &error);
+    /* Only pages that rows fill cost anything, so a false promise is harmless. */
+    if (load->builder) breadth_grid_builder_expect(load->builder, load->promised_rows);
+    return adopt(load, status, &error);
 }
 
 static bool check_shape(loader *load) {
