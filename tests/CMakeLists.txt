@@ -1,5 +1,10 @@
 breadth_find(cmocka cmocka.h libcmocka-dev)
 
+set(test_seconds 300)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(test_seconds 1800)
+endif()
+
 # breadth_test(NAME SOURCES file... PARTS part...): one cmocka program, linked with those parts.
 function(breadth_test name)
   cmake_parse_arguments(test "" "" "SOURCES;PARTS" ${ARGN})
@@ -10,7 +15,7 @@ function(breadth_test name)
   target_compile_definitions(test_${name} PRIVATE DATA_DIR="${PROJECT_SOURCE_DIR}/data")
   add_test(NAME ${name} COMMAND test_${name})
   # Tests start thousands of teams, and OpenMP's spinning makes that slow on a busy machine.
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300 LABELS unit
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${test_seconds} LABELS unit
                                           ENVIRONMENT OMP_WAIT_POLICY=passive)
 endfunction()
 
