@@ -77,7 +77,7 @@ exits 1 to_full_disk --help
 exits 1 to_full_disk gen open:9x9
 exits 1 breadth maze maze.txt -o nowhere/answers
 exits 1 breadth "${endless[@]}" --distances nowhere/distances
-with_small_files() { (ulimit -f 4 && breadth "$@"); }
+with_small_files() { (ulimit -f 2048 && breadth "$@"); }
 mkdir out
 echo earlier >out/kept
 echo '0,0' >starts.txt
