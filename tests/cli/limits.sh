@@ -20,14 +20,13 @@ exits 3 breadth rewrite --all-paths --max-steps 12 --timeout 1 --json -o >(tail 
 eventually grep -qF ']],"status":"stopped"' end
 
 # Each grid fits in the limit, but not in a share of it.
-sweep=(maze --gen open:4000x4000 --seed 1-6 --explore)
-exits 0 breadth "${sweep[@]}" -t 1
-mv .out roomy
-limit=1
-until breadth "${sweep[@]}" -t 1 --max-memory "${limit}M" &>/dev/null || ((limit > 99)); do
-    limit=$((limit + 1))
+explore=(maze --gen open:1500x1500 --explore)
+breadth "${explore[@]}" --seed 1-4 >roomy
+limit=256
+until breadth "${explore[@]}" -t 2 --max-memory "${limit}K" &>/dev/null || ((limit > 99999)); do
+    limit=$((limit * 5 / 4))
 done
-exits 0 breadth "${sweep[@]}" -t 2 --max-memory "$((limit * 3 / 2))M"
+exits 0 breadth "${explore[@]}" --seed 1-4 -t 2 --max-memory "$((limit * 5 / 4))K"
 holds cmp .out roomy
 
 # interrupt SIGNAL ARGUMENT...: job control keeps a background job from ignoring Ctrl-C.
