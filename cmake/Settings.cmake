@@ -16,8 +16,7 @@ if(BREADTH_SANITIZE)
   add_compile_options(-fsanitize=${BREADTH_SANITIZE} -fno-sanitize-recover=all -g
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${BREADTH_SANITIZE})
-  # Instrumented and then inlined by force, a grid kernel takes minutes to compile.
-  add_compile_definitions(always_inline=)
+  add_compile_definitions(BREADTH_SANITIZED)
 endif()
 if(BREADTH_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)

@@ -27,23 +27,53 @@ enum {
     WINDOW_BLOCKS = 4 /* in reading order */
 };
 
-/* Column c is bit c of a row. Rows are in the order that the kernel wants: see block_slot(). */
+/* Cells are coloured like a chessboard, since a straight move always changes colour: a search from
+ * one cell then works on half the bits at each level. A block has a word for the even rows and a
+ * word for the odd rows of each colour, and in it a byte for each row. */
 typedef union block {
-    uint16_t rows[BLOCK_SIDE];
     uint64_t words[BLOCK_WORDS];
+    uint8_t bytes[BLOCK_WORDS][BLOCK_SIDE / 2];
 } block;
 
-/* A block as a vector: in registers, and in memory of any type and alignment. */
-typedef uint32_t square __attribute__((vector_size(sizeof(block))));
-typedef square loose_square __attribute__((aligned(1), may_alias));
+typedef enum colour { BLACK, WHITE, BOTH_COLOURS } colour;
 
-/* Rows 0 1 4 5 8 9 12 13, then rows 2 3 6 7 10 11 14 15. */
-static inline unsigned block_slot(unsigned row) {
-    return (row & 2) << 2 | (row & 12) >> 1 | (row & 1);
+static inline colour colour_of(breadth_cell cell) { return (cell.row + cell.col) % 2; }
+
+static inline unsigned block_word(uint64_t row, uint64_t col) {
+    return (unsigned)((row + col) % 2 * 2 + row % 2);
 }
 
-static inline unsigned block_row_in(unsigned slot) {
-    return (slot & 8) >> 2 | (slot & 6) << 1 | (slot & 1);
+/* Where in the block the cell of bit 0 of a word is. Bits and bytes then go in steps of two. */
+static inline breadth_cell word_corner(unsigned word) {
+    return (breadth_cell){word % 2, (word / 2 + word) % 2};
+}
+
+/* A block as a vector in memory of any type and alignment. */
+typedef uint64_t loose_block __attribute__((vector_size(sizeof(block)), aligned(1), may_alias));
+
+static inline uint64_t bits_swapped(uint64_t bits, uint16_t which, unsigned distance) {
+    uint64_t differing = (bits ^ bits >> distance) & which * UINT64_C(0x1000100010001);
+    return bits ^ differing ^ differing << distance;
+}
+
+/* Writes one row of up to four blocks side by side, given a bit a column. */
+static inline void blocks_set_row(block *blocks, size_t count, unsigned row, uint64_t bits) {
+    bits = bits_swapped(bits_swapped(bits_swapped(bits, 0x2222, 1), 0x0c0c, 2), 0x00f0, 4);
+    for (size_t i = 0; i < count; i++, bits >>= BLOCK_SIDE) {
+        blocks[i].bytes[block_word(row, 0)][row / 2] = (uint8_t)bits;
+        blocks[i].bytes[block_word(row, 1)][row / 2] = (uint8_t)(bits >> 8);
+    }
+}
+
+/* The inverse. A count above four is taken as four. */
+static inline uint64_t blocks_row(const block *blocks, size_t count, unsigned row) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < 4 && i < count; i++) {
+        uint64_t even = blocks[i].bytes[block_word(row, 0)][row / 2];
+        uint64_t odd = blocks[i].bytes[block_word(row, 1)][row / 2];
+        bits |= (even | odd << 8) << i * BLOCK_SIDE;
+    }
+    return bits_swapped(bits_swapped(bits_swapped(bits, 0x00f0, 4), 0x0c0c, 2), 0x2222, 1);
 }
 
 static inline bool block_any(block a) {
@@ -65,21 +95,16 @@ static inline block block_without(block a, block b) {
     return a;
 }
 
-/* The cells of a block in the given rows and columns: each of those is a set of halves. */
+/* The bits of any word that lie in the given rows and columns: each of those is a set of halves. */
 enum { NO_HALF = 0, FIRST_HALF = 1, SECOND_HALF = 2 };
-#define HALF_COLUMNS(cols) (((cols) % 2 * 0xffU + (cols) / 2 * 0xff00U) * UINT64_C(0x1000100010001))
-#define HALF_ROWS(rows, cols) (rows) % 2 * HALF_COLUMNS(cols), (rows) / 2 * HALF_COLUMNS(cols)
-#define BLOCK_HALVES(rows, cols)                                                                   \
-    {                                                                                              \
-        .words = { HALF_ROWS(rows, cols), HALF_ROWS(rows, cols) }                                  \
-    }
+#define WORD_HALVES(rows, cols)                                                                    \
+    (((cols) % 2 * 0x0f0f0f0fU + (cols) / 2 * 0xf0f0f0f0U) *                                       \
+     ((rows) % 2 + ((uint64_t)(rows) / 2 << 32)))
 
 /* The cells of a patch that lie in one block of its window. */
 static inline block patch_part(block patch, unsigned part) {
-    static const block quarters[WINDOW_BLOCKS] = {
-        BLOCK_HALVES(SECOND_HALF, SECOND_HALF), BLOCK_HALVES(SECOND_HALF, FIRST_HALF),
-        BLOCK_HALVES(FIRST_HALF, SECOND_HALF), BLOCK_HALVES(FIRST_HALF, FIRST_HALF)};
-    return block_and(patch, quarters[part]);
+    uint64_t quarter = WORD_HALVES(SECOND_HALF - part / 2, SECOND_HALF - part % 2);
+    return block_and(patch, (block){{quarter, quarter, quarter, quarter}});
 }
 
 /* The row and column of a block, or of a patch and its window. */
@@ -101,26 +126,34 @@ static inline place block_holding(breadth_cell cell) {
     return patch_holding((breadth_cell){cell.row + MARGIN, cell.col + MARGIN});
 }
 
+static inline unsigned bit_holding(breadth_cell cell) {
+    return (unsigned)((cell.row + MARGIN) % BLOCK_SIDE / 2 * 8 +
+                      (cell.col + MARGIN) % BLOCK_SIDE / 2);
+}
+
 /* A block or patch with only this cell. */
 static inline block block_of_cell(breadth_cell cell) {
     block one = {0};
-    one.rows[block_slot((cell.row + MARGIN) % BLOCK_SIDE)] =
-        (uint16_t)(1U << (cell.col + MARGIN) % BLOCK_SIDE);
+    one.words[block_word(cell.row, cell.col)] = UINT64_C(1) << bit_holding(cell);
     return one;
 }
 
 static inline bool block_has(const block *holder, breadth_cell cell) {
-    unsigned row = holder->rows[block_slot((cell.row + MARGIN) % BLOCK_SIDE)];
-    return row >> (cell.col + MARGIN) % BLOCK_SIDE & 1;
+    return holder->words[block_word(cell.row, cell.col)] >> bit_holding(cell) & 1;
 }
 
 /* The first cell in reading order of a block that has some. */
 static inline breadth_cell block_first_cell(block cells, place at) {
-    unsigned row = 0;
-    while (!cells.rows[block_slot(row)]) row++;
-    unsigned col = (unsigned)__builtin_ctz(cells.rows[block_slot(row)]);
-    return (breadth_cell){place_row(at) * BLOCK_SIDE + row - MARGIN,
-                          place_col(at) * BLOCK_SIDE + col - MARGIN};
+    uint64_t first = UINT64_MAX;
+    for (unsigned word = 0; word < BLOCK_WORDS; word++) {
+        if (!cells.words[word]) continue;
+        uint64_t bit = (uint64_t)__builtin_ctzll(cells.words[word]);
+        breadth_cell corner = word_corner(word);
+        uint64_t index = (corner.row + bit / 8 * 2) * BLOCK_SIDE + corner.col + bit % 8 * 2;
+        if (index < first) first = index;
+    }
+    return (breadth_cell){place_row(at) * BLOCK_SIDE + first / BLOCK_SIDE - MARGIN,
+                          place_col(at) * BLOCK_SIDE + first % BLOCK_SIDE - MARGIN};
 }
 
 #endif

@@ -31,12 +31,8 @@ static size_t span_words(span span) { return span.last - span.first + 1; }
 static uint64_t open_word(const belt *belt, uint64_t row, size_t word) {
     const breadth_grid *grid = belt->grid;
     row = belt->vertical_move == MOVE_DOWN ? belt->left.row + row : belt->left.row - row;
-    const block *blocks = grid->blocks + row / BLOCK_SIDE * grid->pitch;
-    const unsigned slot = block_slot(row % BLOCK_SIDE);
-    uint64_t open = 0;
-    for (size_t part = 0; part < 4 && 4 * word + part < grid->pitch; part++)
-        open |= (uint64_t)blocks[4 * word + part].rows[slot] << part * BLOCK_SIDE;
-    return open;
+    return blocks_row(grid->blocks + row / BLOCK_SIDE * grid->pitch + 4 * word,
+                      grid->pitch - 4 * word, row % BLOCK_SIDE);
 }
 
 /* Fills `reached` from the row before it, which it may overwrite. False if it stays empty. */

@@ -26,20 +26,28 @@ distance_field distances_new(run *run, const breadth_grid *grid, bool wide) {
     return (distance_field){fill.bytes, wide};
 }
 
-/* One word of a block: four of its rows. `corner` is the index that the block's first cell has. */
+/* Blocks arrive in no useful order, and each of their rows is on a different page. */
+static inline void prefetch_rows(const char *corner, size_t row_bytes, const block *reached) {
+    uint64_t rows[2] = {reached->words[0] | reached->words[2],
+                        reached->words[1] | reached->words[3]};
+    for (size_t row = 0; row < BLOCK_SIDE; row++) {
+        uint64_t cells = rows[row % 2] >> row / 2 * 8 & UINT8_MAX;
+        size_t offset =
+            row * row_bytes + (size_t)__builtin_ctzll(cells | 128) * 2 * sizeof(int32_t);
+        __builtin_prefetch(corner + (cells ? offset : 0), 1);
+    }
+}
+
+/* `corner` is the index of the cell of the word's bit 0. */
 static inline void record_word(distance_field field, size_t cols, size_t corner,
-                               const block *within, unsigned word, uint64_t first_level) {
-    uint64_t by[STRIDE_LEVELS];
-    for (int level = 0; level < STRIDE_LEVELS; level++) by[level] = within[level].words[word];
+                               const uint64_t by[STRIDE_LEVELS], uint64_t first_level) {
     /* The three bits of each cell's level within the stride. */
     const uint64_t ones = by[0] ^ by[1] ^ by[2] ^ by[3] ^ by[4] ^ by[5] ^ by[6] ^ by[7];
     const uint64_t twos = by[1] ^ by[3] ^ by[5] ^ by[7];
     const uint64_t fours = by[3] ^ by[7];
-    size_t row_starts[4];
-    for (unsigned i = 0; i < 4; i++) row_starts[i] = corner + block_row_in(4 * word + i) * cols;
     for (uint64_t cells = by[STRIDE_LEVELS - 1]; cells; cells &= cells - 1) {
         unsigned bit = (unsigned)__builtin_ctzll(cells);
-        size_t index = row_starts[bit / BLOCK_SIDE] + bit % BLOCK_SIDE;
+        size_t index = corner + 2 * (bit / 8 * cols + bit % 8);
         uint64_t level =
             first_level + (ones >> bit & 1) + 2 * (twos >> bit & 1) + 4 * (fours >> bit & 1);
         if (field.wide)
@@ -49,16 +57,27 @@ static inline void record_word(distance_field field, size_t cols, size_t corner,
     }
 }
 
-void distances_record(distance_field field, const breadth_grid *grid, const list *reached,
-                      uint64_t first_level) {
-    const size_t cols = grid->cols;
-    for (size_t i = 0; i < reached->count; i++) {
-        const place at = reached->places[i];
-        /* In the margin this wraps below zero, and the offset of any real cell wraps it back. */
-        const size_t corner =
-            (place_row(at) * BLOCK_SIDE - MARGIN) * cols + place_col(at) * BLOCK_SIDE - MARGIN;
-        for (unsigned word = 0; word < BLOCK_WORDS; word++)
-            record_word(field, cols, corner, reached->blocks + i * STRIDE_LEVELS, word,
-                        first_level);
+/* In the margin this wraps below zero, and the offset of any real cell wraps it back. */
+static inline size_t corner_of(place at, size_t cols) {
+    return (place_row(at) * BLOCK_SIDE - MARGIN) * cols + place_col(at) * BLOCK_SIDE - MARGIN;
+}
+
+void distances_record(distance_field field, const stride *stride, const list *survey) {
+    const size_t cols = stride->grid->cols, depth = survey_depth(stride->colour);
+    for (size_t i = 0; i < survey->count; i++) {
+#ifdef PF
+        if (i + PF < survey->count)
+            prefetch_rows((char *)field.values + 4 * corner_of(survey->places[i + PF], cols),
+                          cols * 4, survey->blocks + (i + PF + 1) * depth - 1);
+#endif
+        const size_t corner = corner_of(survey->places[i], cols);
+        for (unsigned word = 0; word < BLOCK_WORDS; word++) {
+            uint64_t by[STRIDE_LEVELS];
+            for (unsigned level = 0; level < STRIDE_LEVELS; level++)
+                by[level] = survey_word(survey->blocks + i * depth, stride->colour, level, word);
+            const breadth_cell offset = word_corner(word);
+            record_word(field, cols, corner + offset.row * cols + offset.col, by,
+                        stride->first_level);
+        }
     }
 }

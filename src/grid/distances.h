@@ -7,8 +7,6 @@
 /* Every cell at -1. The values are NULL if it fails. */
 distance_field distances_new(run *run, const breadth_grid *grid, bool wide);
 
-/* `reached` is what kernel.survey() made for the stride that began at `first_level`. */
-void distances_record(distance_field field, const breadth_grid *grid, const list *reached,
-                      uint64_t first_level);
+void distances_record(distance_field field, const stride *stride, const list *survey);
 
 #endif

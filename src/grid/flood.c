@@ -11,6 +11,11 @@ static void exchange_clear(exchange *exchange) {
     for (int i = 0; i < 2; i++) table_clear(&exchange->borders[i].table);
 }
 
+static void exchange_free(run *run, exchange *exchange) {
+    table_free(run, &exchange->own);
+    for (int i = 0; i < 2; i++) table_free(run, &exchange->borders[i].table);
+}
+
 static bool add_lanes(flood *flood, unsigned count) {
     if (count <= flood->lane_count) return true;
     lane *lanes = memory_resize(flood->setup.run, flood->lanes, count, sizeof *lanes);
@@ -32,8 +37,20 @@ static void take_next_frontier(lane *lane, uint64_t level_left) {
     lane->frontier = next;
 }
 
+static colour colour_of_levels(breadth_moves moves, const breadth_cell *starts, size_t count) {
+    for (size_t i = 1; i < count; i++)
+        if (colour_of(starts[i]) != colour_of(starts[0])) return BOTH_COLOURS;
+    return moves == BREADTH_MOVES_STRAIGHT ? colour_of(starts[0]) : BOTH_COLOURS;
+}
+
+static colour colour_after(colour colour, unsigned levels) {
+    return colour == BOTH_COLOURS ? colour : (colour + levels) % 2;
+}
+
 bool flood_begin(flood *flood, const flood_setup *setup, const breadth_cell *starts, size_t count) {
     run *run = setup->run;
+    const colour colour = colour_of_levels(setup->moves, starts, count);
+    const bool depth_changes = survey_depth(colour) != survey_depth(flood->next.colour);
     flood->setup = *setup;
     flood->width = 1;
     flood->visits = 0;
@@ -41,16 +58,18 @@ bool flood_begin(flood *flood, const flood_setup *setup, const breadth_cell *sta
                            .grid = setup->grid,
                            .marks = &flood->marks,
                            .moves = setup->moves,
+                           .colour = colour,
                            .levels = 1,
                            .read_plane = setup->planes - 1};
     barrier_init(&flood->barrier);
-    if (!marks_prepare(run, &flood->marks, setup->grid, setup->planes) || !add_lanes(flood, 1))
-        return false;
+    if (!add_lanes(flood, 1)) return false;
     for (lane *lane = flood->lanes; lane < flood->lanes + flood->lane_count; lane++) {
         lane->frontier.count = lane->previous.count = lane->trail.count = 0;
         exchange_clear(&lane->next);
         exchange_clear(&lane->surveyed);
+        if (depth_changes) exchange_free(run, &lane->surveyed);
     }
+    if (!marks_prepare(run, &flood->marks, setup->grid, setup->planes)) return false;
     for (size_t i = 0; i < count; i++) {
         block cell = block_of_cell(starts[i]);
         if (!table_merge(run, &flood->lanes->next.own, patch_holding(starts[i]), &cell, 1))
@@ -58,11 +77,6 @@ bool flood_begin(flood *flood, const flood_setup *setup, const breadth_cell *sta
     }
     take_next_frontier(flood->lanes, 0);
     return true;
-}
-
-static void exchange_free(run *run, exchange *exchange) {
-    table_free(run, &exchange->own);
-    for (int i = 0; i < 2; i++) table_free(run, &exchange->borders[i].table);
 }
 
 void flood_free(run *run, flood *flood) {
@@ -130,6 +144,7 @@ static void collect_from(run *run, const list *border, band band, table *own, un
 static size_t synchronise(flood *flood, unsigned index, unsigned turn, size_t live, bool *failed) {
     run *run = flood->setup.run;
     lane *self = &flood->lanes[index];
+    const unsigned depth = survey_depth(flood->next.colour); /* before lane 0 may move it on */
     self->reports[turn].live = live;
     self->reports[turn].failed = *failed;
     barrier_wait(&flood->barrier, flood->width);
@@ -138,7 +153,7 @@ static size_t synchronise(flood *flood, unsigned index, unsigned turn, size_t li
         collect_from(run, &near->next.borders[turn].table.list, self->band, &self->next.own, 1);
         if (flood->setup.count_levels)
             collect_from(run, &near->surveyed.borders[turn].table.list, self->band,
-                         &self->surveyed.own, STRIDE_LEVELS);
+                         &self->surveyed.own, depth);
     }
     live = 0;
     for (unsigned i = 0; i < flood->width; i++) {
@@ -165,14 +180,14 @@ static size_t visit_frontier(const flood_setup *setup, lane *lane, const stride 
 static void record_survey(const flood_setup *setup, lane *lane, const stride *stride,
                           unsigned number) {
     const list *reached = &lane->surveyed.own.list;
-    setup->kernel->tally(reached, lane->within[number]);
-    if (setup->distances.values)
-        distances_record(setup->distances, setup->grid, reached, stride->first_level);
+    setup->kernel->tally(reached, stride->colour, lane->within[number]);
+    if (setup->distances.values) distances_record(setup->distances, stride, reached);
     table_clear(&lane->surveyed.own);
 }
 
 static void move_on(stride *stride, unsigned planes) {
     stride->first_level += stride->levels;
+    stride->colour = colour_after(stride->colour, stride->levels);
     stride->levels = STRIDE_LEVELS;
     stride->read_plane = stride->write_plane;
     stride->write_plane = stride->write_plane + 1 == planes ? 0 : stride->write_plane + 1;
@@ -240,13 +255,14 @@ bool flood_last_level(flood *flood, uint64_t *level) {
     stride last = flood->next;
     last.first_level = flood->lanes->previous_level;
     last.levels = (unsigned)(flood_level(flood) - last.first_level);
+    last.colour = colour_after(last.colour, last.levels);
     last.read_plane = (last.read_plane + flood->setup.planes - 1) % flood->setup.planes;
     for (unsigned i = 0; i < flood->lane_count; i++)
         if (flood->lanes[i].previous_level == last.first_level)
             flood->setup.kernel->survey(&last, &flood->lanes[i].previous,
                                         (outputs){reached, reached});
     uint64_t within[STRIDE_LEVELS];
-    flood->setup.kernel->tally(&reached->list, within);
+    flood->setup.kernel->tally(&reached->list, last.colour, within);
     *level = last.first_level;
     for (unsigned i = 1; i < STRIDE_LEVELS; i++) *level += within[i] > within[i - 1];
     return run_ok(flood->setup.run);

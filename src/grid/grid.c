@@ -45,38 +45,35 @@ static block *blocks_holding(const breadth_grid *grid, uint64_t row) {
     return grid->blocks + (row + MARGIN) / BLOCK_SIDE * grid->pitch;
 }
 
-static unsigned slot_holding(uint64_t row) { return block_slot((row + MARGIN) % BLOCK_SIDE); }
-
 bool breadth_grid_is_open(const breadth_grid *grid, breadth_cell cell) {
-    if (cell.row >= grid->rows || cell.col >= grid->cols) return false;
-    const block *holder = blocks_holding(grid, cell.row) + (cell.col + MARGIN) / BLOCK_SIDE;
-    return holder->rows[slot_holding(cell.row)] >> (cell.col + MARGIN) % BLOCK_SIDE & 1;
+    return cell.row < grid->rows && cell.col < grid->cols &&
+           block_has(grid->blocks + grid_index(grid, block_holding(cell)), cell);
 }
 
 void grid_set_row(breadth_grid *grid, uint64_t row, const uint64_t *bits) {
     block *to = blocks_holding(grid, row);
-    const block *end = to + grid->pitch;
-    const unsigned slot = slot_holding(row);
-    const size_t whole_words = grid->cols / 64;
+    const unsigned inner_row = (row + MARGIN) % BLOCK_SIDE;
+    const size_t whole_words = grid->cols / 64, blocks_left = grid->pitch - 4 * whole_words;
     uint64_t carry = 0;
-    for (size_t i = 0; i < whole_words; i++) {
-        uint64_t shifted = bits[i] << MARGIN | carry;
-        carry = bits[i] >> (64 - MARGIN);
-        for (unsigned part = 0; part < 4; part++, to++)
-            to->rows[slot] = (uint16_t)(shifted >> part * BLOCK_SIDE);
+    for (size_t i = 0; i < whole_words; i++, to += 4) {
+        const uint64_t word = bits[i];
+        blocks_set_row(to, 4, inner_row, word << MARGIN | carry);
+        carry = word >> (64 - MARGIN);
     }
     uint64_t rest = grid->cols % 64 ? bits[whole_words] & ~(UINT64_MAX << grid->cols % 64) : 0;
-    for (; to < end; to++, carry = rest >> MARGIN & UINT8_MAX, rest >>= BLOCK_SIDE)
-        to->rows[slot] = (uint16_t)(rest << MARGIN | carry);
+    blocks_set_row(to, blocks_left < 4 ? blocks_left : 4, inner_row, rest << MARGIN | carry);
+    if (blocks_left > 4) blocks_set_row(to + 4, 1, inner_row, rest >> (64 - MARGIN));
 }
 
 void breadth_grid_get_row(const breadth_grid *grid, uint64_t row, uint64_t *bits) {
     const block *from = blocks_holding(grid, row);
-    const unsigned slot = slot_holding(row);
-    for (size_t i = 0; i < grid_row_words(grid->cols); i++) {
-        uint64_t word = from[4 * i].rows[slot] >> MARGIN;
-        for (size_t part = 1; part <= 4 && 4 * i + part < grid->pitch; part++)
-            word |= (uint64_t)from[4 * i + part].rows[slot] << (part * BLOCK_SIDE - MARGIN);
-        bits[i] = word;
+    const unsigned inner_row = (row + MARGIN) % BLOCK_SIDE;
+    size_t blocks_left = grid->pitch;
+    uint64_t word = blocks_row(from, blocks_left, inner_row);
+    for (size_t i = 0; i < grid_row_words(grid->cols); i++, blocks_left -= 4) {
+        uint64_t next =
+            blocks_left > 4 ? blocks_row(from + 4 * i + 4, blocks_left - 4, inner_row) : 0;
+        bits[i] = word >> MARGIN | next << (64 - MARGIN);
+        word = next;
     }
 }

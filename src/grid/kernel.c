@@ -10,12 +10,10 @@ const char *breadth_kernel_name(breadth_kernel kernel) {
 }
 
 static const kernel *runnable(breadth_kernel which) {
-#ifdef BREADTH_HAS_AVX2
+#ifdef BREADTH_X86_KERNELS
     if (which == BREADTH_KERNEL_AVX2 && __builtin_cpu_supports("avx2") &&
         __builtin_cpu_supports("bmi2"))
         return &kernel_avx2;
-#endif
-#ifdef BREADTH_HAS_AVX512
     if (which == BREADTH_KERNEL_AVX512 && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512vl"))
         return &kernel_avx512;

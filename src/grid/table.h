@@ -54,8 +54,9 @@ static inline block *table_entry(table *table, place at, unsigned depth) {
     place *places = table->list.places;
     block *blocks = table->list.blocks;
     places[count] = at;
-    /* In whole vectors: a load cannot be forwarded from two narrower stores. */
-    for (unsigned i = 0; i < depth; i++) *(loose_square *)&blocks[count * depth + i] = (square){0};
+    /* In whole vectors: a load cannot be forwarded from narrower stores. */
+    for (unsigned i = 0; i < depth; i++)
+        *(loose_block *)&blocks[count * depth + i] = (loose_block){0};
     for (size_t slot = table_home(table, at);; slot = (slot + 1) & (UINT64_MAX >> table->shift)) {
         size_t entry = (uint32_t)(table->index[slot] - table->base);
         entry = entry < count ? entry : count;

@@ -24,10 +24,6 @@ static uint64_t cases(uint64_t usual) {
 }
 
 static const kernel *kernel_by_turn(uint64_t turn) {
-#ifdef HAS_WIDE_KERNEL
-    extern const kernel kernel_wide;
-    if (turn % 4 == 0) return &kernel_wide;
-#endif
     run run;
     run_begin(&run, NULL, NULL);
     run.options.kernel = (breadth_kernel)(turn % 4);

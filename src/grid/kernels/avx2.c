@@ -1,3 +1,5 @@
-#define KERNEL_NAME kernel_avx2
-#define VECTOR_BYTES 32
-#include "grid/kernels/visit.h"
+#define KERNEL_USES_AVX2
+#include "grid/kernels/advance.h"
+#include "grid/kernels/survey.h"
+
+const kernel kernel_avx2 = {advance, survey, ripple, tally, count};

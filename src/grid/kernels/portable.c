@@ -1,3 +1,4 @@
-#define KERNEL_NAME kernel_portable
-#define VECTOR_BYTES 16
-#include "grid/kernels/visit.h"
+#include "grid/kernels/advance.h"
+#include "grid/kernels/survey.h"
+
+const kernel kernel_portable = {advance, survey, ripple, tally, count};
