@@ -1,12 +1,14 @@
 #include "core/levels.h"
 
 #include "core/memory.h"
+#include "core/pace.h"
 #include "core/team.h"
 
 typedef struct search {
     level_loop *loop;
     const level_engine *engine;
     void *state;
+    pace pace;
 } search;
 
 uint64_t levels_left(const level_loop *loop) {
@@ -85,18 +87,21 @@ static void run_rounds(void *context) {
             end(loop, !more && !loop->pruned);
             return;
         }
-        unsigned width = search->engine->width(search->state);
+        unsigned width = pace_allows_team(&search->pace) ? search->engine->width(search->state) : 1;
         /* Threads start with the first round that wants them, and stay until the end. */
         if (width > 1 && !loop->run->team && !loop->cluster) {
             team_hold(loop->run, run_rounds, search);
             return;
         }
+        loop->work = 0;
         search->engine->round(search->state, loop, width);
+        if (loop->work && !loop->run->options.stress)
+            pace_note(&search->pace, width, loop->work, clock_seconds());
     }
 }
 
 void levels_search(level_loop *loop, const level_engine *engine, void *state) {
-    search search = {loop, engine, state};
+    search search = {loop, engine, state, {.now = clock_seconds()}};
     loop->run->progress.activity = "searching";
     /* Ranks must make the same collective calls, whenever each first wants its threads. */
     if (loop->cluster)

@@ -18,6 +18,9 @@ typedef struct level_loop {
     /* Exploring: levels below this are complete. With a goal: no path has fewer steps. */
     uint64_t proved;
     bool ended;
+    /* Optional: the engine adds each round's work, in any steady unit, and is then kept to one
+     * thread for as long as more only slow it down. */
+    uint64_t work;
 } level_loop;
 
 typedef struct level_engine {

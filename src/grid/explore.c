@@ -73,6 +73,7 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
     if (room > levels_left(loop)) room = levels_left(loop);
     if (!flood_plan(flood, width, visits, loop->proved + room)) return;
     team_run(loop->run, width, advance_lane, flood);
+    loop->work = flood->round.visits;
     bool live = flood_is_live(flood);
     if (!flood->setup.count_levels)
         report_progress(flood, loop, live);

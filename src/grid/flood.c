@@ -221,6 +221,7 @@ void flood_advance(flood *flood, unsigned index) {
     /* The others read all these before their first barrier. */
     flood->next = next;
     flood->visits += visits;
+    flood->round.visits = visits;
     flood->round.strides = strides;
 }
 

@@ -60,7 +60,7 @@ typedef struct flood {
     unsigned lane_count, width; /* those allocated, and those that hold the frontier */
     stride next;
     uint64_t visits; /* to patches with true frontier cells: the same on any team */
-    /* The present round ends at the first of these. Afterwards `strides` is how many it took. */
+    /* The present round ends at the first of these. Afterwards they are what it took. */
     struct {
         uint64_t visits, level;
         unsigned strides;

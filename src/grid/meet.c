@@ -99,12 +99,13 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
     meeter *meeter = state;
     flood *forward = &meeter->floods[FORWARD], *backward = &meeter->floods[BACKWARD];
     const uint64_t a0 = flood_level(forward), b0 = flood_level(backward);
-    const uint64_t visits = visits_for_round(meeter), done = forward->visits + backward->visits;
+    const uint64_t visits = visits_for_round(meeter);
     if (!flood_plan(forward, (width + 1) / 2, visits, UINT64_MAX) ||
         !flood_plan(backward, width > 1 ? width / 2 : 1, visits, UINT64_MAX))
         return;
     team_run(loop->run, width, advance_both, meeter);
     if (!run_ok(loop->run)) return;
+    loop->work = forward->round.visits + backward->round.visits;
 
     const uint64_t a = flood_level(forward), b = flood_level(backward);
     if (forward_has_crossed(meeter, b0)) {
@@ -114,7 +115,7 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
     } else if (!flood_is_live(forward) || !flood_is_live(backward)) {
         levels_exhausted(loop);
     } else if (run_ok(loop->run)) {
-        meeter->last_visits = (forward->visits + backward->visits - done) /
+        meeter->last_visits = loop->work /
                               (forward->round.strides + backward->round.strides);
         uint64_t states = loop->result->states;
         if (loop->run->options.on_progress && visits >= VISITS_A_THREAD)

@@ -69,6 +69,8 @@ typedef struct engine {
     direction way;
     unsigned members;
     bool meetings_only; /* drop every candidate that the other side lacks */
+    uint64_t merges;
+    _Atomic uint64_t last_merged[SHARDS]; /* the latest merge in which each had an owner */
     post post;
     side sides[2];
 } engine;
@@ -93,7 +95,7 @@ bool level_has_successor(engine *engine, unsigned width);
 
 /* merge.c */
 bool merge_prepare(engine *engine, worker *worker);
-void merge_shards(void *context, unsigned member, unsigned members);
+void merge_shards(engine *engine);
 /* For few candidates: merges the outbox alone, and never visits the shards that it leaves alone. */
 bool merge_directly(engine *engine, worker *worker);
 

@@ -77,7 +77,7 @@ static void merge_outboxes(engine *engine) {
         return;
     }
     team_run(run, engine->members, group, engine);
-    team_run(run, engine->members, merge_shards, engine);
+    merge_shards(engine);
 }
 
 static void run_batch(engine *engine) {
@@ -89,7 +89,7 @@ static void run_batch(engine *engine) {
         if (fill_outbox(engine, 0)) merge_outboxes(engine);
     } else {
         team_run(run, engine->members, expand_and_group, engine);
-        team_run(run, engine->members, merge_shards, engine);
+        merge_shards(engine);
     }
 }
 

@@ -149,7 +149,7 @@ static size_t words_before(const engine *engine, size_t shard) {
     return words;
 }
 
-/* Each member owns a range of shards with an even share of the batch. The ranges shift little from
+/* Each member starts on a range of shards with an even share of the batch. The ranges shift little from
  * batch to batch, so most shards stay in one cache and one malloc arena. */
 static size_t first_owned(const engine *engine, unsigned member) {
     if (member == 0 || member == engine->members) return member ? SHARDS : 0;
@@ -159,16 +159,32 @@ static size_t first_owned(const engine *engine, unsigned member) {
     return shard + (words_before(engine, shard + 1) - share < share - words_before(engine, shard));
 }
 
-void merge_shards(void *context, unsigned member, unsigned members) {
-    (void)members;
-    engine *engine = context;
+/* False if another member has the shard in this batch, or the run has failed. */
+static bool take_shard(engine *engine, unsigned member, size_t shard) {
     worker *owner = &engine->workers[member];
-    if (!run_ok(engine->run)) return;
-    size_t end = first_owned(engine, member + 1);
-    for (size_t shard = first_owned(engine, member); shard < end; shard++) {
-        if (!merge_shorts(engine, owner, shard) || !merge_longs(engine, owner, shard)) return;
-        if (!(member == 0 && shard % 4 == 3 ? run_poll(engine->run) : run_ok(engine->run))) return;
-    }
+    /* Relaxed: this only picks the owner. Barriers part one batch's owner from the next's. */
+    return atomic_exchange_explicit(&engine->last_merged[shard], engine->merges,
+                                    memory_order_relaxed) != engine->merges &&
+           merge_shorts(engine, owner, shard) && merge_longs(engine, owner, shard) &&
+           (member == 0 && shard % 4 == 3 ? run_poll(engine->run) : run_ok(engine->run));
+}
+
+/* Equal shares do not take equal time, so a member that is done helps its neighbour from the far
+ * end of that one's range. */
+static void merge_range(void *context, unsigned member, unsigned members) {
+    engine *engine = context;
+    const unsigned next = (member + 1) % members;
+    size_t shard = first_owned(engine, member), end = first_owned(engine, member + 1);
+    while (shard < end && take_shard(engine, member, shard)) shard++;
+    if (members == 1 || !run_ok(engine->run)) return;
+    shard = first_owned(engine, next + 1);
+    end = first_owned(engine, next);
+    while (shard > end && take_shard(engine, member, shard - 1)) shard--;
+}
+
+void merge_shards(engine *engine) {
+    engine->merges++;
+    if (run_ok(engine->run)) team_run(engine->run, engine->members, merge_range, engine);
 }
 
 bool merge_directly(engine *engine, worker *worker) {
