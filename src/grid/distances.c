@@ -26,18 +26,6 @@ distance_field distances_new(run *run, const breadth_grid *grid, bool wide) {
     return (distance_field){fill.bytes, wide};
 }
 
-/* Blocks arrive in no useful order, and each of their rows is on a different page. */
-static inline void prefetch_rows(const char *corner, size_t row_bytes, const block *reached) {
-    uint64_t rows[2] = {reached->words[0] | reached->words[2],
-                        reached->words[1] | reached->words[3]};
-    for (size_t row = 0; row < BLOCK_SIDE; row++) {
-        uint64_t cells = rows[row % 2] >> row / 2 * 8 & UINT8_MAX;
-        size_t offset =
-            row * row_bytes + (size_t)__builtin_ctzll(cells | 128) * 2 * sizeof(int32_t);
-        __builtin_prefetch(corner + (cells ? offset : 0), 1);
-    }
-}
-
 /* `corner` is the index of the cell of the word's bit 0. */
 static inline void record_word(distance_field field, size_t cols, size_t corner,
                                const uint64_t by[STRIDE_LEVELS], uint64_t first_level) {
@@ -65,11 +53,6 @@ static inline size_t corner_of(place at, size_t cols) {
 void distances_record(distance_field field, const stride *stride, const list *survey) {
     const size_t cols = stride->grid->cols, depth = survey_depth(stride->colour);
     for (size_t i = 0; i < survey->count; i++) {
-#ifdef PF
-        if (i + PF < survey->count)
-            prefetch_rows((char *)field.values + 4 * corner_of(survey->places[i + PF], cols),
-                          cols * 4, survey->blocks + (i + PF + 1) * depth - 1);
-#endif
         const size_t corner = corner_of(survey->places[i], cols);
         for (unsigned word = 0; word < BLOCK_WORDS; word++) {
             uint64_t by[STRIDE_LEVELS];

@@ -115,8 +115,7 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
     } else if (!flood_is_live(forward) || !flood_is_live(backward)) {
         levels_exhausted(loop);
     } else if (run_ok(loop->run)) {
-        meeter->last_visits = loop->work /
-                              (forward->round.strides + backward->round.strides);
+        meeter->last_visits = loop->work / (forward->round.strides + backward->round.strides);
         uint64_t states = loop->result->states;
         if (loop->run->options.on_progress && visits >= VISITS_A_THREAD)
             states += (a - a0) * flood_estimate_frontier(forward) +

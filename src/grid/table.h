@@ -57,6 +57,11 @@ static inline block *table_entry(table *table, place at, unsigned depth) {
     /* In whole vectors: a load cannot be forwarded from narrower stores. */
     for (unsigned i = 0; i < depth; i++)
         *(loose_block *)&blocks[count * depth + i] = (loose_block){0};
+    if (count == 0) { /* spares a frontier of one cell the wait for the index */
+        table->index[table_home(table, at)] = table->base;
+        table->list.count = 1;
+        return blocks;
+    }
     for (size_t slot = table_home(table, at);; slot = (slot + 1) & (UINT64_MAX >> table->shift)) {
         size_t entry = (uint32_t)(table->index[slot] - table->base);
         entry = entry < count ? entry : count;

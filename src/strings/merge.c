@@ -149,8 +149,8 @@ static size_t words_before(const engine *engine, size_t shard) {
     return words;
 }
 
-/* Each member starts on a range of shards with an even share of the batch. The ranges shift little from
- * batch to batch, so most shards stay in one cache and one malloc arena. */
+/* Each member starts on a range of shards with an even share of the batch. The ranges shift little
+ * from batch to batch, so most shards stay in one cache and one malloc arena. */
 static size_t first_owned(const engine *engine, unsigned member) {
     if (member == 0 || member == engine->members) return member ? SHARDS : 0;
     size_t share = team_share(words_before(engine, SHARDS), member, engine->members), shard = 0;

@@ -95,43 +95,46 @@ typedef struct gait {
     unsigned levels; /* even, unless there are both colours */
 } gait;
 
-/* Returns the cells of the stride's levels. `beyond` gets at least those of the next. */
-INLINE window flood_window(window seeds, const ground *ground, gait gait, window *beyond) {
-    if (gait.colours == BOTH_COLOURS) {
-        for (unsigned level = 1; level < gait.levels; level++)
-            seeds = grown(seeds, ground, gait.moves);
-        *beyond = grown(seeds, ground, gait.moves);
-        return seeds;
-    }
+typedef struct visit {
+    size_t index;
+    ground ground;
+    window seeds;
+    window reached; /* the stride's levels */
+    window beyond;  /* at least the next level */
+} visit;
+
+/* Each step waits for the one before, so `count` visits take theirs side by side. */
+INLINE void flood_windows(visit *visits, unsigned count, gait gait) {
     const colour own = gait.colours, other = !own;
-    window reached = seeds;
-    reached.of[other] = stepped(seeds.of[own], own, ground);
-#pragma GCC unroll 4
-    for (unsigned level = 2; level < gait.levels; level += 2) {
-        reached.of[own] = stepped(reached.of[other], other, ground);
-        reached.of[other] = stepped(reached.of[own], own, ground);
+    if (own == BOTH_COLOURS) {
+        for (unsigned level = 1; level < gait.levels; level++)
+            visits->reached = grown(visits->reached, &visits->ground, gait.moves);
+        visits->beyond = grown(visits->reached, &visits->ground, gait.moves);
+        return;
     }
-    beyond->of[own] = stepped(reached.of[other], other, ground);
-    reached.of[own] = shade_or(reached.of[own], seeds.of[own]);
-    return reached;
+#pragma GCC unroll 8
+    for (unsigned level = 1; level <= gait.levels; level++)
+#pragma GCC unroll 2
+        for (unsigned i = 0; i < count; i++) {
+            visit *v = &visits[i];
+            const colour from = level % 2 ? own : other;
+            window *to = level < gait.levels ? &v->reached : &v->beyond;
+            to->of[!from] = stepped(v->reached.of[from], from, &v->ground);
+        }
 }
 
-/* False if the patch has no true frontier cell. */
-INLINE bool visit(const stride *stride, view view, gait gait, const block *patch, outputs next,
-                  finding *found) {
-    const size_t index = index_of(view, found->at);
-    const ground ground = ground_at(view, index);
-    const window seeds = seeds_of(patch, gait.colours, &ground);
-    if (!window_any(seeds)) return false;
-    window beyond;
-    const window reached = flood_window(seeds, &ground, gait, &beyond);
+INLINE void conclude(const stride *stride, view view, colour colours, const visit *visit,
+                     outputs next, finding *found) {
     const bool alone = band_holds(stride->interior, found->at);
+    window reached = visit->reached;
+    if (colours != BOTH_COLOURS)
+        reached.of[colours] = shade_or(reached.of[colours], visit->seeds.of[colours]);
     marks_touch(stride->marks, found->at);
-    const quad marked = mark(view, index, quad_of(reached), alone);
+    const quad marked = mark(view, visit->index, quad_of(reached), alone);
     stacks any = {0};
     for (colour colour = BLACK; colour <= WHITE; colour++) {
-        if (!includes(gait.colours, colour)) continue;
-        stacks cells = stacks_of(beyond.of[colour]), old = stacks_in(marked, colour);
+        if (!includes(colours, colour)) continue;
+        stacks cells = stacks_of(visit->beyond.of[colour]), old = stacks_in(marked, colour);
         cells =
             (stacks){sheet_without(cells.left, old.left), sheet_without(cells.right, old.right)};
         any = (stacks){sheet_or(any.left, cells.left), sheet_or(any.right, cells.right)};
@@ -139,7 +142,33 @@ INLINE bool visit(const stride *stride, view view, gait gait, const block *patch
     }
     found->pieces = pieces_in(any);
     found->table = alone ? next.interior : next.border;
-    return true;
+}
+
+/* Visits `count` patches from the first. Returns how many had true frontier cells. */
+INLINE size_t visit_patches(const stride *stride, view view, gait gait, list patches, size_t first,
+                            unsigned count, outputs next, trail *trail, finding *found) {
+    visit visits[2];
+    size_t live = 0;
+#pragma GCC unroll 2
+    for (unsigned i = 0; i < count; i++) {
+        const place at = found[i].at = patches.places[first + i];
+        const block *patch = &patches.blocks[first + i];
+        if (first + i + PREFETCH_AHEAD < patches.count)
+            prefetch(view, patches.places[first + i + PREFETCH_AHEAD]);
+        visits[i].index = index_of(view, at);
+        visits[i].ground = ground_at(view, visits[i].index);
+        visits[i].reached = visits[i].seeds = seeds_of(patch, gait.colours, &visits[i].ground);
+        const bool is_live = window_any(visits[i].seeds);
+        live += is_live;
+        if (!trail) continue;
+        trail->prints[trail->count] = (footprint){*patch, at, stride->first_level};
+        trail->count += is_live;
+    }
+    flood_windows(visits, count, gait);
+#pragma GCC unroll 2
+    for (unsigned i = 0; i < count; i++)
+        conclude(stride, view, gait.colours, &visits[i], next, &found[i]);
+    return live;
 }
 
 INLINE size_t advance_as(const stride *stride, const list *frontier, outputs next, trail *trail,
@@ -148,21 +177,16 @@ INLINE size_t advance_as(const stride *stride, const list *frontier, outputs nex
     const list patches = *frontier;
     finding findings[BATCH];
     size_t live = 0;
-    for (size_t i = 0; i < patches.count;) {
-        finding *found = findings;
-        for (; i < patches.count && found < findings + BATCH; i++) {
-            if (i + PREFETCH_AHEAD < patches.count)
-                prefetch(view, patches.places[i + PREFETCH_AHEAD]);
-            found->at = patches.places[i];
-            if (!visit(stride, view, gait, &patches.blocks[i], next, found)) continue;
-            if (trail)
-                trail->prints[trail->count++] =
-                    (footprint){patches.blocks[i], found->at, stride->first_level};
-            found++;
-        }
-        live += (size_t)(found - findings);
-        for (const finding *filed = findings; filed < found; filed++)
-            file_finding(stride->run, filed, gait.colours);
+    for (size_t first = 0; first < patches.count; first += BATCH) {
+        const size_t count = patches.count - first < BATCH ? patches.count - first : BATCH;
+        size_t i = 0;
+        for (; gait.colours != BOTH_COLOURS && i + 2 <= count; i += 2)
+            live +=
+                visit_patches(stride, view, gait, patches, first + i, 2, next, trail, findings + i);
+        for (; i < count; i++)
+            live +=
+                visit_patches(stride, view, gait, patches, first + i, 1, next, trail, findings + i);
+        for (i = 0; i < count; i++) file_finding(stride->run, &findings[i], gait.colours);
     }
     return live;
 }
