@@ -49,8 +49,7 @@ static bool hand_over(flood *flood, unsigned from, unsigned width) {
         if (!list_reserve(flood->setup.run, to, to->count + 1, 1)) return false;
         to->places[to->count] = at;
         to->blocks[to->count++] = frontier->blocks[entry];
-        frontier->places[entry] = frontier->places[--frontier->count];
-        frontier->blocks[entry] = frontier->blocks[frontier->count];
+        list_remove(frontier, entry);
     }
     return true;
 }

@@ -8,7 +8,7 @@
  * backward flood marked in this round. Either way, the trail of the flood that marked those cells
  * tells which it reached first, and when. */
 #include "core/team.h"
-#include "grid/search.h"
+#include "grid/bound.h"
 #include "grid/trace.h"
 
 enum { FORWARD, BACKWARD };
@@ -25,6 +25,7 @@ enum {
 typedef struct meeter {
     grid_search *search;
     flood *floods;
+    bound bound;
     uint64_t last_visits; /* in the latest stride or so, of both floods */
     table crossings;      /* in blocks, not patches */
     breadth_cell cell;    /* where a shortest path passes */
@@ -88,11 +89,40 @@ static bool backward_has_crossed(meeter *meeter) {
     return meeter->crossings.list.count > 0;
 }
 
-static void settle(meeter *meeter, level_loop *loop, int crosser, uint64_t level_crossed) {
-    meeter->levels[!crosser] = level_crossed;
-    meeter->levels[crosser] =
+static bool begin_flood(grid_search *search, flood *flood, ends ends) {
+    flood_setup setup = search_flood_setup(search);
+    setup.keep_trail = true;
+    /* Among several ends, only the path tells which was nearest. */
+    if (search->query.want & BREADTH_WANT_PATH || ends.count > 1) setup.planes = PLANES_TO_TRACE;
+    return flood_begin(flood, &setup, ends.cells, ends.count);
+}
+
+static bool begin_floods(meeter *meeter) {
+    grid_search *search = meeter->search;
+    table_clear(&meeter->crossings);
+    return begin_flood(search, &meeter->floods[FORWARD], search->starts) &&
+           begin_flood(search, &meeter->floods[BACKWARD], search->goals);
+}
+
+/* The steps on the shortest path through the crossings. */
+static uint64_t settle(meeter *meeter, int crosser, uint64_t level_crossed) {
+    uint64_t level =
         trace_first_reached(&meeter->floods[crosser], &meeter->crossings, &meeter->cell);
-    levels_found(loop, meeter->levels[FORWARD] + meeter->levels[BACKWARD]);
+    meeter->levels[!crosser] = level_crossed;
+    meeter->levels[crosser] = level;
+    return level == BREADTH_NO_LIMIT ? level : level + level_crossed;
+}
+
+/* After a round that began at levels a0 and b0 and ended with no meeting. */
+static void report_progress(meeter *meeter, level_loop *loop, uint64_t a0, uint64_t b0) {
+    const flood *forward = &meeter->floods[FORWARD], *backward = &meeter->floods[BACKWARD];
+    const uint64_t a = flood_level(forward), b = flood_level(backward);
+    uint64_t states = a0 ? loop->result->states : 0;
+    if (loop->run->options.on_progress && loop->work >= VISITS_A_THREAD)
+        states += (a - a0) * flood_estimate_frontier(forward) +
+                  (b - b0) * flood_estimate_frontier(backward);
+    levels_reach(loop, a + b > loop->proved ? a + b : loop->proved, states);
+    meeter->last_visits = loop->work / (forward->round.strides + backward->round.strides);
 }
 
 static void run_round(void *state, level_loop *loop, unsigned width) {
@@ -100,6 +130,8 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
     flood *forward = &meeter->floods[FORWARD], *backward = &meeter->floods[BACKWARD];
     const uint64_t a0 = flood_level(forward), b0 = flood_level(backward);
     const uint64_t visits = visits_for_round(meeter);
+    bound_prune(meeter->bound, forward, meeter->search->goals.cells[0]);
+    bound_prune(meeter->bound, backward, meeter->search->starts.cells[0]);
     if (!flood_plan(forward, (width + 1) / 2, visits, UINT64_MAX) ||
         !flood_plan(backward, width > 1 ? width / 2 : 1, visits, UINT64_MAX))
         return;
@@ -107,20 +139,23 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
     if (!run_ok(loop->run)) return;
     loop->work = forward->round.visits + backward->round.visits;
 
-    const uint64_t a = flood_level(forward), b = flood_level(backward);
+    const uint64_t a = flood_level(forward), levels = a + flood_level(backward);
+    uint64_t steps = BREADTH_NO_LIMIT;
     if (forward_has_crossed(meeter, b0)) {
-        settle(meeter, loop, FORWARD, b0);
+        steps = settle(meeter, FORWARD, b0);
     } else if (backward_has_crossed(meeter)) {
-        settle(meeter, loop, BACKWARD, a);
-    } else if (!flood_is_live(forward) || !flood_is_live(backward)) {
+        steps = settle(meeter, BACKWARD, a);
+    } else if (flood_is_live(forward) && flood_is_live(backward) && levels <= meeter->bound.steps) {
+        if (run_ok(loop->run)) report_progress(meeter, loop, a0, b0);
+        return;
+    }
+    if (steps > meeter->bound.steps) {
+        bound_loosen(&meeter->bound, levels, steps);
+        begin_floods(meeter);
+    } else if (steps == BREADTH_NO_LIMIT) {
         levels_exhausted(loop);
-    } else if (run_ok(loop->run)) {
-        meeter->last_visits = loop->work / (forward->round.strides + backward->round.strides);
-        uint64_t states = loop->result->states;
-        if (loop->run->options.on_progress && visits >= VISITS_A_THREAD)
-            states += (a - a0) * flood_estimate_frontier(forward) +
-                      (b - b0) * flood_estimate_frontier(backward);
-        levels_reach(loop, a + b, states);
+    } else {
+        levels_found(loop, steps);
     }
 }
 
@@ -141,22 +176,12 @@ static void trace_path(meeter *meeter) {
                                 (path_writer){answer, forward, false});
 }
 
-static bool begin_flood(grid_search *search, flood *flood, ends ends) {
-    flood_setup setup = search_flood_setup(search);
-    setup.keep_trail = true;
-    /* Among several ends, only the path tells which was nearest. */
-    if (search->query.want & BREADTH_WANT_PATH || ends.count > 1) setup.planes = PLANES_TO_TRACE;
-    return flood_begin(flood, &setup, ends.cells, ends.count);
-}
-
 void meet_search(grid_search *search) {
     static const level_engine engine = {width_wanted, run_round, NULL};
     flood *floods = search->workspace->floods;
-    meeter meeter = {.search = search, .floods = floods};
+    meeter meeter = {.search = search, .floods = floods, .bound = bound_first(search)};
     level_loop *loop = &search->loop;
-    if (!begin_flood(search, &floods[FORWARD], search->starts) ||
-        !begin_flood(search, &floods[BACKWARD], search->goals))
-        return;
+    if (!begin_floods(&meeter)) return;
     levels_search(loop, &engine, &meeter);
     if (run_ok(search->run) && loop->result->outcome == BREADTH_FOUND) trace_path(&meeter);
     /* Only a stopped search promises a count, and counting costs a pass over the marks. */

@@ -15,6 +15,7 @@ typedef struct grid_tactics {
     const kernel *kernel;   /* NULL: as the options say */
     bool skip_direct;       /* do not try direct_search() */
     uint64_t narrow_levels; /* the levels that 32-bit distances can hold */
+    bool bound_eagerly;     /* however near the ends, and with no slack at first: see bound.h */
 } grid_tactics;
 
 #define USUAL_TACTICS ((grid_tactics){.narrow_levels = INT32_MAX})

@@ -26,6 +26,12 @@ bool list_reserve(run *run, list *list, size_t needed, unsigned depth);
 void list_free(run *run, list *list);
 uint64_t list_memory(const list *list);
 
+/* From a list of depth 1. The last entry takes its place. */
+static inline void list_remove(list *list, size_t entry) {
+    list->places[entry] = list->places[--list->count];
+    list->blocks[entry] = list->blocks[list->count];
+}
+
 bool table_grow(run *run, table *table, size_t needed, unsigned depth);
 void table_free(run *run, table *table);
 uint64_t table_memory(const table *table);

@@ -124,6 +124,7 @@ static void pairs_are_exact(void **workspace) {
     for (uint64_t seed = 0; seed < cases(400); seed++) {
         begin_trial(&trial, seed, true);
         trial.tactics.skip_direct = seed % 3 == 0;
+        trial.tactics.bound_eagerly = seed % 2 == 0;
         run_trial(&trial, *workspace);
     }
 }
@@ -150,6 +151,24 @@ static void the_direct_search_hands_over(void **workspace) {
         breadth_grid_free(trial.grid);
     }
     assert_true(answered >= 10 && handed_over >= 10);
+}
+
+/* The first bound is met on open ground, loosened in light noise and dropped in the rest. */
+static void bounds_lose_no_path(void **workspace) {
+    static const char *const specs[] = {"noise:300x300:0.1", "noise:250x400:0.25", "rooms:400x300",
+                                        "noise:300x300:0.39", "braid:201x201"};
+    for (uint64_t seed = 0; seed < cases(100); seed++) {
+        chance chance = {seed};
+        trial trial = {seed, grid_generated(specs[seed % COUNT_OF(specs)], seed),
+                       .tactics = USUAL_TACTICS};
+        trial.tactics.skip_direct = trial.tactics.bound_eagerly = true;
+        trial.starts[0] = cell_by_chance(&chance, trial.grid);
+        trial.goals[0] = cell_by_chance(&chance, trial.grid);
+        trial.query = (breadth_grid_query){sizeof trial.query, trial.starts,     1, trial.goals, 1,
+                                           BREADTH_NO_LIMIT,   .moves = seed % 3};
+        if (seed % 7 == 0) trial.query.max_steps = chance_below(&chance, 400);
+        run_trial(&trial, *workspace);
+    }
 }
 
 /* Large enough that teams grow and shrink by themselves, and rounds hold many strides. */
@@ -187,9 +206,9 @@ static int free_workspace(void **workspace) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(exploring_is_exact),    cmocka_unit_test(distances_widen_when_they_must),
-        cmocka_unit_test(pairs_are_exact),       cmocka_unit_test(the_direct_search_hands_over),
-        cmocka_unit_test(large_grids_are_exact),
+        cmocka_unit_test(exploring_is_exact),  cmocka_unit_test(distances_widen_when_they_must),
+        cmocka_unit_test(pairs_are_exact),     cmocka_unit_test(the_direct_search_hands_over),
+        cmocka_unit_test(bounds_lose_no_path), cmocka_unit_test(large_grids_are_exact),
     };
     return cmocka_run_group_tests(tests, make_workspace, free_workspace);
 }
