@@ -32,9 +32,8 @@ endforeach()
 if(BREADTH_WITH_MPI)
   add_subdirectory(mpi)
 endif()
-if(BREADTH_FUZZ)
-  add_subdirectory(fuzz)
-endif()
+# The fuzzers' corpus is replayed even in a build that has no fuzzers.
+add_subdirectory(fuzz)
 # A client would need the sanitizers' flags, or another machine.
 if(NOT BREADTH_SANITIZE AND NOT BREADTH_FUZZ AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(install)

@@ -10,8 +10,3 @@ endforeach()
 breadth_test(io_bits SOURCES bits.c "${PROJECT_SOURCE_DIR}/src/io/bits.c")
 breadth_test(io_bits_portable SOURCES bits.c "${PROJECT_SOURCE_DIR}/src/io/bits.c")
 target_compile_definitions(test_io_bits_portable PRIVATE BREADTH_PORTABLE_BITS)
-
-# The fuzzers' corpus is replayed even in a build that has no fuzzers.
-if(NOT BREADTH_FUZZ)
-  add_subdirectory(../fuzz fuzz)
-endif()
