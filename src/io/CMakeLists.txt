@@ -3,7 +3,7 @@ breadth_part(breadth_io
   input/file.c input/gunzip.c input/input.c input/number.c input/recode.c input/span.c
   input/stream.c input/text.c
   lists/read_arrows.c lists/read_json_words.c lists/read_pairs.c lists/read_queries.c
-  lists/read_words.c lists/rules.c lists/words.c
+  lists/read_words.c lists/rule_doubts.c lists/rules.c lists/words.c
   maze/border.c maze/cell.c maze/loader.c maze/maze.c maze/pixels.c maze/read_digits.c
   maze/read_drawn.c maze/read_json_rows.c maze/read_map.c maze/read_npy.c maze/read_png.c
   maze/read_pnm.c maze/read_text.c

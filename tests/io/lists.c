@@ -14,6 +14,9 @@ static void pairs(void **state) {
         {BYTES("s g\n"), "s..g"},
         {BYTES("s g a b\n"), "s..g a>b"},
         {BYTES("My rules for today\ns g\n"), "?:1: *over two words*; My..rules for>today s>g"},
+        {BYTES("\nMy rules\nba ab\nb c\n"), "?:2: *a title*; My..rules ba>ab b>c"},
+        {BYTES("<ba> <ab>\nba ab\n"), "<ba>..<ab> ba>ab"},
+        {BYTES("ab a\nb ε\n"), "?:2: *to delete*; ab..a b>ε"},
         {BYTES("s,g\na,b\n"), "?:1: commas*; s,g..a,b"},
         {BYTES("a <-> b\nb <-> c\n"), "?:1: the arrow is read as a word*"},
         {BYTES("s g\na b\nc\n"), "!:3: \"c\" has no partner*"},
@@ -32,6 +35,10 @@ static void arrows(void **state) {
         {BYTES("a->b\nc ->d\ne-> f\n"), ".. a>b c>d e>f"},
         {BYTES("-> => a->b\n"), ".. ->>a->b"},
         {BYTES("a -> b\n# -> c\n"), "?:2: *comment*; .. a>b"},
+        {BYTES("My rules\na -> b\n"), "?:1: *a title*; My..rules a>b"},
+        {BYTES("a -> b;\nb -> c;\n"), "?:1: all of b; is*semicolons*reading); .. a>b; b>c;"},
+        {BYTES("a -> \"\"\n"), "?:1: *no quotes*"},
+        {BYTES("a -> ;\n"), ".. a>;"},
         {BYTES("a -> b\ns g\n"), "!:2: expected LEFT -> RIGHT*"},
         {BYTES("a -> b\n-> c\n"), "!:2: *nothing before*"},
         {BYTES("a -> b\nb -> c # why\n"), "!:2: the right side*"},
@@ -46,6 +53,8 @@ static void options_say_what_the_pairs_are(void **state) {
     (void)state;
     breadth_read_options how = in_format("pairs");
     assert_matches(describe_rules(file_holding((bytes)BYTES("a->b\nc\n")), &how), "a->b..c");
+    assert_matches(describe_rules(file_holding((bytes)BYTES("My rules\na ε")), &how),
+                   "My..rules a>ε");
     const char *path = file_holding((bytes)BYTES("a b\nb c\n"));
     how = in_format(NULL);
     how.ends_given = true;
@@ -64,7 +73,8 @@ static void plain_words(void **state) {
         {BYTES("sep=;\r\nhot;dot\r\n"), "..|hot|dot"},
         {BYTES("\"hot\",\"ice cream\"\n\"\"\n"), "..|hot|ice cream"},
         {BYTES("'hot', 'dot'"), "..|hot|dot"},
-        {BYTES("it's\n'n'\na;b\n\"x\ny\""), "..|it's|'n'|a;b|\"x|y\""},
+        {BYTES("it's\n'n'\na;b\n\"x\ny\""), "?: *semicolons*; ..|it's|'n'|a;b|\"x|y\""},
+        {BYTES("2\nhot/S\ndot\n"), "?: *Hunspell*; ..|2|hot/S|dot"},
         {BYTES("hot\nd\0t\n"), "!:2: *--encoding*"},
         {BYTES(",\n"), "!: the input is empty"},
     };

@@ -59,8 +59,7 @@ static bool set_ends(input *in, rule_file *file, span line) {
     if (!is_first || span_split(line, SPACES, words, 2) != 2)
         return input_fail(in, "expected %sLEFT -> RIGHT, not \"%s\" (see --format)",
                           is_first ? "START GOAL or " : "", span_excerpt(line).text);
-    file->list.start = span_seal(words[0]);
-    file->list.goal = span_seal(words[1]);
+    rule_file_set_ends(in, file, words[0], words[1]);
     return true;
 }
 

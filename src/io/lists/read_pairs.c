@@ -39,21 +39,20 @@ static bool add_pair(input *in, rule_file *file, span left, span right) {
                    "the first pair, \"%s %s\", is the file's start and goal, which the options "
                    "replace; if it is a rule, pass --format rules",
                    span_excerpt(left).text, span_excerpt(right).text);
-    file->list.start = span_seal(left);
-    file->list.goal = span_seal(right);
+    rule_file_set_ends(in, file, left, right);
     return true;
 }
 
 bool read_pairs(input *in, span text, rule_file *file) {
     span left = {0};
     uint64_t left_line = 0, first_odd_line = 0;
-    bool may_warn = !input_format_is(in, "pairs");
+    const bool may_warn = !input_format_is(in, "pairs");
     const span inside = span_trim(text, SPACES);
     const bool is_only_line = !span_has(inside, '\n') && !span_has(inside, '\r');
     for (span line, word; text_take_line(in, &text, &line);) {
-        const char *doubt = may_warn ? doubt_about(line, is_only_line) : NULL;
+        const char *doubt = may_warn && !file->doubted ? doubt_about(line, is_only_line) : NULL;
         if (doubt) input_warn(in, "%s (--format pairs confirms this reading)", doubt);
-        may_warn = may_warn && !doubt;
+        file->doubted |= doubt != NULL;
         while (span_take_field(&line, SPACES, &word)) {
             if (left.begin && !add_pair(in, file, left, word)) return false;
             left = left.begin ? (span){0} : word;

@@ -1,4 +1,5 @@
 /* Words separated by white space or commas, and such a list as a spreadsheet saves it. */
+#include "io/input/number.h"
 #include "io/lists/words.h"
 
 /* Spreadsheets put semicolons on every line or on none. Anywhere else, one is a letter. */
@@ -18,11 +19,26 @@ static char *closing_quote(char *open, const bool ends_word[256]) {
     return *close == *open && ends_word[(unsigned char)close[1]] ? close : NULL;
 }
 
+/* Such words would lose their neighbours, and the ladder would be longer or missing. */
+static void doubt_marks(input *in, span text, bool semicolons_are_letters) {
+    span first, rest = text;
+    uint64_t count;
+    if (in->how.format) return;
+    if (span_take_field(&rest, SPACES, &first) && number_from_digits(first, &count) &&
+        span_has(rest, '/'))
+        input_warn(in, "this looks like a Hunspell dictionary, whose /FLAGS would be read as "
+                       "letters; remove them (--format words confirms this reading)");
+    else if (semicolons_are_letters && span_has(text, ';'))
+        input_warn(in, "only some lines have semicolons, so they are read as letters; part words "
+                       "with spaces or commas (--format words confirms this reading)");
+}
+
 bool read_plain_words(input *in, span text, word_file *file) {
     text_plain_spaces(&text);
     span rest = text, first;
     if (span_take_line(&rest, &first) && text_is_separator_hint(first)) text = rest;
     bool ends_word[256] = {['\0'] = true, [','] = true, [';'] = semicolons_separate(text)};
+    doubt_marks(in, text, !ends_word[';']);
     for (const char *space = SPACES; *space; space++) ends_word[(int)*space] = true;
     /* Words such as 'tis are not quotations, unless the list opens with one. */
     const char quote = *span_trim(text, SPACES).begin == '\'' ? '\'' : '"';

@@ -1,6 +1,22 @@
 /* Picks the reader of a rule file. */
 #include "io/lists/rules.h"
 
+bool rule_file_add(input *in, rule_file *file, span left, span right) {
+    if (!memory_reserve(&in->run, &file->rules, &file->capacity, file->list.count + 1,
+                        sizeof *file->rules))
+        return false;
+    doubt_right_side(in, file, right);
+    file->rules[file->list.count++] = (breadth_rule){span_seal(left), span_seal(right)};
+    file->list.rules = file->rules;
+    return true;
+}
+
+void rule_file_set_ends(const input *in, rule_file *file, span start, span goal) {
+    file->list.start = span_seal(start);
+    file->list.goal = span_seal(goal);
+    file->ends_line = in->line;
+}
+
 static bool read_any(input *in, rule_file *file) {
     span text;
     if (!input_check_format(in, "rules", "pairs, rules, arrows") ||
@@ -10,6 +26,7 @@ static bool read_any(input *in, rule_file *file) {
     bool arrows = in->how.format ? input_format_is(in, "arrows") : has_arrow_rule(in, text);
     in->line = 0;
     if (!(arrows ? read_arrows(in, text, file) : read_pairs(in, text, file))) return false;
+    doubt_ends(in, file);
     in->line = 0;
     return file->list.count || file->list.start || input_fail(in, "the input is empty");
 }

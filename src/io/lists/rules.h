@@ -10,17 +10,16 @@ typedef struct rule_file {
     char *text; /* the whole file, which every string points into */
     breadth_rule *rules;
     size_t capacity;
+    uint64_t ends_line;
+    bool doubted; /* a warning has questioned the reading already */
 } rule_file;
 
-/* Seals both sides, so they must no longer be needed as part of the text. */
-static inline bool rule_file_add(input *in, rule_file *file, span left, span right) {
-    if (!memory_reserve(&in->run, &file->rules, &file->capacity, file->list.count + 1,
-                        sizeof *file->rules))
-        return false;
-    file->rules[file->list.count++] = (breadth_rule){span_seal(left), span_seal(right)};
-    file->list.rules = file->rules;
-    return true;
-}
+/* These seal both words, so they must no longer be needed as part of the text. */
+bool rule_file_add(input *in, rule_file *file, span left, span right);
+void rule_file_set_ends(const input *in, rule_file *file, span start, span goal);
+
+void doubt_right_side(input *in, rule_file *file, span right);
+void doubt_ends(input *in, const rule_file *file);
 
 /* Whether some line is LEFT ARROW [RIGHT], or one word with an arrow inside. */
 bool has_arrow_rule(input *in, span text);
