@@ -16,8 +16,9 @@ static void digits_read_the_same_however_they_are_saved(void **state) {
         {BYTES("1 0 1\n1  1  0\n"), SAME},
         {BYTES("1\u00a00\u00a01\n1 1 0\u00a0\n"), SAME},
         {BYTES("2,3,\n1,0,1\n1, 1 ,0\n"), SAME},
-        {BYTES("sep=;\n1;0;1;\n;;;\n1;1;0;\n;;;\n"), SAME},
-        {BYTES(",,,\n,1,0,1\n,1,1,0\n"), SAME},
+        {BYTES("sep=;\n1;0;1;\n;;;\n1;1;0;\n;;;\n"), "?:2: the last column is empty*; " SAME},
+        {BYTES(",,,\n,1,0,1\n,1,1,0\n"), "?:2: the first column is empty*; " SAME},
+        {BYTES("2,3,,\n1,0,1,\n1,1,0,\n"), SAME},
         {BYTES("1\t0\t1\n1\t1 0\n"), SAME},
         {BYTES("\"1\",\"0\",\"1\"\n\"1\", \"1\", \"0\"\n"), SAME},
         {BYTES("\"101\"\n\"110\"\n"), SAME},
@@ -41,7 +42,7 @@ static void a_first_line_of_two_numbers_is_a_size_or_a_row(void **state) {
         {BYTES("1 2\n1 0\n"), "10 S0,0 G0,1"},
         {BYTES("1 1\n0 1\n1 1\n"), "11/01/11 S0,0 G2,1"},
         {BYTES("1,0\n01\n"), "10/01 S0,0 G1,1"},
-        {BYTES(",1,0\n,0,1\n"), "10/01 S0,0 G1,1"},
+        {BYTES(",1,0\n,0,1\n"), "?:2: the first column*; 10/01 S0,0 G1,1"},
         {BYTES("1.0\n0.0\n"), "1/0 S0,0 G1,0"},
         {BYTES("0 0\n"), "!:1: *at least one row*"},
         {BYTES("1 0\n111\n"), "!:1: *at least one row*"},
@@ -68,7 +69,7 @@ static void damaged_digits_are_refused_with_their_line(void **state) {
         {BYTES("\uff11,1,1\n1,1,1\n"), "!:1: cell 1 of this row is \"\uff11\"*"},
         {BYTES("1,,1\n1,,1\n"), "!:1: cell 2 of this row is empty*"},
         {BYTES("1\t\t1\t1\n1\t\t1\t1\n"), "!:1: cell 2 of this row is empty*"},
-        {BYTES(",1,1,1\n1,1,1,\n"), "!:2: the first row starts with an empty cell*"},
+        {BYTES(",1,1,1\n1,1,1,\n"), "*!:2: the first row starts with an empty cell*"},
         {BYTES("10,1,1\n"), "!:1: cell 1 *"},
         {BYTES("1,01,1\n"), "!:1: cell 2 *"},
         {BYTES("1,-1,1\n"), "!:1: cell 2 *"},
@@ -117,6 +118,9 @@ static void drawings(void **state) {
         {BYTES("  \nS\u00a0G\nS#E\n  \n"), "111/101 S0,0 S1,0 G0,2 G1,2"},
         {BYTES("S#\n \n#E\n"), "?:2: *row of floor*; 10/11/01 S0,0 G2,1"},
         {BYTES("# Level one\n.#.\n..#\n"), "?:1: skipped the title*; " SAME},
+        {BYTES("2 3\n.#.\n..#\n"), SAME},
+        {BYTES("3 3\n.#.\n..#\n"), "!:3: *after 2 of the 3 rows*"},
+        {BYTES("2 4\n.#.\n..#\n"), "!:3: *the size gives 4"},
         {BYTES("##x##\nS...E\n"), "!:1: character 3 is \"x\"*"},
         {BYTES("XX.XX\nS...E\n"), "!:1: *does not start a maze*"},
         {BYTES("###\n#\t#\n"), "!:2: *tab*"},
@@ -143,6 +147,11 @@ static void options_change_the_reading(void **state) {
     static const example inverted[] = {{BYTES("010\n001\n"), SAME},
                                        {BYTES("S.#\n#.E\n"), "101/101 S0,0 G1,2"}};
     CHECK_EXAMPLES(describe_maze, &how, inverted);
+
+    how = in_format("drawn");
+    assert_matches(describe_maze(file_holding((bytes)BYTES("2 3\n.#.\n..#\n")), &how), SAME);
+    how = in_format("digits");
+    assert_matches(describe_maze(file_holding((bytes)BYTES("1,0,1,\n1,1,0,\n")), &how), SAME);
 
     how = in_format(NULL);
     how.encoding = "utf-16";

@@ -36,6 +36,9 @@ void loader_release(loader *load);
 
 bool cell_list_add(run *run, cell_list *list, breadth_cell cell);
 
+/* Whether the line can only be ROWS COLS. read_digits() takes it, even above a drawing. */
+bool is_size_line(span line);
+
 /* The readers. Those that take a line are given their first, which has been read already. */
 bool read_text_maze(loader *load); /* passes over titles, and picks one of the next four */
 bool read_digits(loader *load, span line);

@@ -50,6 +50,16 @@ static bool add_separated(loader *load, span rest, char separator) {
     return true;
 }
 
+/* With no size line, nothing tells a margin from a column whose cells were lost. */
+static void doubt_empty_columns(loader *load, span line, size_t indent) {
+    if (load->promised_rows || load->in.how.format) return;
+    if (indent || is_one_of(span_trim(line, SPACES).end[-1], ",;"))
+        input_warn(&load->in,
+                   "the %s column is empty, and is not counted as part of the maze (--format "
+                   "digits confirms this reading)",
+                   indent ? "first" : "last");
+}
+
 /* Fills the loader's row from a line that is not blank. */
 static bool parse_row(digits *digits, span line) {
     loader *load = digits->load;
@@ -58,7 +68,10 @@ static bool parse_row(digits *digits, span line) {
     size_t indent = 0;
     for (const char *at = line.begin; at < cells.begin; at++)
         indent += *at == ',' || *at == ';' || (*at == '\t' && separator == '\t');
-    if (load->rows == 0) digits->indent = indent;
+    if (load->rows == 0) {
+        digits->indent = indent;
+        doubt_empty_columns(load, line, indent);
+    }
     if (indent != digits->indent)
         return input_fail(&load->in, "%s row starts with an empty cell; a cell must be 0 or 1",
                           indent > digits->indent ? "this" : "the first");
@@ -106,6 +119,12 @@ static bool is_two_integers(span line, uint64_t numbers[2], bool *negative) {
     return span_is_empty(line);
 }
 
+bool is_size_line(span line) {
+    uint64_t size[2];
+    bool negative = false;
+    return is_two_integers(line, size, &negative) && (size[0] > 1 || size[1] > 1);
+}
+
 /* Reads as far as a row that it leaves in the loader. A first line such as "1 1" could be the size
  * or a row, and only the line after it can tell. */
 static bool read_top(digits *digits, span line) {
@@ -115,9 +134,13 @@ static bool read_top(digits *digits, span line) {
     bool negative = false;
     if (!is_two_integers(line, size, &negative)) return parse_row(digits, line);
     if (negative) return input_fail(in, "the size must not be negative");
-    if (size[0] > 1 || size[1] > 1)
-        return loader_promise(load, size[0], size[1]) &&
-               (!next_row(in, &line) || parse_row(digits, line));
+    if (size[0] > 1 || size[1] > 1) {
+        if (!loader_promise(load, size[0], size[1])) return false;
+        if (!next_row(in, &line)) return true;
+        bool drawn = in->how.format ? input_format_is(in, "drawn")
+                                    : span_is_empty(span_trim(line, SPACES "#.SEG"));
+        return drawn ? read_drawn(load, line) : parse_row(digits, line);
+    }
     uint64_t size_line = in->line;
     if (next_row(in, &line) && !parse_row(digits, line)) return false;
     if (load->row.count != 2) {

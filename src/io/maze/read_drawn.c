@@ -78,8 +78,8 @@ static bool take_line(drawing *drawing, span line) {
 
 static bool build(const drawing *drawing) {
     loader *load = drawing->load;
-    if (!run_ok(&load->in.run) || !loader_promise(load, drawing->rows, drawing->width))
-        return false;
+    if (!run_ok(&load->in.run)) return false;
+    if (!load->promised_rows && !loader_promise(load, drawing->rows, drawing->width)) return false;
     uint64_t first = 0;
     for (size_t row = 0; row < drawing->rows; first += drawing->lengths[row++]) {
         uint64_t *words = bit_list_extend(&load->in.run, &load->row, drawing->width);

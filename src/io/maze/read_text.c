@@ -62,7 +62,7 @@ static bool json_is_next(input *in) {
 static line_kind kind_to_read(const input *in, span line) {
     line_kind kind = classify(line);
     if (kind == FILLER || !in->how.format) return kind;
-    if (input_format_is(in, "drawn")) return DRAWN;
+    if (input_format_is(in, "drawn")) return is_size_line(line) ? DIGITS : DRAWN;
     if (input_format_is(in, "map")) return MAP;
     return kind == TITLE ? TITLE : DIGITS;
 }
