@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { BLOCK = 1 << 16 };
+enum { BLOCK = 1 << 16, GRACE_SECONDS = 1 };
 
 static bool system_failed(sink *sink) {
     if (!sink->status)
@@ -29,8 +29,20 @@ static bool may_reach_screen(int descriptor) {
     return isatty(descriptor) || (fstat(descriptor, &file) == 0 && S_ISFIFO(file.st_mode));
 }
 
+/* The answers so far are still worth writing after a signal, unless their reader has stalled. */
+static bool within_grace(const breadth_progress *progress, void *context) {
+    (void)progress;
+    sink *sink = context;
+    if (!interrupted()) return true;
+    if (sink->give_up_at == 0) sink->give_up_at = now() + GRACE_SECONDS;
+    return now() < sink->give_up_at;
+}
+
 static bool open_whole(sink *sink) {
-    sink->status = breadth_output_open(sink->name, &sink->whole, &sink->error);
+    breadth_options options = breadth_options_defaults();
+    options.on_progress = is_stream(sink->name) ? within_grace : NULL;
+    options.context = sink;
+    sink->status = breadth_output_open_with(sink->name, &options, &sink->whole, &sink->error);
     return !sink->status;
 }
 
@@ -76,7 +88,7 @@ static bool await_room(sink *sink) {
     struct pollfd wanted = {.fd = sink->descriptor, .events = POLLOUT};
     for (int ready = 0; ready <= 0;) {
         bool last_chance = interrupted();
-        ready = poll(&wanted, 1, 1000);
+        ready = poll(&wanted, 1, 1000 * GRACE_SECONDS);
         if (ready < 0 && errno != EINTR) return system_failed(sink);
         if (ready != 0 || !last_chance) continue;
         sink->status = fail(&sink->error, BREADTH_CANCELLED, "interrupted");

@@ -14,7 +14,8 @@ typedef struct sink {
     uint64_t digest;
     kept_answers kept;
     size_t runs_placed;
-    bool resuming; /* the file is still as the earlier run left it */
+    bool resuming;     /* the file is still as the earlier run left it */
+    double give_up_at; /* on a pipe, once a signal has come */
     breadth_status status;
     breadth_error error;
 } sink;

@@ -50,6 +50,11 @@ mkfifo silent
 exits 130 interrupt INT maze <>silent
 printed ''
 exits 130 interrupt INT maze --gen open:1x999999 --path -o silent 3<>silent
+mkfifo silent.gz unread
+exits 130 interrupt INT maze --gen open:1x999999 --path -o silent.gz 3<>silent.gz
+exits 130 interrupt INT maze maze.txt -o silent.gz
+exits 130 interrupt INT maze maze.txt -o unread
+exits 130 interrupt INT scale maze maze.txt -t 1 --plot unread
 exits 130 interrupt TERM maze --gen open:9x9 --seed 1-999999999999 -o endless.out
 holds test "$(cut -f 2 endless.out | grep -cvE '^(17|stopped)$')" = 0
 
