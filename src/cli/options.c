@@ -21,7 +21,7 @@ const command_row COMMANDS[] = {
      "breadth maze maze.png --image solved.png\n"
      "breadth maze city.map --queries city.scen\n"
      "breadth maze --gen noise:1001x1001 --seed 1-1000 --json -o sweep.jsonl\n",
-     MAZE, "digits json drawn map png pbm pgm npy"},
+     MAZE, "digits json drawn map png pnm pbm pgm npy"},
     {"rewrite", "[OPTIONS] [FILE...]", "fewest rule applications from one string to another",
      "Reads START GOAL, then one rule a line as LEFT RIGHT or LEFT -> RIGHT. A step replaces one "
      "occurrence of a LEFT by its RIGHT. Prints the fewest steps, or NO ANSWER! if there is no "

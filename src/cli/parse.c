@@ -4,6 +4,7 @@
 
 #include <getopt.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { MOST_OPTIONS = 64, FIRST_CODE = 256, NOT_AN_OPTION = 1 };
 
@@ -59,9 +60,19 @@ static breadth_status take_word(request *request, const char *word, breadth_erro
     return BREADTH_OK;
 }
 
-static breadth_status take(request *request, int code, const char *word, breadth_error *error) {
+/* In "--all-paths 3" the 3 would be a file, since an optional value needs its "=". */
+static bool is_stray_value(const option_row *option, const char *next) {
+    if (!option->fallback || optarg || !next || access(next, F_OK) == 0) return false;
+    return option->choices ? strcmp(next, option->choices) == 0
+                           : *next && !next[strspn(next, "0123456789")];
+}
+
+static breadth_status take(request *request, int code, char **words, breadth_error *error) {
     if (code == NOT_AN_OPTION) return take_word(request, optarg, error);
+    const char *word = words[0], *next = words[1];
     const option_row *option = option_with(code);
+    if (option && is_stray_value(option, next))
+        return refuse(error, "write --%s=%s, with no space", option->name, next);
     if (option) {
         request->given |= UINT64_C(1) << (option - OPTIONS);
         return value_store(request, option, optarg ? optarg : option->fallback, error);
@@ -96,7 +107,7 @@ breadth_status request_parse(request *request, int argc, char **argv, breadth_er
     optind = 0; /* starts afresh, since scale parses its standard set too */
     for (int code;
          !status && (code = getopt_long(argc, argv, tables.letters, tables.names, 0)) > 0;)
-        status = take(request, code, argv[optind - 1], error);
+        status = take(request, code, argv + optind - 1, error);
     for (; !status && optind < argc; optind++) status = take_word(request, argv[optind], error);
     if (status || request->help || request->version || !(request->command || request->scale))
         return status;

@@ -16,6 +16,10 @@ for bad in --threads={two,-1,1\,2,} --max-steps={-1,1e3,18446744073709551616} --
     refuses "${bad%%=*} takes" maze maze.txt "$bad"
 done
 refuses --all-paths rewrite rules.txt --all-paths=0
+refuses --all-paths=2 rewrite rules.txt --all-paths 2
+refuses --diagonal=cut maze --diagonal cut maze.txt
+cp split.txt cut
+prints -1 maze --diagonal cut
 refuses 'cannot be used' maze maze.txt --explore --to 0,0
 refuses 'cannot be used' maze maze.txt --queries maze.txt --image a.png
 refuses 'one input' maze maze.txt split.txt --image a.png
@@ -38,6 +42,12 @@ prints 15 maze -- --path
 
 exits 0 breadth --version
 holds grep -qE '^breadth [0-9]+\.[0-9]+\.[0-9]+$' .out
+
+# Help lists the formats that the readers take.
+for command in maze rewrite ladder; do
+    refuses 'those are' "$command" maze.txt --format none
+    holds grep -qxF "Formats: $(sed 's/.*those are //; s/,//g' .err)" <(breadth "$command" --help)
+done
 
 # shellcheck source=/dev/null
 source "$BUILD/breadth.bash"
