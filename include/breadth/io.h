@@ -88,14 +88,10 @@ BREADTH_API void breadth_query_list_free(breadth_query_list *list);
  * output, devices and pipes are written directly. Every writer below goes through one. */
 typedef struct breadth_output breadth_output;
 
-BREADTH_API breadth_status breadth_output_open(const char *path, breadth_output **output,
-                                               breadth_error *error);
-
-/* The same, but the options' limits and callbacks apply until the output is freed, so that even a
+/* The options' limits and callbacks apply until the output is freed, so that even a
  * write to a full pipe can time out or be cancelled. */
-BREADTH_API breadth_status breadth_output_open_with(const char *path,
-                                                    const breadth_options *options,
-                                                    breadth_output **output, breadth_error *error);
+BREADTH_API breadth_status breadth_output_open(const char *path, const breadth_options *options,
+                                               breadth_output **output, breadth_error *error);
 
 /* Buffered. After one failure, every later call on the output fails in the same way. */
 BREADTH_API breadth_status breadth_output_write(breadth_output *output, const void *bytes,

@@ -46,7 +46,7 @@ static const char *input_at(const inputs *inputs, const place *output) {
 static breadth_status try_creating(const char *path, breadth_error *error) {
     if (!path || is_stream(path)) return BREADTH_OK;
     breadth_output *output;
-    breadth_status status = breadth_output_open(path, &output, error);
+    breadth_status status = breadth_output_open(path, NULL, &output, error);
     breadth_output_free(output);
     return status;
 }

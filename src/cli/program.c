@@ -7,7 +7,7 @@ breadth_status save_text(const char *path, const text *text, breadth_error *erro
     breadth_output *output;
     breadth_options options = breadth_options_defaults();
     options.on_progress = until_interrupted;
-    breadth_status status = breadth_output_open_with(path, &options, &output, error);
+    breadth_status status = breadth_output_open(path, &options, &output, error);
     if (!status) status = breadth_output_write(output, text->bytes, text->length, error);
     if (!status) return breadth_output_commit(output, error);
     breadth_output_free(output);

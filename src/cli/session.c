@@ -106,7 +106,7 @@ static breadth_status fill_tables(session *session, problem *problem, ledger *le
     breadth_options options = session->request->machine;
     options.on_progress = until_interrupted;
     breadth_status status =
-        breadth_output_open_with(session->request->distances, &options, &session->tables, error);
+        breadth_output_open(session->request->distances, &options, &session->tables, error);
     if (!status) status = breadth_output_begin_tables(session->tables, problem->grid, count, error);
     if (!status) run_jobs(session, problem, count, ledger);
     if (!status && ledger->done == count && !ledger->tally.exit_status)

@@ -42,7 +42,7 @@ static bool open_whole(sink *sink) {
     breadth_options options = breadth_options_defaults();
     options.on_progress = is_stream(sink->name) ? within_grace : NULL;
     options.context = sink;
-    sink->status = breadth_output_open_with(sink->name, &options, &sink->whole, &sink->error);
+    sink->status = breadth_output_open(sink->name, &options, &sink->whole, &sink->error);
     return !sink->status;
 }
 

@@ -270,7 +270,7 @@ static void write_tables(attempt *attempt, const char *path, const breadth_grid 
                          const breadth_result *result) {
     breadth_error *error = &attempt->error;
     breadth_output *output;
-    if (attempt_ok(attempt, breadth_output_open(path, &output, error)) &&
+    if (attempt_ok(attempt, breadth_output_open(path, NULL, &output, error)) &&
         attempt_ok(attempt, breadth_output_begin_tables(output, grid, 1, error)) &&
         attempt_ok(attempt, breadth_output_add_table(output, grid, result, error)))
         attempt_ok(attempt, breadth_output_commit(output, error));

@@ -24,7 +24,7 @@ static size_t files_here(void) {
 
 static breadth_output *drafted(const char *path) {
     breadth_output *output;
-    assert_int_equal(breadth_output_open(path, &output, NULL), BREADTH_OK);
+    assert_int_equal(breadth_output_open(path, NULL, &output, NULL), BREADTH_OK);
     assert_int_equal(breadth_output_write(output, "new", 3, NULL), BREADTH_OK);
     return output;
 }
@@ -58,7 +58,8 @@ static void links_are_followed_even_to_nothing(void **state) {
     assert_int_equal(symlink("loop", "loop"), 0);
     static const char *const hopeless[] = {"loop", "in", "missing/out"};
     for (size_t i = 0; i < COUNT_OF(hopeless); i++) {
-        assert_int_equal(breadth_output_open(hopeless[i], &output, &error), BREADTH_IO_FAILED);
+        assert_int_equal(breadth_output_open(hopeless[i], NULL, &output, &error),
+                         BREADTH_IO_FAILED);
         assert_matches(error.message, "*: cannot write: *");
     }
 }
@@ -135,7 +136,7 @@ static void distance_tables(void **state) {
 
     for (int tables = 1; tables <= 3; tables++) {
         breadth_output *output;
-        assert_int_equal(breadth_output_open("many", &output, NULL), BREADTH_OK);
+        assert_int_equal(breadth_output_open("many", NULL, &output, NULL), BREADTH_OK);
         assert_int_equal(breadth_output_begin_tables(output, grid, 2, NULL), BREADTH_OK);
         for (int i = 0; i < tables; i++) breadth_output_add_table(output, grid, result, NULL);
         assert_int_equal(breadth_output_commit(output, NULL),

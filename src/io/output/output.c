@@ -73,8 +73,8 @@ breadth_status output_report(const breadth_output *output, breadth_error *error)
     return run_status(&output->run);
 }
 
-breadth_status breadth_output_open_with(const char *path, const breadth_options *options,
-                                        breadth_output **output, breadth_error *error) {
+breadth_status breadth_output_open(const char *path, const breadth_options *options,
+                                   breadth_output **output, breadth_error *error) {
     run run;
     *output = NULL;
     breadth_output *made =
@@ -92,11 +92,6 @@ breadth_status breadth_output_open_with(const char *path, const breadth_options 
     else
         breadth_output_free(made);
     return status;
-}
-
-breadth_status breadth_output_open(const char *path, breadth_output **output,
-                                   breadth_error *error) {
-    return breadth_output_open_with(path, NULL, output, error);
 }
 
 breadth_status breadth_output_write(breadth_output *output, const void *bytes, size_t length,

@@ -25,7 +25,7 @@ breadth_status breadth_write_grid_distances(const char *path, const breadth_grid
                                             const breadth_result *result,
                                             const breadth_options *options, breadth_error *error) {
     breadth_output *output;
-    breadth_status status = breadth_output_open_with(path, options, &output, error);
+    breadth_status status = breadth_output_open(path, options, &output, error);
     if (status != BREADTH_OK) return status;
     size_t size = 0;
     const char *distances = distances_in(output, result, &size);
@@ -101,7 +101,7 @@ static bool put_line(const char *state, uint64_t steps, void *context) {
 breadth_status breadth_write_space_distances(const char *path, const breadth_result *result,
                                              const breadth_options *options, breadth_error *error) {
     listing list = {.total = breadth_result_states(result), .steps = UINT64_MAX};
-    breadth_status status = breadth_output_open_with(path, options, &list.output, error);
+    breadth_status status = breadth_output_open(path, options, &list.output, error);
     if (status != BREADTH_OK) return status;
     /* The output watches the clock and reports progress, so the visit need not. */
     breadth_options visiting = list.output->run.options;
