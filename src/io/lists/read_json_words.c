@@ -43,6 +43,13 @@ static bool refuse(parser *p, const char *expected) {
                       span_excerpt(found).text);
 }
 
+/* jansson quotes the text up to the fault, which may be in the middle of a character. */
+static const char *without_broken_quote(char *message) {
+    char *quote = strstr(message, " near '");
+    if (quote && (unsigned char)quote[strlen(quote) - 2] > INT8_MAX) *quote = '\0';
+    return message;
+}
+
 /* The value that is next, which the caller releases, or NULL. */
 static json_t *decode_value(parser *p) {
     next_mark(p);
@@ -59,7 +66,7 @@ static json_t *decode_value(parser *p) {
     if (clipped && error.position > MOST_VALUE_BYTES - 4)
         input_record_fault(p->in, "this value is past the limit of %d bytes", MOST_VALUE_BYTES);
     else
-        input_record_fault(p->in, "bad JSON: %s", error.text);
+        input_record_fault(p->in, "bad JSON: %s", without_broken_quote(error.text));
     return NULL;
 }
 
