@@ -1,9 +1,9 @@
 /* One search through a graph of keys, from one end or both.
  *
  * A level is made in batches of bounded size. First the workers expand slices of the frontier into
- * their own outboxes, and group the candidates by shard. Then each shard's owner gathers its
- * candidates, sorts them, drops repeats and inserts the rest; those that are new join the owner's
- * part of the next level. No two threads ever write the same memory, so nothing is locked. */
+ * their own outboxes, and group the candidates by shard. Then each shard gets one owner for the
+ * batch, who gathers its candidates, sorts them, drops repeats and inserts the rest; those that are
+ * new join the owner's part of the next level. Work is claimed by atomics, so nothing is locked. */
 #ifndef BREADTH_STRINGS_ENGINE_H
 #define BREADTH_STRINGS_ENGINE_H
 

@@ -43,7 +43,8 @@ static inline bool outbox_put_short(outbox *outbox, uint64_t key, size_t hint) {
 typedef struct graph graph;
 
 struct graph {
-    /* Takes states from the front of the slice until it is empty or the outbox is full. */
+    /* Takes states from the front of the slice until it is empty or the outbox is full. It may
+     * also pause inside a slow state, so that the caller can notice a stop. */
     bool (*expand)(const graph *graph, direction way, slice *states, outbox *outbox);
     /* Roughly the words of all of a state's successors. */
     uint64_t (*cost)(const graph *graph, direction way, const uint64_t *key);

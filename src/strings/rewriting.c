@@ -9,7 +9,7 @@
  * the other order would have given such a step with a shorter suffix still. */
 #include "strings/frames.h"
 
-enum { COST_WINDOWS = 8, COST_WINDOW = 48 };
+enum { COST_WINDOWS = 8, COST_WINDOW = 48, MOVES_A_PAUSE = 1 << 16 };
 
 typedef struct rewriting {
     graph graph;
@@ -129,20 +129,24 @@ static inline bool expand_short(const rewriting *rewriting, const matcher *match
     return true;
 }
 
-/* Sets `*resume` to 0 when done, or to the hint to go on from when the outbox has filled. */
+/* Sets `*resume` to 0 when done, or to the hint to go on from after a pause. Matches in a run, or
+ * past max_length, never fill the outbox, so many of those make a pause too. */
 static bool expand_long(const rewriting *rewriting, const matcher *matcher, long_state state,
                         size_t *resume, outbox *outbox) {
     const packing packing = rewriting->framing.packing;
     subject subject = subject_of(rewriting, matcher, state.key, packed_length(&packing, state.key));
     size_t hint = *resume ? *resume : state.hint, end = first_place(&subject, hint);
     symbol_reader reader = reader_at(&packing, state.key, end);
+    size_t moves = 0, most_moves = MOVES_A_PAUSE + matcher->longest_left;
     *resume = 0;
     for (uint32_t node = 0;; end++) {
         uint32_t first_move = matcher->nodes[node].first_move;
         uint32_t following = reader_next(&packing, &reader);
         if (first_move && end >= hint) {
             if (!apply_moves(&subject, first_move, end, following, false, outbox)) return false;
-            if (outbox_full(outbox) && end < subject.length) *resume = end + 1;
+            moves += matcher->nodes[node].move_count;
+            if ((outbox_full(outbox) || moves > most_moves) && end < subject.length)
+                *resume = end + 1;
         }
         if (end == subject.length || *resume) return true;
         node = matcher_step(matcher, node, following);

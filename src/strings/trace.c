@@ -11,8 +11,9 @@ typedef struct tracer {
     engine *engine;
     run *run;
     outbox outbox;
-    roster nearby; /* neighbours of the states in hand */
+    roster nearby; /* the states in hand, or their neighbours */
     roster chosen;
+    list links; /* see find_links() */
     size_t work;
 } tracer;
 
@@ -20,7 +21,19 @@ static bool keep_going(tracer *tracer) {
     return ++tracer->work % POLL_EVERY || run_poll(tracer->run);
 }
 
-static bool add_neighbours(tracer *tracer, direction way, const uint64_t *key) {
+typedef bool neighbour_visitor(tracer *tracer, roster *roster, const uint64_t *neighbour);
+
+static bool enrol(tracer *tracer, roster *roster, const uint64_t *neighbour) {
+    return roster_add(tracer->run, roster, neighbour);
+}
+
+static bool link_if_enrolled(tracer *tracer, roster *roster, const uint64_t *neighbour) {
+    size_t number = roster_find(roster, neighbour);
+    return number == ROSTER_ABSENT || list_push(tracer->run, &tracer->links, number);
+}
+
+static bool each_neighbour(tracer *tracer, direction way, const uint64_t *key,
+                           neighbour_visitor *visit, roster *roster) {
     const graph *graph = tracer->engine->graph;
     outbox *outbox = &tracer->outbox;
     uint64_t as_short = *key << SHORT_HINT_BITS;
@@ -31,14 +44,19 @@ static bool add_neighbours(tracer *tracer, direction way, const uint64_t *key) {
         if (!graph->expand(graph, way, &one, outbox)) return false;
         for (size_t i = 0; i < outbox->shorts.count; i++) {
             uint64_t neighbour = outbox->shorts.items[i] >> SHORT_HINT_BITS;
-            if (!roster_add(tracer->run, &tracer->nearby, &neighbour)) return false;
+            if (!visit(tracer, roster, &neighbour)) return false;
         }
         for (size_t at = 0; at < outbox->longs.count; at += record_words(outbox->longs.items + at))
-            if (!roster_add(tracer->run, &tracer->nearby, outbox->longs.items + at + 1))
-                return false;
+            if (!visit(tracer, roster, outbox->longs.items + at + 1)) return false;
         if (!(outbox->longs.count ? run_poll(tracer->run) : keep_going(tracer))) return false;
     }
     return true;
+}
+
+/* Lists the numbers that the key's neighbours have in a roster, perhaps with repeats. */
+static bool find_links(tracer *tracer, direction way, const uint64_t *key, roster *among) {
+    tracer->links.count = 0;
+    return each_neighbour(tracer, way, key, link_if_enrolled, among);
 }
 
 static bool choose(tracer *tracer, slice states, const roster *among) {
@@ -61,14 +79,51 @@ static bool choose_met(tracer *tracer) {
     return true;
 }
 
+static uint64_t cost_of(const tracer *tracer, direction way, const uint64_t *key) {
+    const graph *graph = tracer->engine->graph;
+    return key_words(key) + graph->cost(graph, way, key);
+}
+
+/* The search may have crossed this step in one direction because the other branches widely. */
+static bool level_is_cheaper(tracer *tracer, direction way, slice level, const list *keys) {
+    uint64_t of_keys = 0, of_level = 0, room;
+    for (size_t at = 0; at < keys->count && keep_going(tracer); at += key_words(keys->items + at))
+        of_keys += cost_of(tracer, opposite(way), keys->items + at);
+    if (slice_count(&level) >= of_keys) return false;
+    for (size_t i = 0; i < slice_count(&level) && of_level < of_keys && keep_going(tracer); i++)
+        of_level += cost_of(tracer, way, slice_key(&level, i, &room));
+    return of_level < of_keys;
+}
+
+static bool choose_by_expanding_keys(tracer *tracer, direction way, slice level, const list *keys) {
+    for (size_t at = 0; at < keys->count; at += key_words(keys->items + at))
+        if (!each_neighbour(tracer, opposite(way), keys->items + at, enrol, &tracer->nearby))
+            return false;
+    return choose(tracer, level, &tracer->nearby);
+}
+
+static bool choose_by_expanding_level(tracer *tracer, direction way, slice level,
+                                      const list *keys) {
+    for (size_t at = 0; at < keys->count; at += key_words(keys->items + at))
+        if (!enrol(tracer, &tracer->nearby, keys->items + at) || !keep_going(tracer)) return false;
+    for (size_t i = 0; i < slice_count(&level); i++) {
+        uint64_t room;
+        const uint64_t *key = slice_key(&level, i, &room);
+        if (!find_links(tracer, way, key, &tracer->nearby) ||
+            (tracer->links.count && !enrol(tracer, &tracer->chosen, key)))
+            return false;
+    }
+    return true;
+}
+
 /* Chooses the states in a side's level that lead, on that side, to any of the keys. */
-static bool choose_parents(tracer *tracer, direction way, size_t level, const list *keys) {
+static bool choose_parents(tracer *tracer, direction way, size_t depth, const list *keys) {
+    slice level = history_level(&tracer->engine->sides[way].history, depth);
     roster_clear(&tracer->nearby);
     roster_clear(&tracer->chosen);
-    for (size_t at = 0; at < keys->count; at += key_words(keys->items + at))
-        if (!add_neighbours(tracer, opposite(way), keys->items + at)) return false;
-    slice states = history_level(&tracer->engine->sides[way].history, level);
-    return choose(tracer, states, &tracer->nearby);
+    return level_is_cheaper(tracer, way, level, keys)
+               ? choose_by_expanding_level(tracer, way, level, keys)
+               : choose_by_expanding_keys(tracer, way, level, keys);
 }
 
 /* Copies out all that were chosen, or collectively, the least: that choice depends on nothing but
@@ -114,6 +169,7 @@ static bool finish(tracer *tracer, list *layers) {
     memory_free(run, layers);
     memory_free(run, tracer->outbox.shorts.items);
     memory_free(run, tracer->outbox.longs.items);
+    memory_free(run, tracer->links.items);
     roster_free(run, &tracer->nearby);
     roster_free(run, &tracer->chosen);
     return run_ok(run);
@@ -163,15 +219,15 @@ static bool map_states(tracer *tracer, const list *layer, path_map *map) {
 
 /* Lists a state's successors in the next layer, which begins at state `next_layer`. */
 static bool map_steps(tracer *tracer, size_t state, size_t next_layer, path_map *map) {
-    size_t first = map->steps.count;
-    roster_clear(&tracer->nearby);
-    if (!add_neighbours(tracer, FORWARD, roster_key(&tracer->chosen, state))) return false;
-    for (size_t i = 0; i < roster_count(&tracer->nearby); i++) {
-        size_t next = roster_find(&tracer->chosen, roster_key(&tracer->nearby, i));
-        bool onward = next != ROSTER_ABSENT && next >= next_layer;
-        if (onward && !list_push(tracer->run, &map->steps, next)) return false;
+    list *links = &tracer->links;
+    if (!find_links(tracer, FORWARD, roster_key(&tracer->chosen, state), &tracer->chosen))
+        return false;
+    qsort(links->items, links->count, sizeof *links->items, by_value);
+    for (size_t i = 0, least = next_layer; i < links->count; i++) {
+        if (links->items[i] < least) continue;
+        if (!list_push(tracer->run, &map->steps, links->items[i])) return false;
+        least = links->items[i] + 1;
     }
-    qsort(map->steps.items + first, map->steps.count - first, sizeof(uint64_t), by_value);
     return list_push(tracer->run, &map->first_steps, map->steps.count);
 }
 

@@ -86,6 +86,62 @@ static void a_stop_comes_inside_one_state(void **state) {
     breadth_space_free(space);
 }
 
+static bool count_poll(const breadth_progress *progress, void *context) {
+    (void)progress;
+    ++*(int *)context;
+    return true;
+}
+
+/* Millions of matches give one successor between them, so the outbox never fills. */
+static void a_long_run_of_matches_is_polled(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("a aa aa a aaa a aaaa a b c", 0);
+    char *start = REPEATED({"a", 4000000});
+    breadth_space_query query = query_for(STRINGS(start), NULL, 0);
+    query.max_steps = 0;
+    int polls[2] = {0};
+    for (int matching = 0; matching < 2; matching++) {
+        memset(start, matching ? 'a' : 'c', strlen(start) - 1);
+        breadth_options options = stressed(1);
+        options.on_progress = count_poll;
+        options.context = &polls[matching];
+        breadth_result *result;
+        assert_int_equal(breadth_space_search(space, &query, &options, &result, NULL), BREADTH_OK);
+        assert_false(breadth_result_complete(result));
+        breadth_result_free(result);
+    }
+    assert_true(polls[1] >= polls[0] + 4);
+    free(start);
+    breadth_space_free(space);
+}
+
+/* Each step has a few neighbours one way, and megabytes of them the other. */
+static void a_path_needs_little_more_memory_than_its_search(void **state) {
+    (void)state;
+    const struct {
+        const char *rules;
+        char *start, *goal;
+    } cases[] = {
+        {"c _ bb aa", REPEATED({"ab", 5000}, {"c", 2}), REPEATED({"ab", 5000})},
+        {"a b", REPEATED({"a", 10000}), REPEATED({"a", 5000}, {"b", 2}, {"a", 4998})},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        breadth_space *space = rules_from(cases[i].rules, 0);
+        breadth_space_query query = query_for(STRINGS(cases[i].start), STRINGS(cases[i].goal),
+                                              BREADTH_WANT_PATH | BREADTH_WANT_ALL_PATHS);
+        breadth_options options = breadth_options_defaults();
+        options.max_memory = 4 << 20;
+        breadth_result *result;
+        assert_int_equal(breadth_space_search(space, &query, &options, &result, NULL), BREADTH_OK);
+        assert_int_equal(breadth_result_steps(result), 2);
+        assert_string_equal(breadth_space_result_path(result)[2], cases[i].goal);
+        breadth_result_free(result);
+        breadth_space_free(space);
+        free(cases[i].start);
+        free(cases[i].goal);
+    }
+}
+
 static void running_out_is_never_no_path(void **state) {
     (void)state;
     breadth_space *space = rules_from("a ab a ba b ca", BREADTH_RULES_BOTH_WAYS);
@@ -112,6 +168,8 @@ int main(void) {
         cmocka_unit_test(memory_runs_out),
         cmocka_unit_test(a_stop_comes_inside_a_level),
         cmocka_unit_test(a_stop_comes_inside_one_state),
+        cmocka_unit_test(a_long_run_of_matches_is_polled),
+        cmocka_unit_test(a_path_needs_little_more_memory_than_its_search),
         cmocka_unit_test(running_out_is_never_no_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
