@@ -88,16 +88,19 @@ static bool explore_as(grid_search *search, bool wide) {
     explorer explorer = {search, &search->workspace->floods[0], UINT64_MAX, false};
     level_loop *loop = &search->loop;
     flood_setup setup = search_flood_setup(search);
-    if (search->query.want & BREADTH_WANT_DISTANCES) {
-        setup.distances = distances_new(search->run, search->grid, wide);
-        search->answer->distances = setup.distances;
+    const bool want_distances = search->query.want & BREADTH_WANT_DISTANCES;
+    setup.count_levels = loop->keep_levels || want_distances;
+    /* The flood comes first, since it may give up larger marks that an earlier query left. */
+    if (search->starts.count > 0)
+        flood_begin(explorer.flood, &setup, search->starts.cells, search->starts.count);
+    if (want_distances && run_ok(search->run)) {
+        search->answer->distances = distances_new(search->run, search->grid, wide);
+        explorer.flood->setup.distances = search->answer->distances;
         if (!wide) explorer.end_level = search->tactics.narrow_levels;
     }
-    setup.count_levels = loop->keep_levels || setup.distances.values;
     if (search->starts.count == 0) {
         levels_exhausted(loop);
-    } else if (run_ok(search->run) &&
-               flood_begin(explorer.flood, &setup, search->starts.cells, search->starts.count)) {
+    } else if (run_ok(search->run)) {
         levels_search(loop, &engine, &explorer);
         if (!run_ok(search->run) && !setup.count_levels && loop->proved)
             levels_reach(loop, loop->proved, flood_count_marked(explorer.flood));
@@ -109,6 +112,7 @@ void explore_search(grid_search *search) {
     if (explore_as(search, false)) return;
     /* Starting again costs less than giving every huge grid a table of twice the size. */
     memory_free(search->run, search->answer->distances.values);
+    search->answer->distances.values = NULL;
     search->loop.ended = false;
     search->loop.result->level_count = 0;
     levels_reach(&search->loop, 0, 0);

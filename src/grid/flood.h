@@ -9,7 +9,7 @@
 #include "core/barrier.h"
 #include "grid/kernel.h"
 
-/* Lanes are rebalanced, and level counts gathered, at least this often. */
+/* A round that counts levels has room for the tallies of this many strides. */
 enum { MOST_STRIDES_A_ROUND = 32 };
 
 /* Results on their way to their owners. Strides use the two borders in turn, so that a thread can

@@ -3,7 +3,7 @@
 #include "core/memory.h"
 #include "core/team.h"
 
-enum { TILES_A_THREAD = 256, SMALL_BYTES = 1 << 20 };
+enum { TILES_A_THREAD = 256, SPARE_BYTES = 128 << 10 };
 
 /* Blocks from a tile's corner, `side` each way but cut off at the grid's edge. */
 typedef struct area {
@@ -32,10 +32,10 @@ static void clear(marks *marks) {
     }
 }
 
-/* A workspace keeps memory that fits, but not a huge grid's for the sake of a small one. */
+/* Spare room counts against the limit, so a workspace keeps only a little. */
 static bool fits(const void *block, size_t bytes) {
     uint64_t size = memory_size(block);
-    return size >= bytes + CACHE_LINE && size <= 2 * bytes + SMALL_BYTES;
+    return size >= bytes + CACHE_LINE && size <= bytes + SPARE_BYTES;
 }
 
 bool marks_prepare(run *run, marks *marks, const breadth_grid *grid, unsigned planes) {

@@ -60,8 +60,9 @@ static bool keep_open(grid_search *search, const char *role, const breadth_cell 
     return true;
 }
 
-/* What an earlier query left in the workspace counts too, but is never the reason to give up. */
-static bool charge_workspace(run *run, breadth_workspace *workspace) {
+/* What an earlier query left in the workspace counts too, so what this one cannot use must go. */
+static bool charge_workspace(run *run, breadth_workspace *workspace, bool exploring) {
+    if (exploring) flood_free(NULL, &workspace->floods[1]);
     uint64_t bytes = flood_memory(&workspace->floods[0]) + flood_memory(&workspace->floods[1]);
     if (!run->options.max_memory || bytes <= memory_room(run)) return memory_charge(run, bytes);
     empty_workspace(NULL, workspace);
@@ -71,7 +72,7 @@ static bool charge_workspace(run *run, breadth_workspace *workspace) {
 static void answer(grid_search *search) {
     const breadth_grid_query *query = &search->query;
     if (!memory_charge(search->run, breadth_grid_memory(search->grid)) ||
-        !charge_workspace(search->run, search->workspace) ||
+        !charge_workspace(search->run, search->workspace, search->loop.exploring) ||
         !keep_open(search, "start", query->starts, query->start_count, &search->starts) ||
         !keep_open(search, "goal", query->goals, query->goal_count, &search->goals))
         return;

@@ -151,9 +151,9 @@ static size_t words_before(const engine *engine, size_t shard) {
 
 /* Each member starts on a range of shards with an even share of the batch. The ranges shift little
  * from batch to batch, so most shards stay in one cache and one malloc arena. */
-static size_t first_owned(const engine *engine, unsigned member) {
-    if (member == 0 || member == engine->members) return member ? SHARDS : 0;
-    size_t share = team_share(words_before(engine, SHARDS), member, engine->members), shard = 0;
+static size_t first_owned(const engine *engine, unsigned member, unsigned members) {
+    if (member == 0 || member == members) return member ? SHARDS : 0;
+    size_t share = team_share(words_before(engine, SHARDS), member, members), shard = 0;
     for (size_t step = SHARDS / 2; step; step /= 2)
         if (words_before(engine, shard + step) <= share) shard += step;
     return shard + (words_before(engine, shard + 1) - share < share - words_before(engine, shard));
@@ -174,11 +174,12 @@ static bool take_shard(engine *engine, unsigned member, size_t shard) {
 static void merge_range(void *context, unsigned member, unsigned members) {
     engine *engine = context;
     const unsigned next = (member + 1) % members;
-    size_t shard = first_owned(engine, member), end = first_owned(engine, member + 1);
+    size_t shard = first_owned(engine, member, members),
+           end = first_owned(engine, member + 1, members);
     while (shard < end && take_shard(engine, member, shard)) shard++;
     if (members == 1 || !run_ok(engine->run)) return;
-    shard = first_owned(engine, next + 1);
-    end = first_owned(engine, next);
+    shard = first_owned(engine, next + 1, members);
+    end = first_owned(engine, next, members);
     while (shard > end && take_shard(engine, member, shard - 1)) shard--;
 }
 

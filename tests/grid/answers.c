@@ -119,6 +119,25 @@ static void no_memory_limit_gives_a_wrong_answer(void **state) {
     breadth_grid_free(grid);
 }
 
+static void a_used_workspace_needs_little_more_room(void **state) {
+    (void)state;
+    breadth_grid *grid = grid_generated("kruskal:2001x2001", 1);
+    const breadth_cell goal = {2000, 2000};
+    breadth_grid_query queries[] = {query_to(NULL, BREADTH_WANT_DISTANCES),
+                                    query_to(&goal, BREADTH_WANT_PATH)};
+    breadth_workspace *workspace = breadth_workspace_new();
+    uint64_t peaks[3];
+    for (size_t turn = 0; turn < COUNT_OF(peaks); turn++) {
+        queries[turn % 2].workspace = workspace;
+        breadth_result *result = answered(grid, &queries[turn % 2]);
+        peaks[turn] = breadth_result_peak_memory(result);
+        breadth_result_free(result);
+    }
+    assert_in_range(peaks[2], 1, peaks[0] + (256 << 10));
+    breadth_workspace_free(workspace);
+    breadth_grid_free(grid);
+}
+
 static void assert_caught(const breadth_grid *grid, const breadth_grid_query *query,
                           const breadth_result *result, void *field) {
     *(uint8_t *)field ^= 1;
@@ -157,6 +176,7 @@ int main(void) {
         cmocka_unit_test(an_end_outside_is_refused),
         cmocka_unit_test(a_stopped_search_counts_its_whole_levels),
         cmocka_unit_test(no_memory_limit_gives_a_wrong_answer),
+        cmocka_unit_test(a_used_workspace_needs_little_more_room),
         cmocka_unit_test(the_verifier_catches_one_wrong_bit_anywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -103,7 +103,7 @@ typedef struct visit {
     window beyond;  /* at least the next level */
 } visit;
 
-/* Each step waits for the one before, so `count` visits take theirs side by side. */
+/* Each step waits for the one before, so visits of one colour take theirs side by side. */
 INLINE void flood_windows(visit *visits, unsigned count, gait gait) {
     const colour own = gait.colours, other = !own;
     if (own == BOTH_COLOURS) {
@@ -123,6 +123,7 @@ INLINE void flood_windows(visit *visits, unsigned count, gait gait) {
         }
 }
 
+/* Marks what a visit reached, and keeps what it found beyond that is not known to be marked. */
 INLINE void conclude(const stride *stride, view view, colour colours, const visit *visit,
                      outputs next, finding *found) {
     const bool alone = band_holds(stride->interior, found->at);
@@ -191,8 +192,7 @@ INLINE size_t advance_as(const stride *stride, const list *frontier, outputs nex
     return live;
 }
 
-/* Each kind is a function of its own, so that one's registers and set-up do not weigh on another.
- */
+/* Each kind is a function of its own, so that one's set-up does not weigh on another. */
 #define ADVANCE_AS(name, ...)                                                                      \
     __attribute__((noinline)) static size_t name(const stride *stride, const list *frontier,       \
                                                  outputs next, trail *trail) {                     \
