@@ -116,13 +116,26 @@ void memory_free(run *run, void *block) {
         free(head);
 }
 
+static void *move_mapping(void *old, size_t old_bytes, size_t bytes) {
+#ifdef BREADTH_THREAD_SANITIZER
+    /* It does not see pages move, and would blame their new owner for the last one's writes. */
+    void *moved = map(bytes);
+    if (!moved) return NULL;
+    memcpy(moved, old, old_bytes < bytes ? old_bytes : bytes);
+    munmap(old, old_bytes);
+    return moved;
+#else
+    void *moved = mremap(old, old_bytes, bytes, MREMAP_MAYMOVE);
+    return moved == MAP_FAILED ? NULL : moved;
+#endif
+}
+
 /* Moves pages rather than bytes, so a huge array never exists twice. */
 static void *remap(run *run, void *block, size_t old_bytes, size_t bytes) {
     size_t growth = bytes > old_bytes ? bytes - old_bytes : 0;
     if (!memory_charge(run, growth)) return NULL;
-    header *head = mremap((header *)block - 1, old_bytes, bytes, MREMAP_MAYMOVE);
-    if (head == MAP_FAILED) return hand_out(run, NULL, bytes, growth);
-    if (bytes < old_bytes) memory_refund(run, old_bytes - bytes);
+    header *head = move_mapping((header *)block - 1, old_bytes, bytes);
+    if (head && bytes < old_bytes) memory_refund(run, old_bytes - bytes);
     return hand_out(run, head, bytes, growth);
 }
 
