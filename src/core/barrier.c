@@ -1,8 +1,8 @@
 #include "core/barrier.h"
 
-#include <sched.h>
-
-enum { SPINS = 256, YIELDS = 1024 };
+/* Some tens of microseconds: about what it costs to sleep and be woken. Yielding instead would
+ * hand a busy neighbour a whole time slice at every barrier. */
+enum { SPINS = 1536 };
 
 static void relax(void) {
 #if defined(__x86_64__)
@@ -41,13 +41,10 @@ static void sleep_past(gate *gate, unsigned last_ticket) {
 }
 
 void gate_wait(gate *gate, unsigned last_ticket) {
-    for (unsigned tries = 0; tries < SPINS + YIELDS; tries++) {
+    for (unsigned tries = 0; tries < SPINS; tries++) {
         /* Acquire: pairs with the increment in gate_advance(). */
         if (atomic_load_explicit(&gate->ticket, memory_order_acquire) != last_ticket) return;
-        if (tries < SPINS)
-            relax();
-        else
-            sched_yield();
+        relax();
     }
     sleep_past(gate, last_ticket);
 }

@@ -1,4 +1,4 @@
-/* Waiting that spins briefly, then yields, then sleeps. OpenMP's own barrier spins for
+/* Waiting that spins briefly and then sleeps. OpenMP's own barrier spins for
  * milliseconds, which stalls the thread it waits for whenever the two share a core. */
 #ifndef BREADTH_CORE_BARRIER_H
 #define BREADTH_CORE_BARRIER_H
