@@ -79,13 +79,12 @@ static void run_entry(bench_state *state, const void *argument) {
         runs++;
     }
     const double states = (double)attempt.answer.states, bytes = (double)attempt.peak_memory;
-    if (current.reference.seconds > 0)
-        bench_set_counter(state, "speedup", current.reference.seconds * runs / seconds);
-    if (states > 0) bench_set_counter(state, "states/s", states * runs / seconds);
-    if (bytes > 0 && entry->workload.cells > 0)
-        bench_set_counter(state, "bits/cell", 8 * bytes / entry->workload.cells);
-    else if (bytes > 0 && states > 0)
-        bench_set_counter(state, "bytes/state", bytes / states);
+    const double cells = entry->workload.cells;
+    /* CSV output needs every counter in every row, so one that does not apply is 0. */
+    bench_set_counter(state, "speedup", current.reference.seconds * runs / seconds);
+    bench_set_counter(state, "states/s", seconds > 0 ? states * runs / seconds : 0);
+    bench_set_counter(state, "bits/cell", cells > 0 ? 8 * bytes / cells : 0);
+    bench_set_counter(state, "bytes/state", cells == 0 && states > 0 ? bytes / states : 0);
 }
 
 void contest_enter_baseline(const workload *workload, const contender *contender) {
