@@ -1,5 +1,7 @@
 #include "core/machine.h"
 
+#include "core/numbers.h"
+
 #include <breadth/base.h>
 #include <limits.h>
 #include <omp.h>
@@ -13,8 +15,6 @@
 
 /* Address space that a thread reserves without using it: its stack and its malloc arena. */
 static const uint64_t THREAD_ADDRESS_SPACE = 72 << 20;
-
-static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 /* The index-th word of a file as a number. UINT64_MAX for "max", -1 or a missing file. */
 static uint64_t number_in(const char *folder, const char *name, int index) {
@@ -33,15 +33,16 @@ static uint64_t number_in(const char *folder, const char *name, int index) {
 
 static uint64_t cpus_in(const char *folder) {
     uint64_t quota =
-        least(number_in(folder, "cpu.max", 0), number_in(folder, "cpu.cfs_quota_us", 0));
+        least_of(number_in(folder, "cpu.max", 0), number_in(folder, "cpu.cfs_quota_us", 0));
     if (quota == UINT64_MAX) return quota;
     uint64_t period =
-        least(number_in(folder, "cpu.max", 1), number_in(folder, "cpu.cfs_period_us", 0));
+        least_of(number_in(folder, "cpu.max", 1), number_in(folder, "cpu.cfs_period_us", 0));
     return quota && period ? (quota - 1) / period + 1 : UINT64_MAX;
 }
 
 static uint64_t memory_in(const char *folder) {
-    return least(number_in(folder, "memory.max", 0), number_in(folder, "memory.limit_in_bytes", 0));
+    return least_of(number_in(folder, "memory.max", 0),
+                    number_in(folder, "memory.limit_in_bytes", 0));
 }
 
 static bool lists(char *names, const char *wanted) {
@@ -67,7 +68,7 @@ static uint64_t tightest(const char *membership, const char *mount, const char *
         for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
             *end = '\0';
             snprintf(folder, sizeof folder, "%s/%s%s", mount, tree, group);
-            quota = least(quota, quota_in(folder));
+            quota = least_of(quota, quota_in(folder));
         }
     }
     fclose(file);
@@ -86,25 +87,25 @@ static uint64_t address_space(void) {
     struct rlimit all = {RLIM_INFINITY, RLIM_INFINITY}, data = all;
     getrlimit(RLIMIT_AS, &all);
     getrlimit(RLIMIT_DATA, &data);
-    return least(all.rlim_cur, data.rlim_cur);
+    return least_of(all.rlim_cur, data.rlim_cur);
 }
 
 unsigned machine_cpus(void) {
-    uint64_t cpus = least((uint64_t)omp_get_num_procs(), cgroup_cpus(MEMBERSHIP, MOUNT));
+    uint64_t cpus = least_of((uint64_t)omp_get_num_procs(), cgroup_cpus(MEMBERSHIP, MOUNT));
     /* OpenMP ends the process if it cannot create a thread, so they get a quarter at most. */
-    cpus = least(cpus, 1 + address_space() / 4 / THREAD_ADDRESS_SPACE);
-    return (unsigned)least(cpus, BREADTH_MAX_THREADS);
+    cpus = least_of(cpus, 1 + address_space() / 4 / THREAD_ADDRESS_SPACE);
+    return (unsigned)least_of(cpus, BREADTH_MAX_THREADS);
 }
 
 unsigned machine_default_threads(void) {
-    return (unsigned)least((uint64_t)omp_get_max_threads(), machine_cpus());
+    return (unsigned)least_of((uint64_t)omp_get_max_threads(), machine_cpus());
 }
 
 uint64_t machine_memory(void) {
     uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    uint64_t bytes = least(physical, cgroup_memory(MEMBERSHIP, MOUNT));
+    uint64_t bytes = least_of(physical, cgroup_memory(MEMBERSHIP, MOUNT));
     /* The calling thread's share stands for the program and its libraries. */
     uint64_t space = address_space(), reserved = machine_cpus() * THREAD_ADDRESS_SPACE;
-    bytes = least(bytes, space - least(reserved, space / 4 * 3));
+    bytes = least_of(bytes, space - least_of(reserved, space / 4 * 3));
     return bytes - bytes / 8;
 }

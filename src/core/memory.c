@@ -54,7 +54,7 @@ bool memory_charge(run *run, uint64_t bytes) {
     return true;
 }
 
-static size_t round_up(size_t bytes, size_t unit) { return (bytes + unit - 1) / unit * unit; }
+static size_t round_up(size_t bytes, size_t unit) { return divide_up(bytes, unit) * unit; }
 
 /* A request that overflows becomes one that no limit or system grants. */
 static size_t bytes_for(size_t count, size_t size) {

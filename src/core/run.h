@@ -5,6 +5,8 @@
 #ifndef BREADTH_CORE_RUN_H
 #define BREADTH_CORE_RUN_H
 
+#include "core/numbers.h"
+
 #include <breadth/base.h>
 #include <stdatomic.h>
 
@@ -44,8 +46,13 @@ static inline breadth_status run_status(const run *run) {
 static inline bool run_ok(const run *run) { return run_status(run) == BREADTH_OK; }
 
 /* Checks the time, reports progress and notices cancellation; false if the work must stop. Call it
- * every few milliseconds, on the calling thread alone (member 0 of a team). */
+ * every few milliseconds, on the calling thread alone; within a task, see team_poll(). */
 bool run_poll(run *run);
+
+/* For a loop of short steps, counted from 0: polls at the last step of each `period`. */
+static inline bool run_poll_every(run *run, uint64_t step, uint64_t period) {
+    return (step + 1) % period != 0 || run_poll(run);
+}
 
 /* On the calling thread alone. */
 void run_warn(run *run, const char *format, ...) PRINTF_LIKE(2);

@@ -19,6 +19,11 @@ void team_run(run *run, unsigned width, team_task *task, void *context);
 /* Within a task: waits for all of its members. */
 void team_barrier(run *run, unsigned members);
 
+/* Within a task: member 0 polls, and the others learn what it has found. */
+static inline bool team_poll(run *run, unsigned member) {
+    return member == 0 ? run_poll(run) : run_ok(run);
+}
+
 /* Runs `body` on the calling thread inside one parallel region, so that its tasks start in
  * microseconds. Members that no task needs fall asleep. */
 void team_hold(run *run, void (*body)(void *context), void *context);

@@ -89,7 +89,7 @@ void breadth_grid_builder_free(breadth_grid_builder *builder) {
 }
 
 static void copy_cells(run *run, breadth_grid *grid, const uint8_t *cells) {
-    size_t words = grid_row_words(grid->cols);
+    size_t words = words_for(grid->cols);
     uint64_t *bits = memory_alloc(run, words, sizeof *bits);
     for (uint64_t row = 0; bits && row < grid->rows; row++) {
         if (row % BLOCK_SIDE == 0 && !run_poll(run)) break;

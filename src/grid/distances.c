@@ -14,7 +14,7 @@ static void fill_share(void *context, unsigned member, unsigned members) {
     const fill *fill = context;
     size_t end = team_share(fill->size, member + 1, members);
     for (size_t at = team_share(fill->size, member, members); at < end; at += FILL_BYTES) {
-        if (member == 0 ? !run_poll(fill->run) : !run_ok(fill->run)) return;
+        if (!team_poll(fill->run, member)) return;
         memset(fill->bytes + at, UINT8_MAX, end - at < FILL_BYTES ? end - at : FILL_BYTES);
     }
 }

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-static size_t blocks_across(uint64_t cells) { return (cells + BLOCK_SIDE - 1) / BLOCK_SIDE + 1; }
+static size_t blocks_across(uint64_t cells) { return divide_up(cells, BLOCK_SIDE) + 1; }
 
 bool grid_check_size(run *run, uint64_t rows, uint64_t cols) {
     if (rows == 0 || cols == 0)
@@ -70,7 +70,7 @@ void breadth_grid_get_row(const breadth_grid *grid, uint64_t row, uint64_t *bits
     const unsigned inner_row = (row + MARGIN) % BLOCK_SIDE;
     size_t blocks_left = grid->pitch;
     uint64_t word = blocks_row(from, blocks_left, inner_row);
-    for (size_t i = 0; i < grid_row_words(grid->cols); i++, blocks_left -= 4) {
+    for (size_t i = 0; i < words_for(grid->cols); i++, blocks_left -= 4) {
         uint64_t next =
             blocks_left > 4 ? blocks_row(from + 4 * i + 4, blocks_left - 4, inner_row) : 0;
         bits[i] = word >> MARGIN | next << (64 - MARGIN);

@@ -27,6 +27,4 @@ static inline size_t grid_index(const breadth_grid *grid, place at) {
     return place_row(at) * grid->pitch + place_col(at);
 }
 
-static inline size_t grid_row_words(uint64_t cols) { return (cols + 63) / 64; }
-
 #endif

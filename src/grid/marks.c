@@ -39,8 +39,8 @@ static bool fits(const void *block, size_t bytes) {
 }
 
 bool marks_prepare(run *run, marks *marks, const breadth_grid *grid, unsigned planes) {
-    size_t tile_rows = (grid->block_rows + TILE_SIDE - 1) / TILE_SIDE;
-    size_t tile_pitch = (grid->pitch + TILE_SIDE - 1) / TILE_SIDE;
+    size_t tile_rows = divide_up(grid->block_rows, TILE_SIDE);
+    size_t tile_pitch = divide_up(grid->pitch, TILE_SIDE);
     size_t blocks = grid->block_rows * grid->pitch * planes, tiles = tile_rows * tile_pitch;
     if (fits(marks->blocks, blocks * sizeof(block)) && fits(marks->touched, tiles)) {
         clear(marks);

@@ -85,7 +85,7 @@ breadth_cell trace_back(const flood *flood, breadth_cell cell, uint64_t level, p
     while (level > 0) {
         const uint64_t stride_before = (level - 1) / STRIDE_LEVELS;
         const unsigned steps = (unsigned)(level - stride_before * STRIDE_LEVELS);
-        if (stride_before % HOPS_A_POLL == HOPS_A_POLL - 1 && !run_poll(setup->run)) break;
+        if (!run_poll_every(setup->run, stride_before, HOPS_A_POLL)) break;
         const place at = patch_holding(cell);
         const block seed = block_of_cell(cell);
         setup->kernel->ripple(setup->grid, setup->moves, at, &seed, &ripples);

@@ -70,7 +70,7 @@ static bool take_level(checker *checker) {
 
 static void expand_level(checker *checker) {
     for (size_t i = 0; i < checker->level.count; i++) {
-        if (++checker->run->progress.states % CELLS_A_POLL == 0 && !run_poll(checker->run)) return;
+        if (!run_poll_every(checker->run, checker->run->progress.states++, CELLS_A_POLL)) return;
         breadth_cell from = checker->level.cells[i];
         for (uint64_t row = 0; row < 3; row++)
             for (uint64_t col = 0; col < 3; col++) {
@@ -187,8 +187,10 @@ static bool check_exploration(checker *checker) {
         expand_level(checker);
     }
     breadth_result_levels(result, &sizes);
-    for (uint64_t i = 0; want_distances && i < checker->rows * checker->cols; i++)
+    for (uint64_t i = 0; want_distances && i < checker->rows * checker->cols; i++) {
+        if (!run_poll_every(checker->run, i, CELLS_A_POLL)) return false;
         reached += distance_given(checker, i) != UINT64_MAX;
+    }
     return !differs(checker, "the number of states", breadth_result_states(result), states) &&
            !differs(checker, "the depth", breadth_result_depth(result), levels - (levels > 0)) &&
            !differs(checker, "completeness", breadth_result_complete(result),

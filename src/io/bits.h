@@ -4,9 +4,7 @@
 
 #include "core/memory.h"
 
-static inline size_t words_for(uint64_t bits) { return (bits + 63) / 64; }
 static inline bool bit_at(const uint64_t *words, uint64_t i) { return words[i / 64] >> i % 64 & 1; }
-static inline uint64_t least_of(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 /* From 1 to 64 set bits. */
 static inline uint64_t low_bits(uint64_t count) { return UINT64_MAX >> (64 - count); }

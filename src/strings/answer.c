@@ -32,7 +32,7 @@ static bool spell_path(engine *engine, const list *keys, answer *answer) {
         bool is_end = at == 0 || at + key_words(key) == keys->count;
         if (!is_end && !answer->has_path) continue;
         if (!engine->graph->spell(engine->graph, engine->run, key, &answer->text)) return false;
-        if (++answer->path_count % POLL_EVERY == 0 && !run_poll(engine->run)) return false;
+        if (!run_poll_every(engine->run, answer->path_count++, POLL_EVERY)) return false;
     }
     answer->path = memory_alloc(engine->run, answer->path_count, sizeof *answer->path);
     if (!answer->path) return false;
@@ -174,7 +174,7 @@ static void list_distances(run *run, const answer *answer, breadth_distance_visi
             going =
                 answer->graph->spell(answer->graph, run, slice_key(&states, i, &room), &string) &&
                 visit(string.bytes, level, context) &&
-                (++run->progress.states % POLL_EVERY || run_poll(run));
+                run_poll_every(run, run->progress.states++, POLL_EVERY);
         }
     }
     states_free(run, &sorted);

@@ -31,8 +31,6 @@ typedef struct pass {
     size_t leader_count, follower_count;
 } pass;
 
-static bool keep_going(run *run, bool polls) { return polls ? run_poll(run) : run_ok(run); }
-
 static uint64_t *row_cells(const sheet *sheet, size_t row) {
     return sheet->cells + row * sheet->row_cells;
 }
@@ -121,7 +119,7 @@ static void add_block(const sheet *sheet, pass *pass, size_t first, size_t count
         add_row(sheet, pass, (uint32_t)first + crowded[i], hashes[crowded[i]]);
 }
 
-static bool chain_rows(const sheet *sheet, pass *pass, size_t place, bool polls) {
+static bool chain_rows(const sheet *sheet, pass *pass, size_t place, unsigned member) {
     memset(pass->slots, 0, pass->slot_count * sizeof *pass->slots);
     pass->place = place;
     pass->other_letters =
@@ -129,7 +127,7 @@ static bool chain_rows(const sheet *sheet, pass *pass, size_t place, bool polls)
     pass->leader_count = pass->follower_count = 0;
     for (size_t first = 0, blocks = 1; first < sheet->rows; first += BLOCK, blocks++) {
         add_block(sheet, pass, first, sheet->rows - first < BLOCK ? sheet->rows - first : BLOCK);
-        if (blocks % POLL_BLOCKS == 0 && !keep_going(sheet->run, polls)) return false;
+        if (blocks % POLL_BLOCKS == 0 && !team_poll(sheet->run, member)) return false;
     }
     return true;
 }
@@ -156,14 +154,14 @@ static void write_buckets(sheet *sheet, const pass *pass, size_t place) {
     }
 }
 
-static void take_places(sheet *sheet, pass *pass, bool polls) {
+static void take_places(sheet *sheet, pass *pass, unsigned member) {
     size_t step = sheet->run->options.stress ? 1 : LETTERS_A_CLAIM / sheet->rows + 1;
-    while (keep_going(sheet->run, polls)) {
+    while (team_poll(sheet->run, member)) {
         /* Relaxed: this only deals out places. */
         size_t first = atomic_fetch_add_explicit(&sheet->places_taken, step, memory_order_relaxed);
         if (first >= sheet->length) return;
         for (size_t place = first; place < first + step && place < sheet->length; place++) {
-            if (!chain_rows(sheet, pass, place, polls)) return;
+            if (!chain_rows(sheet, pass, place, member)) return;
             write_buckets(sheet, pass, place);
         }
     }
@@ -180,7 +178,7 @@ static void index_sheet(void *context, unsigned member, unsigned members) {
     pass.slots = memory_alloc(run, pass.slot_count, sizeof *pass.slots);
     pass.next = memory_alloc(run, sheet->rows, sizeof *pass.next);
     pass.leaders = memory_alloc(run, sheet->rows / 2 + 1, sizeof *pass.leaders);
-    if (pass.slots && pass.next && pass.leaders) take_places(sheet, &pass, member == 0);
+    if (pass.slots && pass.next && pass.leaders) take_places(sheet, &pass, member);
     memory_free(run, pass.slots);
     memory_free(run, pass.next);
     memory_free(run, pass.leaders);

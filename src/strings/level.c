@@ -45,7 +45,7 @@ static bool fill_outbox(engine *engine, unsigned member) {
         bool slow = self->taken.long_count > 1 || slices % 32 == 0;
         ok = engine->graph->expand(engine->graph, engine->way, &self->taken, outbox);
         slow |= outbox_full(outbox);
-        ok = ok && (member == 0 && slow ? run_poll(engine->run) : run_ok(engine->run));
+        ok = ok && (slow ? team_poll(engine->run, member) : run_ok(engine->run));
     }
     outbox->room = batch;
     self->candidate_words += outbox_words(outbox);

@@ -166,7 +166,7 @@ static bool take_shard(engine *engine, unsigned member, size_t shard) {
     return atomic_exchange_explicit(&engine->last_merged[shard], engine->merges,
                                     memory_order_relaxed) != engine->merges &&
            merge_shorts(engine, owner, shard) && merge_longs(engine, owner, shard) &&
-           (member == 0 && shard % 4 == 3 ? run_poll(engine->run) : run_ok(engine->run));
+           (shard % 4 == 3 ? team_poll(engine->run, member) : run_ok(engine->run));
 }
 
 /* Equal shares do not take equal time, so a member that is done helps its neighbour from the far

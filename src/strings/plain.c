@@ -1,6 +1,6 @@
 #include "strings/plain.h"
 
-enum { POLL_EVERY = 64 };
+enum { STRINGS_A_POLL = 64, REHASHES_A_POLL = 1 << 16 };
 
 static size_t *slot_of(const string_set *set, const char *string) {
     uint64_t hash = 0xcbf29ce484222325U;
@@ -24,7 +24,7 @@ static bool add_slots(run *run, string_set *set) {
     set->slot_count = count;
     for (size_t i = 0; i < set->count; i++) {
         *slot_of(set, set_string(set, i)) = i + 1;
-        if (i % 65536 == 65535 && !run_poll(run)) return false;
+        if (!run_poll_every(run, i, REHASHES_A_POLL)) return false;
     }
     return true;
 }
@@ -62,7 +62,7 @@ static bool add_replaced(plain_steps *steps, const char *string, const char *beg
     return text_append(steps->run, out, string, (size_t)(begin - string)) &&
            text_append(steps->run, out, replacement, strlen(replacement)) &&
            text_append(steps->run, out, end, strlen(end) + 1) &&
-           (++steps->calls % POLL_EVERY || run_poll(steps->run));
+           run_poll_every(steps->run, steps->calls++, STRINGS_A_POLL);
 }
 
 static bool apply_rule(plain_steps *steps, const char *string, const char *left, const char *right,

@@ -173,7 +173,7 @@ static bool make_nodes(compiler *compiler, size_t most_nodes) {
     for (uint32_t number = 0; number < compiler->node_count; number++) {
         add_children(compiler, number, attach_moves(compiler, number));
         if (number < matcher->row_count) fill_row(matcher, number);
-        if (number % POLL_EVERY == POLL_EVERY - 1 && !run_poll(compiler->run)) return false;
+        if (!run_poll_every(compiler->run, number, POLL_EVERY)) return false;
     }
     return true;
 }

@@ -38,7 +38,7 @@ static bool copy_rules(run *run, breadth_space *space, const breadth_rule *rules
             return false;
         if (!*rules[i].left)
             return run_fail(run, BREADTH_INVALID, "rule %zu has an empty left side", i + 1);
-        if (i % POLL_EVERY == POLL_EVERY - 1 && !run_poll(run)) return false;
+        if (!run_poll_every(run, i, POLL_EVERY)) return false;
     }
     return true;
 }

@@ -18,7 +18,7 @@ typedef struct tracer {
 } tracer;
 
 static bool keep_going(tracer *tracer) {
-    return ++tracer->work % POLL_EVERY || run_poll(tracer->run);
+    return run_poll_every(tracer->run, tracer->work++, POLL_EVERY);
 }
 
 typedef bool neighbour_visitor(tracer *tracer, roster *roster, const uint64_t *neighbour);

@@ -13,8 +13,6 @@ typedef struct survey {
     uint32_t *lengths; /* NO_WORD for a repeat */
 } survey;
 
-static bool keep_going(run *run, size_t done) { return (done + 1) % POLL_EVERY || run_poll(run); }
-
 static uint64_t hash_of(const char *string, uint32_t *length) {
     uint64_t hash = 0;
     uint32_t place = 0;
@@ -68,7 +66,7 @@ static bool copy_words(run *run, breadth_space *space, const char *const *words)
         return false;
     for (size_t i = 0; i < space->count; i++) {
         if (!text_append_normal(run, &space->source, words[i], fold_case, "word", i) ||
-            !keep_going(run, i))
+            !run_poll_every(run, i, POLL_EVERY))
             return false;
         index->starts[i + 1] = (uint32_t)space->source.length;
     }
@@ -100,7 +98,7 @@ static bool fill_slots(run *run, word_index *index, const survey *survey) {
             index->slots[slot] = slot_mark(index, hash) | (word + 1);
         else
             survey->lengths[word] = NO_WORD;
-        if (!keep_going(run, word)) return false;
+        if (!run_poll_every(run, word, POLL_EVERY)) return false;
     }
     return true;
 }
@@ -147,7 +145,7 @@ static bool note_cased_words(run *run, const breadth_space *space) {
         any |= letter_folds(space->alphabet.letters[i]);
     if (!any || space->flags & BREADTH_WORDS_IGNORE_CASE) return true;
     text folded = {0};
-    for (uint32_t word = 0; word < space->count && keep_going(run, word); word++) {
+    for (uint32_t word = 0; word < space->count && run_poll_every(run, word, POLL_EVERY); word++) {
         folded.length = 0;
         if (!text_append_normal(run, &folded, word_text(index, word), true, "word", word)) break;
         if (strcmp(folded.bytes, word_text(index, word)) != 0 &&
@@ -221,7 +219,7 @@ static bool near_by_letters(run *run, const breadth_space *space, const char *st
             for (uint32_t word; (word = probe(index, hash, &slot)) != NO_WORD; slot++)
                 if (one_step_apart(word_text(index, word), string) && !list_push(run, near, word))
                     return false;
-            if (!keep_going(run, tries++)) return false;
+            if (!run_poll_every(run, tries++, POLL_EVERY)) return false;
         }
     }
     return true;

@@ -93,23 +93,8 @@ breadth_result *attempt_space_search(attempt *attempt, const breadth_space *spac
     return unless_failed(attempt, result);
 }
 
-enum {
-    EVERYTHING =
-        BREADTH_WANT_PATH | BREADTH_WANT_ALL_PATHS | BREADTH_WANT_LEVELS | BREADTH_WANT_DISTANCES
-};
-
 breadth_grid_query full_grid_query(const breadth_cell *start, const breadth_cell *goal) {
     return (breadth_grid_query){
         sizeof(breadth_grid_query), start, 1, goal, goal != NULL, BREADTH_NO_LIMIT,
         .want = EVERYTHING};
-}
-
-breadth_space_query full_space_query(const char *const *start, const char *const *goal) {
-    breadth_space_query query = breadth_space_query_defaults();
-    query.starts = start;
-    query.start_count = 1;
-    query.goals = goal;
-    query.goal_count = goal != NULL;
-    query.want = EVERYTHING;
-    return query;
 }

@@ -3,6 +3,8 @@
 #ifndef BREADTH_TESTS_API_ATTEMPT_H
 #define BREADTH_TESTS_API_ATTEMPT_H
 
+#include "support/queries.h"
+
 #include <breadth/breadth.h>
 
 typedef struct attempt {
@@ -25,8 +27,12 @@ breadth_result *attempt_grid_search(attempt *attempt, const breadth_grid *grid,
 breadth_result *attempt_space_search(attempt *attempt, const breadth_space *space,
                                      const breadth_space_query *query);
 
-/* For one start and one goal, or with NULL for no goal. They want all that a result can hold. */
+enum {
+    EVERYTHING =
+        BREADTH_WANT_PATH | BREADTH_WANT_ALL_PATHS | BREADTH_WANT_LEVELS | BREADTH_WANT_DISTANCES
+};
+
+/* For one start and one goal, or with NULL for no goal. It wants EVERYTHING. */
 breadth_grid_query full_grid_query(const breadth_cell *start, const breadth_cell *goal);
-breadth_space_query full_space_query(const char *const *start, const char *const *goal);
 
 #endif

@@ -140,7 +140,7 @@ static void grid_searches(void **state) {
 static void search_space(attempt *attempt, breadth_space *space, const char *start,
                          const char *goal) {
     for (unsigned exploring = 0; exploring < 2; exploring++) {
-        const breadth_space_query query = full_space_query(&start, exploring ? NULL : &goal);
+        const breadth_space_query query = query_for(&start, exploring ? NULL : &goal, EVERYTHING);
         breadth_result_free(attempt_space_search(attempt, space, &query));
     }
     breadth_space_free(space);
@@ -299,7 +299,7 @@ static void write_grid_result(attempt *attempt, const char *path) {
 static void write_space_result(attempt *attempt, const char *path) {
     const breadth_options *options = &attempt->options;
     const char *const words[] = {"hot", "dot"};
-    const breadth_space_query query = full_space_query(words, NULL);
+    const breadth_space_query query = query_for(words, NULL, EVERYTHING);
     breadth_space *space;
     attempt_ok(attempt, breadth_space_from_words(words, 2, 0, options, &space, &attempt->error));
     breadth_result *result = attempt_space_search(attempt, space, &query);

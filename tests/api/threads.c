@@ -49,7 +49,7 @@ static void *query_space(void *context) {
         spell(ends[1], chance_below(&chance, 1 << LETTERS));
         /* A letter that the problem lacks must not be learnt where other queries can see it. */
         if (i % 3 == 0) ends[0][0] = (char)('c' + chance_below(&chance, 20));
-        const breadth_space_query query = full_space_query(&start, i % 4 ? &goal : NULL);
+        const breadth_space_query query = query_for(&start, i % 4 ? &goal : NULL, EVERYTHING);
         breadth_result_free(attempt_space_search(&caller->attempt, caller->space, &query));
     }
     return NULL;

@@ -150,16 +150,6 @@ breadth_space *rules_from(const char *pairs, unsigned flags) {
     return space;
 }
 
-breadth_space_query query_for(const char *const *start, const char *const *goal, unsigned want) {
-    breadth_space_query query = breadth_space_query_defaults();
-    query.starts = start;
-    query.start_count = 1;
-    query.goals = goal;
-    query.goal_count = goal != NULL;
-    query.want = want;
-    return query;
-}
-
 breadth_result *solve(const breadth_space *space, const breadth_space_query *query,
                       const breadth_options *options) {
     breadth_result *result;

@@ -2,9 +2,8 @@
 #ifndef BREADTH_TESTS_STRINGS_CASES_H
 #define BREADTH_TESTS_STRINGS_CASES_H
 
+#include "support/queries.h"
 #include "support/testing.h"
-
-#include <breadth/strings.h>
 
 #define STRINGS(...) ((const char *const[]){__VA_ARGS__})
 
@@ -24,9 +23,6 @@ void random_ladder(problem *problem, uint64_t seed);
 
 /* From "left right left right ...", where an underscore is the empty string. */
 breadth_space *rules_from(const char *pairs, unsigned flags);
-
-/* The goal may be NULL. The query points at both arguments. */
-breadth_space_query query_for(const char *const *start, const char *const *goal, unsigned want);
 
 /* Searches, and verifies the result. */
 breadth_result *solve(const breadth_space *space, const breadth_space_query *query,

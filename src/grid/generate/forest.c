@@ -1,6 +1,7 @@
 #include "grid/generate/forest.h"
 
 #include "core/memory.h"
+#include "core/team.h"
 #include "grid/generate/random.h"
 
 bool forest_reserve(forest *forest, size_t edges) {
@@ -21,8 +22,7 @@ void forest_release(forest *forest) {
 }
 
 static bool may_go_on(const forest *forest, size_t step) {
-    run *run = forest->generator->run;
-    return (step + 1) % STEPS_A_POLL || (forest->member ? run_ok(run) : run_poll(run));
+    return (step + 1) % STEPS_A_POLL || team_poll(forest->generator->run, forest->member);
 }
 
 /* The weights are uniform, so with a bucket for each edge this leaves them all but sorted. */

@@ -16,7 +16,7 @@ typedef struct filling {
 /* Shares part between rows of blocks, so that no two members write to one block. */
 static uint64_t first_row_of(const breadth_grid *grid, unsigned member, unsigned members) {
     uint64_t edge = team_share(grid->block_rows, member, members) * BLOCK_SIDE;
-    return edge ? lesser_of(edge - MARGIN, grid->rows) : 0;
+    return edge ? least_of(edge - MARGIN, grid->rows) : 0;
 }
 
 static void fill_share(void *context, unsigned member, unsigned members) {
@@ -24,7 +24,7 @@ static void fill_share(void *context, unsigned member, unsigned members) {
     breadth_grid *grid = ((filling *)context)->grid;
     const uint64_t first = first_row_of(grid, member, members);
     const uint64_t end = first_row_of(grid, member + 1, members);
-    const size_t words = grid_row_words(grid->cols);
+    const size_t words = words_for(grid->cols);
     uint64_t *bits = memory_alloc(generator->run, words, sizeof *bits);
     for (uint64_t row = first, next_poll = first; bits && row < end; row++) {
         if (row == next_poll) {
@@ -50,8 +50,8 @@ static void fill(generator *generator, breadth_grid *grid) {
     run *run = generator->run;
     if (!generator->kind->carve || carve(generator)) {
         run->progress.activity = "generating";
-        unsigned width = team_width(run, grid->rows * grid_row_words(grid->cols), WORDS_A_THREAD);
-        team_run(run, (unsigned)lesser_of(width, grid->block_rows), fill_share,
+        unsigned width = team_width(run, grid->rows * words_for(grid->cols), WORDS_A_THREAD);
+        team_run(run, (unsigned)least_of(width, grid->block_rows), fill_share,
                  &(filling){generator, grid});
     }
     memory_free(run, generator->maze.rooms);

@@ -20,7 +20,7 @@ typedef struct grid_kind {
     const char *name;
     /* Opens the walls of a spanning tree. NULL unless the kind is a maze. */
     bool (*carve)(const generator *generator);
-    /* Fills grid_row_words() words, on any thread. Bits past the last column do not matter. */
+    /* Fills words_for(cols) words, on any thread. Bits past the last column do not matter. */
     void (*make_row)(const generator *generator, uint64_t row, uint64_t *bits);
     bool takes_density;
 } grid_kind;
@@ -61,7 +61,5 @@ static inline bool generator_poll(run *run, unsigned member, uint64_t done, uint
 static inline void row_open_cell(uint64_t *bits, uint64_t col) {
     bits[col / 64] |= UINT64_C(1) << col % 64;
 }
-
-static inline uint64_t lesser_of(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 #endif

@@ -27,10 +27,11 @@ static tile tile_at(const tiling *tiling, uint64_t index) {
     const uint64_t top = index / tiling->across * side, left = index % tiling->across * side;
     return (tile){.top = top,
                   .left = left,
-                  .rows = (uint32_t)lesser_of(side, maze->rows - top),
-                  .cols = (uint32_t)lesser_of(side, maze->cols - left),
+                  .rows = (uint32_t)least_of(side, maze->rows - top),
+                  .cols = (uint32_t)least_of(side, maze->cols - left),
                   .seam_above = top > 0,
-                  .seam_below = top + side<maze->rows, .seam_left = left> 0,
+                  .seam_left = left > 0,
+                  .seam_below = top + side < maze->rows,
                   .seam_right = left + side < maze->cols};
 }
 
@@ -120,8 +121,8 @@ bool carve_kruskal(const generator *generator) {
     run *run = generator->run;
     const maze_plan *maze = &generator->maze;
     const uint64_t side = run->options.stress ? STRESS_TILE_SIDE : TILE_SIDE;
-    tiling tiling = {generator, side, (maze->rows + side - 1) / side,
-                     (maze->cols + side - 1) / side, .seams = {.generator = generator}};
+    tiling tiling = {generator, side, divide_up(maze->rows, side), divide_up(maze->cols, side),
+                     .seams = {.generator = generator}};
     const uint64_t seam_walls = (tiling.across - 1) * maze->rows + (tiling.down - 1) * maze->cols;
     /* A seam wall has two terminals, and a tile leaves fewer walls than it has terminals. */
     const uint64_t most_edges = 3 * seam_walls;

@@ -29,7 +29,7 @@ static uint64_t columns_before(uint64_t end, size_t word) {
 void generate_maze_row(const generator *generator, uint64_t row, uint64_t *bits) {
     const maze_plan *maze = &generator->maze;
     const uint8_t *rooms = maze->rooms + row / 2 * maze->cols;
-    for (size_t i = 0; i < grid_row_words(generator->cols); i++) {
+    for (size_t i = 0; i < words_for(generator->cols); i++) {
         const size_t first = 32 * i, left = maze->cols - first;
         bits[i] = row % 2 ? spread_flag(rooms + first, left, OPENS_SOUTH)
                           : spread_flag(rooms + first, left, OPENS_EAST) << 1 | EVEN_COLUMNS;
@@ -43,7 +43,7 @@ void generate_braid_row(const generator *generator, uint64_t row, uint64_t *bits
     generate_maze_row(generator, row, bits);
     if (row == 2 * maze->rows - 1) return;
     const uint64_t walls = row % 2 ? EVEN_COLUMNS : ~EVEN_COLUMNS;
-    const size_t words = grid_row_words(generator->cols);
+    const size_t words = words_for(generator->cols);
     for (size_t i = 0; i < words; i++)
         bits[i] |= random_bits(generator->second_key, row * words + i, ODDS_PERCENT(5)) & walls &
                    columns_before(2 * maze->cols - 1, i);

@@ -6,13 +6,13 @@
 enum { MOST_CLEARED = 40, ROOM_SIDE = 31, ROOM_PITCH = ROOM_SIDE + 1 };
 
 static void set_all(const generator *generator, uint64_t *bits, bool open) {
-    memset(bits, open ? UINT8_MAX : 0, grid_row_words(generator->cols) * sizeof *bits);
+    memset(bits, open ? UINT8_MAX : 0, words_for(generator->cols) * sizeof *bits);
 }
 
 /* Keeps the default ends out of small pockets, without wiping out a small grid. */
 static void clear_corners(const generator *generator, uint64_t row, uint64_t *bits) {
-    const uint64_t down = lesser_of(generator->rows / 8, MOST_CLEARED);
-    const uint64_t across = lesser_of(generator->cols / 8, MOST_CLEARED);
+    const uint64_t down = least_of(generator->rows / 8, MOST_CLEARED);
+    const uint64_t across = least_of(generator->cols / 8, MOST_CLEARED);
     if (row <= down)
         for (uint64_t i = 0; i <= across; i++) row_open_cell(bits, i);
     if (generator->rows - 1 - row <= down)
@@ -25,7 +25,7 @@ void generate_open_row(const generator *generator, uint64_t row, uint64_t *bits)
 }
 
 void generate_noise_row(const generator *generator, uint64_t row, uint64_t *bits) {
-    const size_t words = grid_row_words(generator->cols);
+    const size_t words = words_for(generator->cols);
     for (size_t i = 0; i < words; i++)
         bits[i] = ~random_bits(generator->key, row * words + i, generator->density);
     clear_corners(generator, row, bits);
@@ -40,7 +40,7 @@ void generate_snake_row(const generator *generator, uint64_t row, uint64_t *bits
 /* The door in a wall that runs from `start` along a side of the grid, or `side` if it has none. */
 static uint64_t door_in(const generator *generator, uint64_t wall, uint64_t start, uint64_t side) {
     uint64_t draw = random_draw(generator->key, wall);
-    uint64_t door = start + random_below(draw, lesser_of(ROOM_SIDE, side - start));
+    uint64_t door = start + random_below(draw, least_of(ROOM_SIDE, side - start));
     return (uint32_t)draw < ODDS_PERCENT(80) ? door : side;
 }
 

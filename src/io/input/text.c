@@ -114,5 +114,5 @@ bool text_read_whole(input *in, char **block, span *text) {
 
 bool text_take_line(input *in, span *rest, span *line) {
     if (!span_take_line(rest, line)) return false;
-    return ++in->line % LINES_BETWEEN_POLLS != 0 || run_poll(&in->run);
+    return run_poll_every(&in->run, in->line++, LINES_BETWEEN_POLLS);
 }

@@ -16,8 +16,8 @@ static inline bool word_file_add(input *in, word_file *file, const char *word) {
     enum { WORDS_BETWEEN_POLLS = 1 << 16 };
     if (!memory_reserve(&in->run, &file->words, &file->capacity, file->list.count + 1, sizeof word))
         return false;
-    file->words[file->list.count++] = word;
-    return file->list.count % WORDS_BETWEEN_POLLS != 0 || run_poll(&in->run);
+    file->words[file->list.count] = word;
+    return run_poll_every(&in->run, file->list.count++, WORDS_BETWEEN_POLLS);
 }
 
 bool read_plain_words(input *in, span text, word_file *file);

@@ -11,7 +11,6 @@ enum {
 };
 
 static int larger(int a, int b) { return a > b ? a : b; }
-static uint64_t divide_up(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
 
 /* Patches are even, or the alternate rows of rooms and walls in a maze would show as stripes. */
 static uint64_t even_up(uint64_t cells) { return cells == 1 ? 1 : cells + cells % 2; }
