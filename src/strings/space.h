@@ -1,6 +1,7 @@
 #ifndef BREADTH_STRINGS_SPACE_H
 #define BREADTH_STRINGS_SPACE_H
 
+#include "strings/alphabet.h"
 #include "strings/graph.h"
 
 #include <breadth/strings.h>

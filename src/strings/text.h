@@ -10,13 +10,6 @@ typedef struct text {
     size_t length, capacity;
 } text;
 
-/* The letters that a text uses, in order. A letter's symbol is its place here. */
-typedef struct alphabet {
-    uint32_t *letters;
-    uint32_t count;
-    uint8_t ascii_symbols[128]; /* plus one; 0 for a letter that is not used */
-} alphabet;
-
 bool text_append(run *run, text *out, const char *bytes, size_t count);
 bool text_append_letter(run *run, text *out, uint32_t letter);
 
@@ -41,14 +34,5 @@ size_t text_letters(const char *string);
 int text_excerpt(const char *string);
 
 bool letter_folds(uint32_t letter);
-
-bool alphabet_build(run *run, alphabet *alphabet, const text *text);
-
-/* The alphabet's count for a letter that it lacks. */
-uint32_t alphabet_symbol(const alphabet *alphabet, uint32_t letter);
-
-static inline bool alphabet_is_ascii(const alphabet *alphabet) {
-    return alphabet->count == 0 || alphabet->letters[alphabet->count - 1] < 0x80;
-}
 
 #endif

@@ -1,25 +1,8 @@
-/* Recovers paths. No state knows its parent, so a trace starts where the two sides met and walks
- * back through each side's levels, keeping the states that are one step from those it has. */
-#include "strings/answer.h"
-#include "strings/roster.h"
-
-#include <stdlib.h>
+#include "strings/trace.h"
 
 enum { POLL_EVERY = 1 << 10, OUTBOX_WORDS = 1 << 16 };
 
-typedef struct tracer {
-    engine *engine;
-    run *run;
-    outbox outbox;
-    roster nearby; /* the states in hand, or their neighbours */
-    roster chosen;
-    list links; /* see find_links() */
-    size_t work;
-} tracer;
-
-static bool keep_going(tracer *tracer) {
-    return run_poll_every(tracer->run, tracer->work++, POLL_EVERY);
-}
+bool tracer_poll(tracer *tracer) { return run_poll_every(tracer->run, tracer->work++, POLL_EVERY); }
 
 typedef bool neighbour_visitor(tracer *tracer, roster *roster, const uint64_t *neighbour);
 
@@ -48,13 +31,12 @@ static bool each_neighbour(tracer *tracer, direction way, const uint64_t *key,
         }
         for (size_t at = 0; at < outbox->longs.count; at += record_words(outbox->longs.items + at))
             if (!visit(tracer, roster, outbox->longs.items + at + 1)) return false;
-        if (!(outbox->longs.count ? run_poll(tracer->run) : keep_going(tracer))) return false;
+        if (!(outbox->longs.count ? run_poll(tracer->run) : tracer_poll(tracer))) return false;
     }
     return true;
 }
 
-/* Lists the numbers that the key's neighbours have in a roster, perhaps with repeats. */
-static bool find_links(tracer *tracer, direction way, const uint64_t *key, roster *among) {
+bool tracer_find_links(tracer *tracer, direction way, const uint64_t *key, roster *among) {
     tracer->links.count = 0;
     return each_neighbour(tracer, way, key, link_if_enrolled, among);
 }
@@ -64,7 +46,7 @@ static bool choose(tracer *tracer, slice states, const roster *among) {
         uint64_t room;
         const uint64_t *key = slice_key(&states, i, &room);
         bool wanted = !among || roster_find(among, key) != ROSTER_ABSENT;
-        if ((wanted && !roster_add(tracer->run, &tracer->chosen, key)) || !keep_going(tracer))
+        if ((wanted && !roster_add(tracer->run, &tracer->chosen, key)) || !tracer_poll(tracer))
             return false;
     }
     return true;
@@ -87,10 +69,10 @@ static uint64_t cost_of(const tracer *tracer, direction way, const uint64_t *key
 /* The search may have crossed this step in one direction because the other branches widely. */
 static bool level_is_cheaper(tracer *tracer, direction way, slice level, const list *keys) {
     uint64_t of_keys = 0, of_level = 0, room;
-    for (size_t at = 0; at < keys->count && keep_going(tracer); at += key_words(keys->items + at))
+    for (size_t at = 0; at < keys->count && tracer_poll(tracer); at += key_words(keys->items + at))
         of_keys += cost_of(tracer, opposite(way), keys->items + at);
     if (slice_count(&level) >= of_keys) return false;
-    for (size_t i = 0; i < slice_count(&level) && of_level < of_keys && keep_going(tracer); i++)
+    for (size_t i = 0; i < slice_count(&level) && of_level < of_keys && tracer_poll(tracer); i++)
         of_level += cost_of(tracer, way, slice_key(&level, i, &room));
     return of_level < of_keys;
 }
@@ -105,11 +87,11 @@ static bool choose_by_expanding_keys(tracer *tracer, direction way, slice level,
 static bool choose_by_expanding_level(tracer *tracer, direction way, slice level,
                                       const list *keys) {
     for (size_t at = 0; at < keys->count; at += key_words(keys->items + at))
-        if (!enrol(tracer, &tracer->nearby, keys->items + at) || !keep_going(tracer)) return false;
+        if (!enrol(tracer, &tracer->nearby, keys->items + at) || !tracer_poll(tracer)) return false;
     for (size_t i = 0; i < slice_count(&level); i++) {
         uint64_t room;
         const uint64_t *key = slice_key(&level, i, &room);
-        if (!find_links(tracer, way, key, &tracer->nearby) ||
+        if (!tracer_find_links(tracer, way, key, &tracer->nearby) ||
             (tracer->links.count && !enrol(tracer, &tracer->chosen, key)))
             return false;
     }
@@ -138,8 +120,7 @@ static bool take_chosen(tracer *tracer, bool all, list *keys) {
     return ranks_least(tracer->engine, keys);
 }
 
-/* Returns a list of keys for each number of steps from the start. Look at the run for failures. */
-static list *trace_layers(tracer *tracer, bool all) {
+list *trace_layers(tracer *tracer, bool all) {
     engine *engine = tracer->engine;
     size_t middle = engine->sides[FORWARD].depth, steps = engine->loop.result->steps;
     list *layers = memory_zeroed(tracer->run, steps + 1, sizeof *layers);
@@ -158,11 +139,11 @@ static list *trace_layers(tracer *tracer, bool all) {
     return layers;
 }
 
-static tracer new_tracer(engine *engine) {
+tracer tracer_new(engine *engine) {
     return (tracer){engine, engine->run, .outbox = {.run = engine->run, .room = OUTBOX_WORDS}};
 }
 
-static bool finish(tracer *tracer, list *layers) {
+bool tracer_finish(tracer *tracer, list *layers) {
     run *run = tracer->run;
     for (size_t i = 0; layers && i <= tracer->engine->loop.result->steps; i++)
         memory_free(run, layers[i].items);
@@ -176,79 +157,9 @@ static bool finish(tracer *tracer, list *layers) {
 }
 
 bool trace_path(engine *engine, list *keys) {
-    tracer tracer = new_tracer(engine);
+    tracer tracer = tracer_new(engine);
     list *layers = trace_layers(&tracer, false);
     for (size_t i = 0; layers && run_ok(engine->run) && i <= engine->loop.result->steps; i++)
         list_append(engine->run, keys, layers[i].items, layers[i].count);
-    return finish(&tracer, layers);
-}
-
-typedef struct spelled {
-    const uint64_t *key;
-    size_t spelling;
-} spelled;
-
-static int by_spelling(const void *a, const void *b, void *bytes) {
-    return strcmp((const char *)bytes + ((const spelled *)a)->spelling,
-                  (const char *)bytes + ((const spelled *)b)->spelling);
-}
-
-static int by_value(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
-/* Adds a layer's states to the map in byte order, and to `chosen` under the same numbers. */
-static bool map_states(tracer *tracer, const list *layer, path_map *map) {
-    run *run = tracer->run;
-    const graph *graph = tracer->engine->graph;
-    size_t count = 0;
-    spelled *states = memory_alloc(run, layer->count, sizeof *states);
-    if (!states) return false;
-    for (size_t at = 0; at < layer->count; at += key_words(layer->items + at)) {
-        states[count++] = (spelled){layer->items + at, map->text.length};
-        if (!graph->spell(graph, run, layer->items + at, &map->text) || !keep_going(tracer)) break;
-    }
-    if (run_ok(run)) qsort_r(states, count, sizeof *states, by_spelling, map->text.bytes);
-    for (size_t i = 0; i < count && run_ok(run); i++)
-        if (list_push(run, &map->spellings, states[i].spelling))
-            roster_add(run, &tracer->chosen, states[i].key);
-    memory_free(run, states);
-    return run_ok(run);
-}
-
-/* Lists a state's successors in the next layer, which begins at state `next_layer`. */
-static bool map_steps(tracer *tracer, size_t state, size_t next_layer, path_map *map) {
-    list *links = &tracer->links;
-    if (!find_links(tracer, FORWARD, roster_key(&tracer->chosen, state), &tracer->chosen))
-        return false;
-    qsort(links->items, links->count, sizeof *links->items, by_value);
-    for (size_t i = 0, least = next_layer; i < links->count; i++) {
-        if (links->items[i] < least) continue;
-        if (!list_push(tracer->run, &map->steps, links->items[i])) return false;
-        least = links->items[i] + 1;
-    }
-    return list_push(tracer->run, &map->first_steps, map->steps.count);
-}
-
-static bool map_layers(tracer *tracer, const list *layers, path_map *map) {
-    roster_clear(&tracer->chosen);
-    if (!list_push(tracer->run, &map->first_steps, 0) || !map_states(tracer, layers, map))
-        return false;
-    map->start_count = map->spellings.count;
-    size_t state = 0;
-    for (size_t i = 1; i <= tracer->engine->loop.result->steps; i++) {
-        size_t next_layer = map->spellings.count;
-        if (!map_states(tracer, &layers[i], map)) return false;
-        for (; state < next_layer; state++)
-            if (!map_steps(tracer, state, next_layer, map)) return false;
-    }
-    return true;
-}
-
-bool trace_map(engine *engine, path_map *map) {
-    tracer tracer = new_tracer(engine);
-    list *layers = trace_layers(&tracer, true);
-    if (layers && run_ok(engine->run)) map_layers(&tracer, layers, map);
-    return finish(&tracer, layers);
+    return tracer_finish(&tracer, layers);
 }
