@@ -34,6 +34,8 @@ bool grid_accept_query(run *run, const breadth_grid *grid, const breadth_grid_qu
     *query = breadth_grid_query_defaults();
     size_t first_size = offsetof(breadth_grid_query, workspace) + sizeof(void *);
     if (!run_accept(run, query, sizeof *query, first_size, given)) return false;
+    if (!grid || (query->start_count && !query->starts) || (query->goal_count && !query->goals))
+        return run_fail(run, BREADTH_INVALID, "an argument is NULL");
     if (query->start_count == 0) return run_fail(run, BREADTH_INVALID, "a search needs a start");
     if ((unsigned)query->moves > BREADTH_MOVES_DIAGONAL_CUT)
         return run_fail(run, BREADTH_INVALID, "unknown moves");

@@ -19,8 +19,10 @@ static uint32_t read_symbol(const framing *framing, const char **cursor) {
 
 static bool copy_fixed_letters(run *run, framing *framing, end *end) {
     end->fixed = framing->letters.length;
+    size_t letters_read = 0;
     for (const char *cursor = end->string; *cursor;) {
         const char *letter = cursor;
+        if (!run_poll_every(run, letters_read++, LETTERS_A_POLL)) return false;
         if (!is_live(framing, read_symbol(framing, &cursor)) &&
             !text_append(run, &framing->letters, letter, (size_t)(cursor - letter)))
             return false;
@@ -100,8 +102,10 @@ static bool pack_end(run *run, const framing *framing, const end *end, list *key
                framing->number_symbols * packing->bits);
     const bool *gap = end->frame->gaps;
     bool past_first_gap = *gap;
+    size_t letters_read = 0;
     for (const char *cursor = end->string; *cursor;) {
         const char *letter = cursor;
+        if (!run_poll_every(run, letters_read++, LETTERS_A_POLL)) return false;
         /* The symbol of every fixed letter is the separator. */
         uint32_t symbol = read_symbol(framing, &cursor);
         if (!is_live(framing, symbol)) gap += cursor - letter;

@@ -8,6 +8,8 @@
 
 enum { AGENDA = 64, RUN_BITS = 10 };
 
+#define OTHER_CASE ", except in another case (see --ignore-case)"
+
 typedef struct ladder {
     graph graph;
     const breadth_space *space;
@@ -169,6 +171,15 @@ static bool link_guests(run *run, ladder *ladder) {
     return run_ok(run);
 }
 
+/* A start need not be listed, but if only its case keeps it out, its path may take a step too many.
+ */
+static bool doubt_start(run *run, const word_index *index, const char *start) {
+    if (words_differ_by_case(run, index, start))
+        run_warn(run, "the start \"%.*s\" is not in the word list" OTHER_CASE, text_excerpt(start),
+                 start);
+    return run_ok(run);
+}
+
 /* Moves `*string` past the starts. */
 static bool add_starts(run *run, ladder *ladder, const char **string, size_t count) {
     const char **guests = ladder->guests = memory_alloc(run, count, sizeof *guests);
@@ -185,6 +196,8 @@ static bool add_starts(run *run, ladder *ladder, const char **string, size_t cou
     for (size_t i = 0; i < unlisted; i++)
         if (i == 0 || strcmp(guests[i], guests[ladder->guest_count - 1]) != 0)
             guests[ladder->guest_count++] = guests[i];
+    for (size_t i = 0; i < ladder->guest_count; i++)
+        if (!doubt_start(run, ladder->space->words, guests[i])) return false;
     return link_guests(run, ladder);
 }
 
@@ -199,7 +212,7 @@ static bool add_goal(run *run, ladder *ladder, const char *goal) {
         return list_push(run, goals, key_of(space->count + (size_t)(guest - ladder->guests)));
     bool by_case = words_differ_by_case(run, space->words, goal);
     run_warn(run, "the goal \"%.*s\" is not in the word list%s", text_excerpt(goal), goal,
-             by_case ? ", except in another case (see --ignore-case)" : "");
+             by_case ? OTHER_CASE : "");
     return run_ok(run);
 }
 

@@ -2,8 +2,6 @@
 #include "strings/answer.h"
 #include "strings/sort.h"
 
-#include <stdlib.h>
-
 enum { POLL_EVERY = 1 << 10 };
 
 /* Where a walk through the map stands at one depth: the choices that it has not finished with. */
@@ -61,16 +59,17 @@ breadth_status breadth_space_result_each_path(const breadth_result *result,
     return run_status(&run);
 }
 
-static int by_key(const void *a, const void *b) {
+static int by_key(const void *a, const void *b, void *unused) {
+    (void)unused;
     return key_compare(((const long_state *)a)->key, ((const long_state *)b)->key);
 }
 
 /* A level lies in the order in which threads happened to find it. */
 static bool copy_in_order(run *run, slice level, state_list *copy, list *spare) {
     states_clear(copy);
-    if (!states_append(run, copy, level)) return false;
-    if (copy->long_count) qsort(copy->longs, copy->long_count, sizeof *copy->longs, by_key);
-    return sort_list(run, &copy->shorts, spare, ~low_bits(SHORT_HINT_BITS));
+    return states_append(run, copy, level) &&
+           sort_items(run, copy->longs, copy->long_count, sizeof *copy->longs, by_key, NULL) &&
+           sort_list(run, &copy->shorts, spare, ~low_bits(SHORT_HINT_BITS));
 }
 
 static void list_distances(run *run, const answer *answer, breadth_distance_visitor *visit,

@@ -1,5 +1,6 @@
 #include "strings/path_map.h"
 
+#include "strings/sort.h"
 #include "strings/trace.h"
 
 #include <stdlib.h>
@@ -30,8 +31,8 @@ static bool map_states(tracer *tracer, const list *layer, path_map *map) {
         states[count++] = (spelled){layer->items + at, map->text.length};
         if (!graph->spell(graph, run, layer->items + at, &map->text) || !tracer_poll(tracer)) break;
     }
-    if (run_ok(run)) qsort_r(states, count, sizeof *states, by_spelling, map->text.bytes);
-    for (size_t i = 0; i < count && run_ok(run); i++)
+    if (run_ok(run)) sort_items(run, states, count, sizeof *states, by_spelling, map->text.bytes);
+    for (size_t i = 0; i < count && run_ok(run) && tracer_poll(tracer); i++)
         if (list_push(run, &map->spellings, states[i].spelling))
             roster_add(run, &tracer->chosen, states[i].key);
     memory_free(run, states);

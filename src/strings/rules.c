@@ -1,6 +1,6 @@
 #include "strings/rules.h"
 
-#include <stdlib.h>
+#include "strings/sort.h"
 
 enum { MOST_ROW_ENTRIES = 1 << 20, POLL_EVERY = 1 << 12 };
 
@@ -34,7 +34,8 @@ uint32_t matcher_step_slowly(const matcher *matcher, uint32_t node, uint32_t sym
     return matcher->rows[node << matcher->row_shift | symbol];
 }
 
-static int by_sides(const void *a, const void *b) {
+static int by_sides(const void *a, const void *b, void *unused) {
+    (void)unused;
     const breadth_rule *first = a, *second = b;
     int order = strcmp(first->left, second->left);
     return order ? order : strcmp(first->right, second->right);
@@ -56,11 +57,11 @@ static bool list_rules(compiler *compiler, direction way) {
         }
         left = right + strlen(right) + 1;
     }
-    qsort(rules + 1, end - 1, sizeof *rules, by_sides);
     compiler->rules = rules;
+    if (!sort_items(compiler->run, rules + 1, end - 1, sizeof *rules, by_sides, NULL)) return false;
     compiler->rule_end = 1;
     for (size_t i = 1; i < end; i++)
-        if (i == 1 || by_sides(&rules[compiler->rule_end - 1], &rules[i]) != 0)
+        if (i == 1 || by_sides(&rules[compiler->rule_end - 1], &rules[i], NULL) != 0)
             rules[compiler->rule_end++] = rules[i];
     return true;
 }
@@ -103,7 +104,8 @@ static size_t make_moves(compiler *compiler) {
         move->right_length = (uint32_t)text_letters(rule.right);
         move->run_symbol = run_symbol_of(&compiler->space->alphabet, rule);
         if (!pack_right(compiler, rule.right, move, PLAIN) ||
-            !pack_right(compiler, rule.right, move, SEPARATED))
+            !pack_right(compiler, rule.right, move, SEPARATED) ||
+            !run_poll_every(compiler->run, i, POLL_EVERY))
             return 0;
         if (move->left_length > matcher->longest_left) matcher->longest_left = move->left_length;
         nodes += move->left_length;

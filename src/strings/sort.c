@@ -1,6 +1,8 @@
 #include "strings/sort.h"
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW = 24 };
+#include <stdlib.h>
+
+enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW = 24, COMPARISONS_A_POLL = 1 << 14 };
 
 static void insertion_sort(uint64_t *items, size_t count) {
     for (size_t i = 1; i < count; i++) {
@@ -43,6 +45,27 @@ bool sort_list(run *run, list *items, list *spare, uint64_t mask) {
         varying &= ~((uint64_t)(DIGITS - 1) << shift);
     }
     return true;
+}
+
+typedef struct sorting {
+    run *run;
+    comparison *compare;
+    void *context;
+    uint64_t comparisons;
+} sorting;
+
+/* Nothing can stop qsort_r(), but it is soon done once all items are equal. */
+static int compare_until_stopped(const void *a, const void *b, void *context) {
+    sorting *sorting = context;
+    run_poll_every(sorting->run, sorting->comparisons++, COMPARISONS_A_POLL);
+    return run_ok(sorting->run) ? sorting->compare(a, b, sorting->context) : 0;
+}
+
+bool sort_items(run *run, void *items, size_t count, size_t size, comparison *compare,
+                void *context) {
+    if (count > 1)
+        qsort_r(items, count, size, compare_until_stopped, &(sorting){run, compare, context, 0});
+    return run_ok(run);
 }
 
 size_t sorted_place(const list *sorted, uint64_t item) {

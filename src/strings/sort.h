@@ -7,6 +7,12 @@
  * it. The two lists may swap their memory. */
 bool sort_list(run *run, list *items, list *spare, uint64_t mask);
 
+typedef int comparison(const void *a, const void *b, void *context);
+
+/* qsort_r() for the calling thread, which gives up in any order if the run must stop. */
+bool sort_items(run *run, void *items, size_t count, size_t size, comparison *compare,
+                void *context);
+
 /* In a sorted list: the place of the first item that is not less than `item`. */
 size_t sorted_place(const list *sorted, uint64_t item);
 

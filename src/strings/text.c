@@ -4,6 +4,9 @@
 
 enum { MOST_BYTES = INT32_MAX, LETTERS_ON_STACK = 128, EXCERPT_BYTES = 200 };
 
+/* Normalising sorts each run of marks in quadratic time. No language needs more than 30. */
+enum { MOST_MARKS_IN_A_ROW = 100 };
+
 bool text_append(run *run, text *out, const char *bytes, size_t count) {
     if (count == 0) return true;
     if (!memory_reserve(run, &out->bytes, &out->capacity, out->length + count, 1)) return false;
@@ -19,24 +22,51 @@ bool text_append_letter(run *run, text *out, uint32_t letter) {
     return true;
 }
 
-static bool append_unicode(run *run, text *out, const char *given, bool fold_case, const char *kind,
-                           size_t index) {
+/* A caller's string on its way through utf8proc. */
+typedef struct arrival {
+    run *run;
+    const char *kind;
+    size_t index;
+    uint64_t letters_seen, marks_in_a_row;
+} arrival;
+
+/* Passes each letter on, or one that does not exist, which makes utf8proc give up. */
+static int32_t inspect_letter(int32_t letter, void *context) {
+    arrival *string = context;
+    utf8proc_category_t category = utf8proc_category(letter);
+    bool is_mark = category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME;
+    string->marks_in_a_row = is_mark ? string->marks_in_a_row + 1 : 0;
+    if (string->marks_in_a_row > MOST_MARKS_IN_A_ROW)
+        run_record_failure(string->run, BREADTH_INVALID,
+                           "%s %zu is past the limit of %d combining marks in a row", string->kind,
+                           string->index + 1, MOST_MARKS_IN_A_ROW);
+    run_poll_every(string->run, string->letters_seen++, LETTERS_A_POLL);
+    return run_ok(string->run) ? letter : -1;
+}
+
+/* Returns the letters that it needs room for, or a negative number if the run has failed. */
+static ptrdiff_t decompose(arrival string, const char *given, utf8proc_option_t form,
+                           int32_t *letters, ptrdiff_t room) {
+    ptrdiff_t count = utf8proc_decompose_custom((const uint8_t *)given, 0, letters, room, form,
+                                                inspect_letter, &string);
+    if (count < 0)
+        run_record_failure(string.run, BREADTH_INVALID, "%s %zu is not UTF-8 (see --encoding)",
+                           string.kind, string.index + 1);
+    return count;
+}
+
+static bool append_unicode(arrival string, text *out, const char *given, bool fold_case) {
     utf8proc_option_t form = UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE;
     if (fold_case) form |= UTF8PROC_CASEFOLD;
     int32_t on_stack[LETTERS_ON_STACK + 1], *letters = on_stack;
-    const uint8_t *bytes = (const uint8_t *)given;
-    utf8proc_ssize_t count = utf8proc_decompose(bytes, 0, letters, LETTERS_ON_STACK, form);
-    if (count < 0)
-        return run_fail(run, BREADTH_INVALID, "%s %zu is not UTF-8 (see --encoding)", kind,
-                        index + 1);
+    ptrdiff_t count = decompose(string, given, form, letters, LETTERS_ON_STACK);
     if (count > LETTERS_ON_STACK) {
-        letters = memory_alloc(run, (size_t)count + 1, sizeof *letters);
-        if (!letters) return false;
-        utf8proc_decompose(bytes, 0, letters, count, form);
+        letters = memory_alloc(string.run, (size_t)count + 1, sizeof *letters);
+        count = letters ? decompose(string, given, form, letters, count) : -1;
     }
-    size_t length = (size_t)utf8proc_reencode(letters, count, form);
-    bool appended = text_append(run, out, (const char *)letters, length + 1);
-    if (letters != on_stack) memory_free(run, letters);
+    bool appended = count >= 0 && text_append(string.run, out, (const char *)letters,
+                                              (size_t)utf8proc_reencode(letters, count, form) + 1);
+    if (letters != on_stack) memory_free(string.run, letters);
     return appended;
 }
 
@@ -56,8 +86,9 @@ bool text_append_normal(run *run, text *out, const char *given, bool fold_case, 
     unsigned char bits = 0;
     while (given[length]) bits |= (unsigned char)given[length++];
     if (out->length + length < MOST_BYTES) {
-        bool appended = bits < 0x80 ? append_ascii(run, out, given, length, fold_case)
-                                    : append_unicode(run, out, given, fold_case, kind, index);
+        bool appended =
+            bits < 0x80 ? append_ascii(run, out, given, length, fold_case)
+                        : append_unicode((arrival){run, kind, index, 0, 0}, out, given, fold_case);
         if (!appended || out->length <= MOST_BYTES) return appended;
     }
     return run_fail(run, BREADTH_INVALID, "%s %zu takes the text past the limit of 2 GiB", kind,

@@ -4,6 +4,9 @@
 
 #include "core/memory.h"
 
+/* One string may be most of an input, so loops over its letters poll too. */
+enum { LETTERS_A_POLL = 1 << 18 };
+
 /* Strings back to back. The length counts the NUL of each. */
 typedef struct text {
     char *bytes;

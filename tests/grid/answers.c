@@ -53,7 +53,7 @@ static void small_mazes_have_their_known_lengths(void **state) {
     }
 }
 
-static void an_end_outside_is_refused(void **state) {
+static void an_end_outside_or_missing_is_refused(void **state) {
     (void)state;
     breadth_grid *grid = grid_drawn("111 111");
     breadth_grid_query query = query_to(&(breadth_cell){2, 1}, 0);
@@ -62,6 +62,8 @@ static void an_end_outside_is_refused(void **state) {
     assert_int_equal(breadth_grid_search(grid, &query, NULL, &result, &error), BREADTH_INVALID);
     assert_null(result);
     assert_non_null(strstr(error.message, "2,1"));
+    query.goals = NULL;
+    assert_int_equal(breadth_grid_search(grid, &query, NULL, &result, &error), BREADTH_INVALID);
     breadth_grid_free(grid);
 }
 
@@ -173,7 +175,7 @@ static void the_verifier_catches_one_wrong_bit_anywhere(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_mazes_have_their_known_lengths),
-        cmocka_unit_test(an_end_outside_is_refused),
+        cmocka_unit_test(an_end_outside_or_missing_is_refused),
         cmocka_unit_test(a_stopped_search_counts_its_whole_levels),
         cmocka_unit_test(no_memory_limit_gives_a_wrong_answer),
         cmocka_unit_test(a_used_workspace_needs_little_more_room),

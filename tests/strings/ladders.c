@@ -31,6 +31,7 @@ static void small_cases(void **state) {
         {"hot", "DOT", 0, "unreachable", "(see --ignore-case)"},
         {"hot", "cat", 0, "unreachable", "(see --ignore-case)"},
         {"hot", "STRASSE", 0, "unreachable", "(see --ignore-case)"},
+        {"Dot", "dog", 0, "found Dot to dog in 2 [Dot>dot>dog]", "(see --ignore-case)"},
         {"BAT", "cAt", BREADTH_WORDS_IGNORE_CASE, "found bat to cat in 1 [bat>cat]", ""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

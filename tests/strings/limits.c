@@ -1,5 +1,6 @@
 /* A search that is stopped says so, and what it reports is true. */
 #include "strings/cases.h"
+#include "strings/sort.h"
 
 #include <stdlib.h>
 
@@ -115,6 +116,57 @@ static void a_long_run_of_matches_is_polled(void **state) {
     breadth_space_free(space);
 }
 
+static bool cancel_at_once(const breadth_progress *progress, void *context) {
+    (void)progress, (void)context;
+    return false;
+}
+
+static void a_stop_comes_inside_one_word(void **state) {
+    (void)state;
+    char *word = REPEATED({"é", 1000000});
+    breadth_options options = breadth_options_defaults();
+    options.on_progress = cancel_at_once;
+    options.max_memory = 4 << 20; /* too little to normalise it */
+    breadth_space *space;
+    assert_int_equal(breadth_space_from_words(STRINGS(word), 1, 0, &options, &space, NULL),
+                     BREADTH_CANCELLED);
+    free(word);
+}
+
+static int count_comparison(const void *a, const void *b, void *comparisons) {
+    ++*(size_t *)comparisons;
+    return *(const char *)a - *(const char *)b;
+}
+
+static void a_stop_comes_inside_a_sort(void **state) {
+    (void)state;
+    char *letters = REPEATED({"breadth", 20000});
+    breadth_options options = breadth_options_defaults();
+    options.on_progress = cancel_at_once;
+    run run;
+    assert_true(run_begin(&run, &options, NULL));
+    size_t comparisons = 0, count = strlen(letters);
+    assert_false(sort_items(&run, letters, count, 1, count_comparison, &comparisons));
+    assert_in_range(comparisons, 1, count / 2);
+    free(letters);
+}
+
+static void endless_combining_marks_are_refused(void **state) {
+    (void)state;
+    for (size_t past = 0; past < 2; past++) {
+        char *word = REPEATED({"q", 1}, {"\u0301\u0323", 50}, {"q", 1}, {"\u0301", 100 + past});
+        breadth_space *space;
+        breadth_error error;
+        assert_int_equal(breadth_space_from_words(STRINGS("a", word), 2, 0, NULL, &space, &error),
+                         past ? BREADTH_INVALID : BREADTH_OK);
+        if (past)
+            assert_string_equal(error.message,
+                                "word 2 is past the limit of 100 combining marks in a row");
+        breadth_space_free(space);
+        free(word);
+    }
+}
+
 /* Each step has a few neighbours one way, and megabytes of them the other. */
 static void a_path_needs_little_more_memory_than_its_search(void **state) {
     (void)state;
@@ -169,6 +221,9 @@ int main(void) {
         cmocka_unit_test(a_stop_comes_inside_a_level),
         cmocka_unit_test(a_stop_comes_inside_one_state),
         cmocka_unit_test(a_long_run_of_matches_is_polled),
+        cmocka_unit_test(a_stop_comes_inside_one_word),
+        cmocka_unit_test(a_stop_comes_inside_a_sort),
+        cmocka_unit_test(endless_combining_marks_are_refused),
         cmocka_unit_test(a_path_needs_little_more_memory_than_its_search),
         cmocka_unit_test(running_out_is_never_no_path),
     };
