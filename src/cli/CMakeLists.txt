@@ -1,8 +1,8 @@
 # All of the command but main(), which breadth-mpi shares. It sees only the public API.
 add_library(breadth_cli STATIC
-  text.c status.c console.c options.c values.c parse.c request.c help.c inputs.c guard.c
-  backlog.c pool.c resume.c sink.c ledger.c
-  problem.c job.c ask_maze.c ask_strings.c answer_plain.c answer_json.c session.c
+  text.c status.c process.c console.c options.c values.c parse.c request.c help.c
+  inputs.c guard.c backlog.c pool.c fingerprint.c resume.c sink.c ledger.c
+  problem.c job.c ask_maze.c ask_strings.c answer.c answer_plain.c answer_json.c session.c
   program.c search.c gen.c scale.c scale_set.c scale_table.c scale_plot.c)
 target_include_directories(breadth_cli PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(breadth_cli PUBLIC breadth::breadth breadth::io Threads::Threads

@@ -1,6 +1,6 @@
 /* Puts a job's question to a grid. */
 #include "cli/job.h"
-#include "cli/status.h"
+#include "cli/process.h"
 
 static void choose_ends(const job *job, breadth_cell corners[2], breadth_grid_query *query) {
     const request *request = job->request;
@@ -58,13 +58,7 @@ void job_ask_maze(job *job) {
     breadth_cell corners[2];
     breadth_grid_query query = breadth_grid_query_defaults();
     choose_ends(job, corners, &query);
-    if (!query.start_count || !(query.goal_count || request->explore)) {
-        job->status =
-            refuse(&job->error, "%s: cannot tell where this maze %s; give %s", problem->name,
-                   query.start_count ? "ends" : "starts",
-                   request->explore ? "--from ROW,COL" : "--from ROW,COL and --to ROW,COL");
-        return;
-    }
+    if (!job_has_ends(job, query.start_count, query.goal_count)) return;
     query.max_steps = request->max_steps;
     query.moves = request->moves;
     query.want = wants(job);
@@ -81,8 +75,7 @@ void job_ask_maze(job *job) {
         job_warn(job, "the path runs through the open margin round the maze; crop the picture, or "
                       "give --from and --to inside the walls");
     if (request->verify) {
-        options = job_options(job);
-        options.on_warning = NULL; /* the search has given them */
+        options = job_options_for_verifying(job);
         job->status =
             breadth_grid_verify(problem->grid, &query, job->result, &options, &job->error);
     }

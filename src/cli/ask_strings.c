@@ -1,6 +1,6 @@
 /* Puts a job's question to a rule set or a word list. */
 #include "cli/crew.h"
-#include "cli/status.h"
+#include "cli/process.h"
 
 static void choose_ends(const job *job, breadth_space_query *query) {
     const request *request = job->request;
@@ -36,12 +36,7 @@ void job_ask_strings(job *job) {
     const problem *problem = job->problem;
     breadth_space_query query = breadth_space_query_defaults();
     choose_ends(job, &query);
-    if (!query.start_count || !(query.goal_count || request->explore)) {
-        job->status = refuse(&job->error, "%s: names no %s; give %s", problem->name,
-                             query.start_count ? "goal" : "start",
-                             request->explore ? "--from" : "--from and --to");
-        return;
-    }
+    if (!job_has_ends(job, query.start_count, query.goal_count)) return;
     query.max_steps = request->max_steps;
     query.max_length = request->max_length;
     query.want = wants(request);
@@ -59,8 +54,7 @@ void job_ask_strings(job *job) {
     if (cut_short_by_default(job))
         job_warn(job, "stopped at the default of 10 steps; --max-steps N or none looks deeper");
     if (request->verify) {
-        options = job_options(job);
-        options.on_warning = NULL; /* the search has given them */
+        options = job_options_for_verifying(job);
         job->status =
             breadth_space_verify(problem->space, &query, job->result, &options, &job->error);
     }

@@ -19,7 +19,4 @@ void warn_of_idle_crew(const request *request, const char *why);
 /* Writes a file whole, or standard output for "-". */
 breadth_status save_text(const char *path, const text *text, breadth_error *error);
 
-/* The most memory that this process has had in use. */
-uint64_t peak_resident_bytes(void);
-
 #endif

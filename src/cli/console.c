@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include "cli/process.h"
 #include "cli/status.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
-#include "cli/status.h"
+#include "cli/process.h"
 
 #include <unistd.h>
 

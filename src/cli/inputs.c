@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "cli/process.h"
 #include "cli/status.h"
 
 #include <errno.h>
@@ -35,7 +36,7 @@ static breadth_status add_listed(inputs *inputs, FILE *list, const char *path,
     }
     int cause = errno;
     free(line);
-    if (interrupted()) return fail(error, BREADTH_CANCELLED, "interrupted");
+    if (interrupted()) return interruption(error);
     if (!status && !feof(list))
         return fail(error, cause == EISDIR ? BREADTH_INVALID : BREADTH_IO_FAILED, "%s: %s", path,
                     strerror(cause));

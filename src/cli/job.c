@@ -1,6 +1,7 @@
 #include "cli/job.h"
 
 #include "cli/answer.h"
+#include "cli/process.h"
 #include "cli/status.h"
 
 #include <inttypes.h>
@@ -65,10 +66,28 @@ breadth_options job_options(job *job) {
     return options;
 }
 
+breadth_options job_options_for_verifying(job *job) {
+    breadth_options options = job_options(job);
+    options.on_warning = NULL; /* the search has given them */
+    return options;
+}
+
+bool job_has_ends(job *job, size_t starts, size_t goals) {
+    bool lacks_goal = !goals && !job->request->explore;
+    if (starts && !lacks_goal) return true;
+    job->status = refuse(&job->error, "%s: does not say where to %s; give %s%s", job->problem->name,
+                         starts ? "end" : "start",
+                         starts       ? "--to"
+                         : lacks_goal ? "--from and --to"
+                                      : "--from",
+                         job->problem->grid ? " as ROW,COL" : "");
+    return false;
+}
+
 bool job_may_go_on(job *job) {
     if (job->status) return false;
     if (interrupted())
-        job->status = fail(&job->error, BREADTH_CANCELLED, "interrupted");
+        job->status = interruption(&job->error);
     else if (job->request->machine.timeout_seconds > 0 && seconds_left(job) <= 0)
         job->status = fail(&job->error, BREADTH_TIMED_OUT, "ran out of time (see --timeout)");
     return !job->status;
@@ -104,8 +123,7 @@ static tally tally_of(const job *job) {
 
 breadth_status job_end(job *job) {
     /* A signal can surface as a broken read. */
-    if (job->status == BREADTH_IO_FAILED && interrupted())
-        job->status = fail(&job->error, BREADTH_CANCELLED, "interrupted");
+    if (job->status == BREADTH_IO_FAILED && interrupted()) job->status = interruption(&job->error);
     if (job->request->json)
         answer_in_json(job);
     else

@@ -51,6 +51,10 @@ void job_begin(job *job, const problem *problem, worker *worker);
 
 /* For the job's next call into the library: its share of the machine, and the time it has left. */
 breadth_options job_options(job *job);
+breadth_options job_options_for_verifying(job *job);
+
+/* Fails the job unless it has a start and, if it needs one, a goal. */
+bool job_has_ends(job *job, size_t starts, size_t goals);
 
 /* Whether the job has not failed, and nothing has interrupted it. */
 bool job_may_go_on(job *job);

@@ -1,6 +1,7 @@
 #include "cli/ledger.h"
 
 #include "cli/console.h"
+#include "cli/process.h"
 #include "cli/status.h"
 
 /* A write for each answer would cost as much as a short query. */

@@ -1,5 +1,6 @@
 /* Brings an input into memory. */
 #include "cli/job.h"
+#include "cli/process.h"
 #include "cli/status.h"
 
 void problem_init(problem *problem, const session *session, uint64_t input) {

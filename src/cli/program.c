@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/process.h"
 #include "cli/status.h"
 
 breadth_status save_text(const char *path, const text *text, breadth_error *error) {

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/guard.h"
+#include "cli/process.h"
 #include "cli/session.h"
 #include "cli/status.h"
 

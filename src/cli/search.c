@@ -2,17 +2,12 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/guard.h"
+#include "cli/process.h"
 #include "cli/session.h"
 #include "cli/status.h"
 
 #include <inttypes.h>
-#include <sys/resource.h>
 #include <unistd.h>
-
-uint64_t peak_resident_bytes(void) {
-    struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? (uint64_t)usage.ru_maxrss * 1024 : 0;
-}
 
 static void print_stats(const request *request, const tally *tally, double elapsed) {
     bool many = tally->answers > 1;

@@ -2,7 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/crew.h"
-#include "cli/status.h"
+#include "cli/process.h"
 
 /* Of so few jobs one may well be most of the work, so each in turn gets every thread. */
 enum { FEW_JOBS = 3 };

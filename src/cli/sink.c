@@ -1,6 +1,8 @@
 #include "cli/sink.h"
 
 #include "cli/console.h"
+#include "cli/digest.h"
+#include "cli/process.h"
 #include "cli/status.h"
 
 #include <errno.h>
@@ -91,7 +93,7 @@ static bool await_room(sink *sink) {
         ready = poll(&wanted, 1, 1000 * GRACE_SECONDS);
         if (ready < 0 && errno != EINTR) return system_failed(sink);
         if (ready != 0 || !last_chance) continue;
-        sink->status = fail(&sink->error, BREADTH_CANCELLED, "interrupted");
+        sink->status = interruption(&sink->error);
         return false;
     }
     return true;

@@ -1,4 +1,4 @@
-/* Failures, interruptions and the exit statuses that they lead to. */
+/* Failures, and the exit statuses that they lead to. */
 #ifndef BREADTH_CLI_STATUS_H
 #define BREADTH_CLI_STATUS_H
 
@@ -16,16 +16,7 @@ void explain(breadth_error *error, const char *format, ...) PRINTF_LIKE(2);
 /* Expressions that explain, and then have a value that compilers and analysers can see. */
 #define fail(error, status, ...) (explain(error, __VA_ARGS__), (breadth_status)(status))
 #define refuse(error, ...) fail(error, BREADTH_INVALID, __VA_ARGS__)
+#define interruption(error) fail(error, BREADTH_CANCELLED, "interrupted")
 #define no_memory(error) fail(error, BREADTH_OUT_OF_MEMORY, "ran out of memory")
-
-/* From here on, Ctrl-C and SIGTERM only set the flag and break a blocked read. */
-void catch_signals(void);
-bool interrupted(void);
-
-/* An on_progress that shows nothing. */
-bool until_interrupted(const breadth_progress *progress, void *context);
-
-/* Seconds on a steady clock. */
-double now(void);
 
 #endif

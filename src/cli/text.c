@@ -106,9 +106,3 @@ void text_free(text *text) {
     free(text->bytes);
     *text = (struct text){0};
 }
-
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
-    return hash;
-}

@@ -45,8 +45,4 @@ void text_add_size(text *text, uint64_t bytes);
 const char *text_string(text *text);
 void text_free(text *text);
 
-/* FNV-1a. Files of answers store it, so it can never change. */
-#define HASH_START UINT64_C(0xcbf29ce484222325)
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length);
-
 #endif

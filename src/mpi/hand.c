@@ -1,4 +1,4 @@
-#include "cli/status.h"
+#include "cli/process.h"
 #include "mpi/deal.h"
 #include "mpi/wire.h"
 

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/process.h"
 #include "cli/status.h"
 #include "mpi/order.h"
 #include "mpi/wire.h"

@@ -1,7 +1,7 @@
 /* Spreads a batch, or a problem's queries, over the ranks. Each reads its inputs itself. */
 #include "cli/console.h"
+#include "cli/process.h"
 #include "cli/session.h"
-#include "cli/status.h"
 #include "mpi/deal.h"
 #include "mpi/order.h"
 #include "mpi/wire.h"

@@ -1,4 +1,5 @@
 /* One search of a rule set across all ranks. The library divides the states; this carries them. */
+#include "cli/process.h"
 #include "cli/status.h"
 #include "mpi/order.h"
 #include "mpi/wire.h"
