@@ -1,5 +1,6 @@
 #include "cli/guard.h"
 
+#include "cli/process.h"
 #include "cli/status.h"
 
 #include <limits.h>
@@ -37,7 +38,7 @@ static const char *input_at(const inputs *inputs, const place *output) {
     const request *request = inputs->request;
     if (is_at(output, request->queries, STDIN_FILENO)) return request->queries;
     if (is_at(output, request->files_from, STDIN_FILENO)) return request->files_from;
-    for (uint64_t i = 0; inputs->paths && i < inputs->count; i++)
+    for (uint64_t i = 0; inputs->paths && i < inputs->count && !interrupted(); i++)
         if (is_at(output, inputs->paths[i], STDIN_FILENO)) return inputs->paths[i];
     return NULL;
 }
@@ -61,6 +62,7 @@ breadth_status guard_outputs(const inputs *inputs, breadth_error *error) {
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         place output = place_of(outputs[i], STDOUT_FILENO);
         const char *input = output.leaf ? input_at(inputs, &output) : NULL;
+        if (interrupted()) return interruption(error);
         if (input) return refuse(error, "%s: an output would replace this input", input);
         for (size_t j = 0; output.leaf && j < i; j++)
             if (is_at(&output, outputs[j], STDOUT_FILENO))

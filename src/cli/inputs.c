@@ -4,6 +4,8 @@
 #include "cli/status.h"
 
 #include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -19,28 +21,39 @@ bool is_stream(const char *path) {
 static void add_name(inputs *inputs, const char *name, size_t length) {
     text_add_bytes(&inputs->names, name, length);
     text_add_bytes(&inputs->names, "", 1);
+    inputs->count++;
+}
+
+/* False if the names, with the pointers that they will need, pass the memory limit. */
+static bool add_line(inputs *inputs, const char *line, size_t length) {
+    size_t mark = length >= 3 && memcmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    while (length > mark && strchr(" \t", line[length - 1])) length--;
+    if (length > mark) add_name(inputs, line + mark, length - mark);
+    return inputs->names.length + inputs->count * sizeof *inputs->paths <=
+           inputs->request->machine.max_memory;
 }
 
 static breadth_status add_listed(inputs *inputs, FILE *list, const char *path,
                                  breadth_error *error) {
-    char *line = NULL;
-    size_t capacity = 0, number = 0;
-    breadth_status status = BREADTH_OK;
-    for (ssize_t got; !status && (got = getline(&line, &capacity, list)) > 0;) {
-        const char *name = ++number == 1 && strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? line + 3 : line;
-        size_t length = strlen(name);
-        while (length && strchr(" \t\r\n", name[length - 1])) length--;
-        if (strlen(line) != (size_t)got)
-            status = refuse(error, "%s:%zu: not plain text with one name a line", path, number);
-        if (length) add_name(inputs, name, length);
+    char line[PATH_MAX];
+    size_t length = 0, number = 1;
+    for (int c = 0; c != EOF; number += c == '\n') {
+        c = getc(list);
+        if (interrupted()) return interruption(error);
+        if (ferror(list))
+            return fail(error, errno == EISDIR ? BREADTH_INVALID : BREADTH_IO_FAILED, "%s: %s",
+                        path, strerror(errno));
+        if (c == '\0' || length == sizeof line)
+            return refuse(error, "%s:%zu: not plain text with one name a line", path, number);
+        if (c != '\n' && c != '\r' && c != EOF)
+            line[length++] = (char)c;
+        else if (add_line(inputs, line, length))
+            length = 0;
+        else
+            return fail(error, BREADTH_OUT_OF_MEMORY, "%s: ran out of memory (see --max-memory)",
+                        path);
     }
-    int cause = errno;
-    free(line);
-    if (interrupted()) return interruption(error);
-    if (!status && !feof(list))
-        return fail(error, cause == EISDIR ? BREADTH_INVALID : BREADTH_IO_FAILED, "%s: %s", path,
-                    strerror(cause));
-    return status || inputs->names.length ? status : refuse(error, "%s: lists no files", path);
+    return inputs->count ? BREADTH_OK : refuse(error, "%s: lists no files", path);
 }
 
 static breadth_status add_list(inputs *inputs, const char *path, breadth_error *error) {
@@ -76,6 +89,7 @@ breadth_status inputs_gather(inputs *inputs, const request *request, breadth_err
     if (status) return status;
     uint64_t readers = (uint64_t)is_standard(request->files_from) + is_standard(request->queries);
     for (uint64_t i = 0; inputs->paths && i < inputs->count; i++) {
+        if (interrupted()) return interruption(error);
         readers += is_standard(inputs->paths[i]);
         inputs->has_stream |= is_stream(inputs->paths[i]);
     }
@@ -88,13 +102,11 @@ breadth_status inputs_gather(inputs *inputs, const request *request, breadth_err
     return refuse(error, "with several inputs or --resume, --queries must name a file");
 }
 
-const char *inputs_name(const inputs *inputs, uint64_t index, text *storage) {
+const char *inputs_name(const inputs *inputs, uint64_t index, seed_name *storage) {
     if (inputs->paths) return inputs->paths[index];
-    storage->length = 0;
-    text_add(storage, inputs->request->spec);
-    text_add(storage, "@");
-    text_add_number(storage, inputs->request->seeds.first + index);
-    return text_string(storage);
+    snprintf(storage->text, sizeof storage->text, "%s@%" PRIu64, inputs->request->spec,
+             inputs->request->seeds.first + index);
+    return storage->text;
 }
 
 void inputs_free(inputs *inputs) {

@@ -19,8 +19,12 @@ breadth_status inputs_gather(inputs *inputs, const request *request, breadth_err
 /* The same, given the request and names that were gathered elsewhere. */
 breadth_status inputs_index(inputs *inputs, breadth_error *error);
 
+typedef struct seed_name {
+    char text[MOST_SPEC_BYTES + sizeof "@18446744073709551615"];
+} seed_name;
+
 /* The file's name or SPEC@SEED, which may be kept in `storage`. */
-const char *inputs_name(const inputs *inputs, uint64_t index, text *storage);
+const char *inputs_name(const inputs *inputs, uint64_t index, seed_name *storage);
 
 /* Standard input, a pipe or a device. */
 bool is_stream(const char *path);

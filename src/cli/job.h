@@ -20,7 +20,7 @@ typedef struct problem {
     const session *session;
     uint64_t input;
     const char *name;
-    text name_storage;
+    seed_name name_storage;
     double began, load_seconds, index_seconds;
 
     const breadth_grid *grid;

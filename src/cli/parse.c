@@ -67,10 +67,17 @@ static bool is_stray_value(const option_row *option, const char *next) {
                            : *next && !next[strspn(next, "0123456789")];
 }
 
-static breadth_status take(request *request, int code, char **words, breadth_error *error) {
+/* getopt takes any unambiguous prefix, and a script that used one would break on a new option. */
+static bool is_abbreviated(const option_row *option, const char *word) {
+    return strncmp(word, "--", 2) == 0 && strcspn(word + 2, "=") != strlen(option->name);
+}
+
+static breadth_status take(request *request, int code, const char *word, const char *next,
+                           breadth_error *error) {
     if (code == NOT_AN_OPTION) return take_word(request, optarg, error);
-    const char *word = words[0], *next = words[1];
     const option_row *option = option_with(code);
+    if (option && is_abbreviated(option, word))
+        return refuse(error, "there is no option %s; did you mean --%s?", word, option->name);
     if (option && is_stray_value(option, next))
         return refuse(error, "write --%s=%s, with no space", option->name, next);
     if (option) {
@@ -105,9 +112,10 @@ breadth_status request_parse(request *request, int argc, char **argv, breadth_er
     fill_tables(&tables);
     breadth_status status = BREADTH_OK;
     optind = 0; /* starts afresh, since scale parses its standard set too */
-    for (int code;
-         !status && (code = getopt_long(argc, argv, tables.letters, tables.names, 0)) > 0;)
-        status = take(request, code, argv + optind - 1, error);
+    for (int code, at = 1;
+         !status && (code = getopt_long(argc, argv, tables.letters, tables.names, 0)) > 0;
+         at = optind)
+        status = take(request, code, argv[at], argv[optind], error);
     for (; !status && optind < argc; optind++) status = take_word(request, argv[optind], error);
     if (status || request->help || request->version || !(request->command || request->scale))
         return status;

@@ -74,5 +74,4 @@ void problem_free(problem *problem) {
     breadth_rule_list_free(problem->rule_file);
     breadth_maze_free(problem->maze);
     breadth_grid_free(problem->generated);
-    text_free(&problem->name_storage);
 }

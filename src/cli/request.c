@@ -38,6 +38,10 @@ static breadth_status check_together(const request *request, breadth_error *erro
     if (request->spec && request->files.count)
         return refuse(error, "--gen takes the place of a file, so '%s' would not be read",
                       request->files.words[0]);
+    if (request->spec && strlen(request->spec) > MOST_SPEC_BYTES)
+        return refuse(error, "--gen is past the limit of %d characters", MOST_SPEC_BYTES);
+    if (request->repeats > MOST_REPEATS)
+        return refuse(error, "--repeats is past the limit of %d", MOST_REPEATS);
     if (!request->spec && request_has(request, "seed")) return refuse(error, "--seed needs --gen");
     if (writes_file && request_is_batch(request))
         return refuse(error, "--distances and --image take one input");

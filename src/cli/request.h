@@ -15,7 +15,12 @@ enum {
     ALL_COMMANDS = SEARCHES | GEN | SCALE
 };
 
-enum { DEFAULT_REWRITE_STEPS = 10, MOST_THREAD_COUNTS = 64 };
+enum {
+    DEFAULT_REWRITE_STEPS = 10,
+    MOST_THREAD_COUNTS = 64,
+    MOST_SPEC_BYTES = 200,
+    MOST_REPEATS = 100000
+};
 
 typedef struct word_list {
     const char **words;

@@ -1,12 +1,14 @@
 #include "cli/resume.h"
 
 #include "cli/feed.h"
+#include "cli/process.h"
 #include "cli/status.h"
 #include "cli/values.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 typedef struct scan {
     kept_answers *kept;
@@ -14,7 +16,9 @@ typedef struct scan {
     const char *fingerprint;
     uint64_t next_job; /* the earliest that the next line can answer */
     uint64_t bytes;
-    text name, quoted;
+    text quoted;
+    struct stat answers;
+    bool out_of_memory;
 } scan;
 
 static bool starts_with(const char *string, const char *start) {
@@ -42,9 +46,9 @@ static uint64_t find_input(scan *scan, const char *value, uint64_t index) {
         index = only;
         end = only + 1;
     }
-    for (; index < end; index++) {
+    for (seed_name name; index < end; index++) {
         scan->quoted.length = 0;
-        text_add_json(&scan->quoted, inputs_name(inputs, index, &scan->name));
+        text_add_json(&scan->quoted, inputs_name(inputs, index, &name));
         if (starts_with(value, text_string(&scan->quoted))) return index;
     }
     return inputs->count;
@@ -66,6 +70,13 @@ static bool keep(kept_answers *kept, kept_run line) {
     }
     kept->runs[kept->count++] = line;
     return true;
+}
+
+static bool is_newer(const char *path, const struct stat *than) {
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode)) return false;
+    const struct timespec a = file.st_mtim, b = than->st_mtim;
+    return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
 }
 
 /* Returns NULL, or what is wrong with the line. */
@@ -95,7 +106,11 @@ static const char *take_line(scan *scan, const char *line, size_t length) {
     scan->next_job = number + 1;
     if (starts_with(status, "\"error\"") || starts_with(status, "\"stopped\"")) return NULL;
     kept_run run = {number, number + 1, scan->bytes, scan->bytes + length};
-    return keep(scan->kept, run) ? NULL : "does not fit in memory";
+    scan->out_of_memory |= !keep(scan->kept, run);
+    const char *path = scan->inputs->paths ? scan->inputs->paths[input] : NULL;
+    if (path && !within && !scan->kept->changed_input && is_newer(path, &scan->answers))
+        scan->kept->changed_input = path;
+    return NULL;
 }
 
 breadth_status resume_scan(kept_answers *kept, const inputs *inputs, const char *fingerprint,
@@ -105,6 +120,7 @@ breadth_status resume_scan(kept_answers *kept, const inputs *inputs, const char 
     if (!file && errno == ENOENT) return BREADTH_OK;
     if (!file) return fail(error, BREADTH_IO_FAILED, "%s: %s", path, strerror(errno));
     scan scan = {.kept = kept, .inputs = inputs, .fingerprint = fingerprint};
+    fstat(fileno(file), &scan.answers);
     breadth_status status = BREADTH_OK;
     char *line = NULL;
     size_t capacity = 0, number = 1;
@@ -112,13 +128,13 @@ breadth_status resume_scan(kept_answers *kept, const inputs *inputs, const char 
         const char *fault = take_line(&scan, line, (size_t)length);
         if (fault)
             status = refuse(error, "%s:%zu: cannot --resume: this line %s", path, number, fault);
+        if (scan.out_of_memory || scan.quoted.failed) status = no_memory(error);
+        if (interrupted()) status = interruption(error);
         scan.bytes += (uint64_t)length;
     }
     if (!status && !feof(file))
         status = fail(error, BREADTH_IO_FAILED, "%s: %s", path, strerror(errno));
-    if (!status && scan.quoted.failed) status = no_memory(error);
     free(line);
-    text_free(&scan.name);
     text_free(&scan.quoted);
     fclose(file);
     return status;

@@ -12,6 +12,7 @@ typedef struct kept_run {
 typedef struct kept_answers {
     kept_run *runs;
     size_t count, capacity;
+    const char *changed_input; /* the first of theirs that is newer than the file, or NULL */
 } kept_answers;
 
 enum { FINGERPRINT_SIZE = 17 };

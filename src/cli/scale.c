@@ -131,16 +131,16 @@ static int print_series(bench *bench, scale_series *series) {
         if (series == bench->series) scale_add_heading(&figures, &bench->setting);
         scale_add_table(&figures, series);
     }
+    figures.failed |= series->name.failed;
     bool written = sink_write(&bench->sink, 0, &figures) && sink_flush(&bench->sink);
     text_free(&figures);
     return written ? EXIT_ANSWERED : EXIT_FAILED;
 }
 
 static void name_inputs(text *name, const inputs *inputs) {
-    text storage = {0};
+    seed_name storage;
     text_add(name, inputs_name(inputs, 0, &storage));
     if (inputs->count > 1) text_format(name, " and %" PRIu64 " more", inputs->count - 1);
-    text_free(&storage);
 }
 
 static int time_inputs(bench *bench, const inputs *inputs, const scale_workload *standard) {
@@ -213,7 +213,7 @@ int command_scale(const request *request) {
     inputs inputs;
     breadth_error error;
     breadth_status status = inputs_gather(&inputs, request, &error);
-    if (!status && !bench.seconds) status = refuse(&error, "too many --repeats");
+    if (!status && !bench.seconds) status = no_memory(&error);
     if (!status && inputs.has_stream && request_is_batch(request))
         status = refuse(&error, "scale reads a batch again and again, so it needs files");
     if (!status) status = guard_outputs(&inputs, &error);

@@ -22,6 +22,7 @@ void scale_add_table(text *table, scale_series *series) {
                     point->threads_used, point->median,
                     100 * (point->most - point->least) / point->median, text_string(&rate),
                     point->speedup, 100 * point->efficiency);
+        table->failed |= rate.failed;
         text_free(&rate);
     }
 }

@@ -10,6 +10,7 @@
 #include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,7 +24,7 @@ static bool system_failed(sink *sink) {
 
 static bool is_compressed(const char *path) {
     const char *ending = strrchr(path, '.');
-    return ending && strcmp(ending, ".gz") == 0;
+    return ending && strcasecmp(ending, ".gz") == 0;
 }
 
 static bool may_reach_screen(int descriptor) {
@@ -62,6 +63,15 @@ static bool commit_whole(sink *sink) {
     return !sink->status;
 }
 
+static void warn_of_change(const char *input) {
+    breadth_error warning;
+    explain(&warning,
+            "%s has changed since the answers were written; its old answer is kept, unless you "
+            "delete that line",
+            input);
+    console_say("warning: ", warning.message);
+}
+
 bool sink_open(sink *sink, const inputs *inputs, const char *fingerprint) {
     const request *request = inputs->request;
     const char *path = request->output;
@@ -70,6 +80,7 @@ bool sink_open(sink *sink, const inputs *inputs, const char *fingerprint) {
                            ? refuse(&sink->error, "--resume needs -o to name a plain file")
                            : resume_scan(&sink->kept, inputs, fingerprint, &sink->error);
         if (sink->status) return false;
+        if (sink->kept.changed_input && !request->quiet) warn_of_change(sink->kept.changed_input);
     }
     if (!path || is_standard(path)) {
         bool taken = is_standard(request->distances) || is_standard(request->image) ||

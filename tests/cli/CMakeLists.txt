@@ -12,9 +12,16 @@ set_tests_properties(cli_pool PROPERTIES ENVIRONMENT
 add_executable(json_fields json_fields.c)
 target_link_libraries(json_fields PRIVATE breadth_dependency::jansson)
 
-add_executable(breadth_liar liar.c "${PROJECT_SOURCE_DIR}/src/cli/main.c")
-target_link_libraries(breadth_liar PRIVATE breadth_cli)
-target_link_options(breadth_liar PRIVATE "LINKER:--wrap=breadth_grid_search")
+# breadth_variant(NAME FUNCTION...): the command, with those functions replaced by NAME.c's.
+function(breadth_variant name)
+  add_executable(breadth_${name} ${name}.c "${PROJECT_SOURCE_DIR}/src/cli/main.c")
+  target_link_libraries(breadth_${name} PRIVATE breadth_cli)
+  list(TRANSFORM ARGN PREPEND LINKER:--wrap=)
+  target_link_options(breadth_${name} PRIVATE ${ARGN})
+endfunction()
+
+breadth_variant(liar breadth_grid_search)
+breadth_variant(starved calloc realloc vasprintf)
 
 # breadth_script_test(NAME SCRIPT VARIABLE=VALUE...): runs a script that sources testing.sh.
 function(breadth_script_test name script)
@@ -26,8 +33,8 @@ endfunction()
 
 # A script cannot start a program that was built for another CPU.
 if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
-  foreach(topic answers usage batches resume limits scale)
+  foreach(topic answers usage batches resume limits faults scale)
     breadth_script_test(cli_${topic} ${topic}.sh "LIAR=$<TARGET_FILE:breadth_liar>"
-                        "BUILD=${PROJECT_BINARY_DIR}")
+                        "STARVED=$<TARGET_FILE:breadth_starved>" "BUILD=${PROJECT_BINARY_DIR}")
   endforeach()
 endif()

@@ -7,7 +7,12 @@ prints 'maze.txt\t15\nsplit.txt\t-1' maze maze.txt split.txt
 prints 'split.txt\t-1\nmaze.txt\t15' maze --files-from - <<<$'\xEF\xBB\xBFsplit.txt\r\n\r\nmaze.txt '
 prints 'maze.txt\t2\nmaze.txt\t0,0\nmaze.txt\t1,0\n-\t2\n-\t0,0\n-\t1,0' \
     maze maze.txt - --to 1,0 --path <<<$'2 1\n1\n1'
+prints 'split.txt\t-1\nmaze.txt\t15' maze --files-from - <<<$'split.txt\rmaze.txt'
 refuses 'no files' maze --files-from /dev/null
+refuses /dev/zero:1 maze --files-from /dev/zero
+refuses -:2 maze --files-from - < <(echo maze.txt && yes | tr -d '\n')
+exits 3 breadth maze --files-from - --max-memory 1M < <(yes maze.txt)
+said --max-memory
 exits 2 breadth maze maze.txt broken.txt missing.txt split.txt
 printed 'maze.txt\t15\nbroken.txt\terror\nmissing.txt\terror\nsplit.txt\t-1'
 said broken.txt:2

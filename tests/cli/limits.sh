@@ -49,6 +49,7 @@ done
 mkfifo silent
 exits 130 interrupt INT maze <>silent
 printed ''
+exits 130 interrupt INT maze --files-from - < <(yes '')
 exits 130 interrupt INT maze --gen open:1x999999 --path -o silent 3<>silent
 mkfifo silent.gz unread
 exits 130 interrupt INT maze --gen open:1x999999 --path -o silent.gz 3<>silent.gz

@@ -46,6 +46,10 @@ cp split.txt later.txt
 rm "$odd"
 prints '' "${files[@]}" --resume
 holds test "$("$FIELDS" steps <files | xargs)" = '14 null 14 14'
+holds test ! -s .err
+touch -d tomorrow later.txt
+prints '' "${files[@]}" --resume
+said 'later.txt has changed'
 
 printf '0,0 %s\n' 3,5 1,0 2,0 >cells.txt
 queries=(maze maze.txt maze.txt --queries cells.txt --json)

@@ -7,6 +7,8 @@ refuses Usage
 refuses "'mase'" mase
 refuses --nothing maze --nothing
 refuses -x maze -x
+refuses 'mean --levels?' maze maze.txt --lev
+refuses 'mean --max-steps?' maze -q --max-s 3 maze.txt
 refuses 'needs a value' maze --from
 refuses 'takes no value' maze --path=yes
 refuses 'rewrite has no option --diagonal' rewrite --diagonal
@@ -28,6 +30,8 @@ refuses maze.txt maze maze.txt --gen open:2x2
 refuses --json maze maze.txt --resume -o a
 refuses 'only once' maze --queries -
 refuses lava maze --gen lava:2x2 --seed 1-100
+refuses 'limit of 200' maze --gen "noise:2x2:0.$(printf '%0200d' 3)"
+refuses 'limit of 100000' scale --repeats 100001
 refuses SPEC gen
 refuses range gen open:2x2 --seed 1-2
 refuses missing.txt maze missing.txt
