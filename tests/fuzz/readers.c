@@ -2,13 +2,12 @@
 #include "fuzz.h"
 
 #include <arpa/inet.h>
-#include <sys/mman.h>
 #include <unistd.h>
 #include <utf8proc.h>
 #include <zlib.h>
 
 typedef struct trial {
-    char path[32];
+    const char *path;
     breadth_read_options how;
     breadth_options options;
     breadth_error error;
@@ -132,17 +131,14 @@ static void mend_png_checksums(int file, const uint8_t *data, size_t size) {
     }
 }
 
-bool fuzz_target(const char *name, const uint8_t *data, size_t size) {
-    if (strcmp(name, "engines") == 0) return fuzz_engines(data, size);
+bool fuzz_reader(const char *name, const uint8_t *data, size_t size) {
     const struct target *target = TARGETS, *end = TARGETS + sizeof TARGETS / sizeof *TARGETS;
     while (target < end && strcmp(target->name, name) != 0) target++;
     require(target < end, "the target exists");
 
-    int file = memfd_create("input", 0);
-    require(write(file, data, size) == (ssize_t)size, "the input can be stored");
-    if (strcmp(name, "png") == 0) mend_png_checksums(file, data, size);
-    trial t = {.how = breadth_read_options_defaults(), .options = breadth_options_defaults()};
-    snprintf(t.path, sizeof t.path, "/proc/self/fd/%d", file);
+    stored_file file = store(data, size);
+    if (strcmp(name, "png") == 0) mend_png_checksums(file.descriptor, data, size);
+    trial t = {file.path, breadth_read_options_defaults(), .options = breadth_options_defaults()};
     t.how.format = target->format;
     t.options.max_memory = 16 << 20;
     t.options.on_warning = check_warning;
@@ -150,6 +146,6 @@ bool fuzz_target(const char *name, const uint8_t *data, size_t size) {
     t.how.invert = t.how.ends_given = true;
     t.how.encoding = "UTF-16";
     bool recoded = size % 4 == 0 && target->read(&t);
-    close(file);
+    close(file.descriptor);
     return plainly || recoded;
 }
