@@ -39,8 +39,8 @@ static uint64_t find_input(scan *scan, const char *value, uint64_t index) {
     const inputs *inputs = scan->inputs;
     uint64_t end = inputs->count, seed;
     if (!inputs->paths) {
-        const char *digits = strchr(value, '@');
-        if (!digits++ || !value_read_digits(&digits, &seed)) return inputs->count;
+        const char *at = strchr(value, '@'), *digits = at ? at + 1 : "";
+        if (!value_read_digits(&digits, &seed)) return inputs->count;
         uint64_t only = seed - inputs->request->seeds.first;
         if (only < index || only >= end) return inputs->count;
         index = only;
