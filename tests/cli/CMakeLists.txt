@@ -33,7 +33,7 @@ endfunction()
 
 # A script cannot start a program that was built for another CPU.
 if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
-  foreach(topic answers usage batches resume limits faults scale)
+  foreach(topic answers usage batches resume limits faults scale docs)
     breadth_script_test(cli_${topic} ${topic}.sh "LIAR=$<TARGET_FILE:breadth_liar>"
                         "STARVED=$<TARGET_FILE:breadth_starved>" "BUILD=${PROJECT_BINARY_DIR}")
   endforeach()

@@ -3,8 +3,6 @@
 #include "grid/cases.h"
 #include "grid/search.h"
 
-#include <stdlib.h>
-
 enum { MOST_ENDS = 40 };
 
 static const unsigned THREADS[] = {1, 2, 3, 8};
@@ -16,12 +14,6 @@ typedef struct trial {
     breadth_grid_query query;
     grid_tactics tactics;
 } trial;
-
-/* SOAK=N in the environment runs N times as many cases. */
-static uint64_t cases(uint64_t usual) {
-    const char *soak = getenv("SOAK");
-    return soak ? usual * strtoull(soak, NULL, 10) : usual;
-}
 
 static const kernel *kernel_by_turn(uint64_t turn) {
     run run;
@@ -96,7 +88,7 @@ static void run_trial(trial *trial, breadth_workspace *workspace) {
 
 static void exploring_is_exact(void **workspace) {
     trial trial;
-    for (uint64_t seed = 0; seed < cases(200); seed++) {
+    for (uint64_t seed = 0; seed < soaked(200); seed++) {
         begin_trial(&trial, seed, false);
         run_trial(&trial, *workspace);
     }
@@ -104,7 +96,7 @@ static void exploring_is_exact(void **workspace) {
 
 static void distances_widen_when_they_must(void **workspace) {
     trial trial;
-    for (uint64_t seed = 0; seed < cases(30); seed++) {
+    for (uint64_t seed = 0; seed < soaked(30); seed++) {
         begin_trial(&trial, seed << 32, false);
         trial.query.want |= BREADTH_WANT_DISTANCES;
         trial.tactics.narrow_levels = 1 + seed % 50;
@@ -121,7 +113,7 @@ static void distances_widen_when_they_must(void **workspace) {
 
 static void pairs_are_exact(void **workspace) {
     trial trial;
-    for (uint64_t seed = 0; seed < cases(400); seed++) {
+    for (uint64_t seed = 0; seed < soaked(400); seed++) {
         begin_trial(&trial, seed, true);
         trial.tactics.skip_direct = seed % 3 == 0;
         trial.tactics.bound_eagerly = seed % 2 == 0;
@@ -134,7 +126,7 @@ static void the_direct_search_hands_over(void **workspace) {
     static const char *const specs[] = {"noise:400x500:0.25", "noise:30x900:0.1",
                                         "noise:900x9:0.1"};
     unsigned answered = 0, handed_over = 0;
-    for (uint64_t seed = 0; seed < cases(60); seed++) {
+    for (uint64_t seed = 0; seed < soaked(60); seed++) {
         chance chance = {seed};
         trial trial = {seed, grid_generated(specs[seed % 3], seed), .tactics = USUAL_TACTICS};
         trial.starts[0] = cell_by_chance(&chance, trial.grid);
@@ -157,7 +149,7 @@ static void the_direct_search_hands_over(void **workspace) {
 static void bounds_lose_no_path(void **workspace) {
     static const char *const specs[] = {"noise:300x300:0.1", "noise:250x400:0.25", "rooms:400x300",
                                         "noise:300x300:0.39", "braid:201x201"};
-    for (uint64_t seed = 0; seed < cases(100); seed++) {
+    for (uint64_t seed = 0; seed < soaked(100); seed++) {
         chance chance = {seed};
         trial trial = {seed, grid_generated(specs[seed % COUNT_OF(specs)], seed),
                        .tactics = USUAL_TACTICS};
@@ -175,7 +167,7 @@ static void bounds_lose_no_path(void **workspace) {
 static void large_grids_are_exact(void **workspace) {
     static const char *const specs[] = {"noise:1100x1300:0.33", "kruskal:901x901",
                                         "rooms:1500x900"};
-    for (uint64_t seed = 0; seed < cases(9); seed++) {
+    for (uint64_t seed = 0; seed < soaked(9); seed++) {
         trial trial = {seed, grid_generated(specs[seed % 3], seed), .tactics = USUAL_TACTICS};
         trial.starts[0] = (breadth_cell){0, 0};
         trial.goals[0] =

@@ -7,7 +7,7 @@ static void check_seeds(void (*make)(problem *, uint64_t), uint64_t seeds) {
     static const unsigned thread_counts[] = {1, 2, 3, 1, 2, 8};
     static problem problem;
     uint64_t outcomes[BREADTH_STOPPED + 1] = {0};
-    for (uint64_t seed = 0; seed < seeds; seed++) {
+    for (uint64_t seed = 0; seed < soaked(seeds); seed++) {
         make(&problem, seed);
         breadth_result *result = solve(problem.space, &problem.query, NULL), *parallel;
         breadth_options options = stressed(thread_counts[seed % COUNT_OF(thread_counts)]);

@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include <breadth/base.h>
 #include <cmocka.h>
@@ -20,6 +21,12 @@ typedef struct chance {
 static inline uint64_t chance_below(chance *chance, uint64_t bound) {
     chance->state = chance->state * 0xd1342543de82ef95U + 0x9e3779b97f4a7c15U;
     return (chance->state >> 32) * bound >> 32;
+}
+
+/* SOAK=N in the environment runs N times as many cases. */
+static inline uint64_t soaked(uint64_t usual) {
+    const char *soak = getenv("SOAK");
+    return soak ? usual * strtoull(soak, NULL, 10) : usual;
 }
 
 /* Forces the parallel paths on small inputs. */
