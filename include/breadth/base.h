@@ -85,7 +85,8 @@ static inline breadth_options breadth_options_defaults(void) {
 /* "MAJOR.MINOR.PATCH" */
 BREADTH_API const char *breadth_version(void);
 
-/* The CPUs that this process may use, within its affinity mask and its container's quota. */
+/* The CPUs that this process may use, within its affinity mask, its container's quotas and what
+ * `ulimit` leaves for threads. */
 BREADTH_API unsigned breadth_available_cpus(void);
 
 /* OMP_NUM_THREADS if it is set, but no more than breadth_available_cpus(). */

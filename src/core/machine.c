@@ -5,6 +5,7 @@
 #include <breadth/base.h>
 #include <limits.h>
 #include <omp.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -13,8 +14,9 @@
 #define MEMBERSHIP "/proc/self/cgroup"
 #define MOUNT "/sys/fs/cgroup"
 
-/* Address space that a thread reserves without using it: its stack and its malloc arena. */
-static const uint64_t THREAD_ADDRESS_SPACE = 72 << 20;
+/* Address space that is reserved without being used: for the program and its libraries, and for
+ * each thread's malloc arena. */
+static const uint64_t PROGRAM_ADDRESS_SPACE = 72 << 20, ARENA_ADDRESS_SPACE = 64 << 20;
 
 /* The index-th word of a file as a number. UINT64_MAX for "max", -1 or a missing file. */
 static uint64_t number_in(const char *folder, const char *name, int index) {
@@ -44,6 +46,8 @@ static uint64_t memory_in(const char *folder) {
     return least_of(number_in(folder, "memory.max", 0),
                     number_in(folder, "memory.limit_in_bytes", 0));
 }
+
+static uint64_t tasks_in(const char *folder) { return number_in(folder, "pids.max", 0); }
 
 static bool lists(char *names, const char *wanted) {
     for (const char *name; (name = strsep(&names, ","));)
@@ -83,18 +87,46 @@ uint64_t cgroup_memory(const char *membership, const char *mount) {
     return tightest(membership, mount, "memory", memory_in);
 }
 
+uint64_t cgroup_tasks(const char *membership, const char *mount) {
+    return tightest(membership, mount, "pids", tasks_in);
+}
+
+static uint64_t ulimit_of(unsigned resource) {
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(resource, &limit);
+    return limit.rlim_cur;
+}
+
 static uint64_t address_space(void) {
-    struct rlimit all = {RLIM_INFINITY, RLIM_INFINITY}, data = all;
-    getrlimit(RLIMIT_AS, &all);
-    getrlimit(RLIMIT_DATA, &data);
-    return least_of(all.rlim_cur, data.rlim_cur);
+    return least_of(ulimit_of(RLIMIT_AS), ulimit_of(RLIMIT_DATA));
+}
+
+static uint64_t physical_memory(void) {
+    return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+/* Its stack follows `ulimit -s`, which judges and clusters set as high as the memory limit. */
+static uint64_t thread_address_space(void) {
+    pthread_attr_t defaults;
+    size_t stack = 0;
+    pthread_attr_init(&defaults);
+    pthread_attr_getstacksize(&defaults, &stack);
+    pthread_attr_destroy(&defaults);
+    return stack + ARENA_ADDRESS_SPACE;
+}
+
+/* OpenMP ends the process if it cannot create a thread. So threads get at most half of the tasks
+ * that are allowed, and a quarter of the address space. */
+static uint64_t affordable_threads(void) {
+    const uint64_t each = thread_address_space();
+    const uint64_t tasks = least_of(cgroup_tasks(MEMBERSHIP, MOUNT), ulimit_of(RLIMIT_NPROC));
+    if (each > physical_memory() || tasks < 2) return 1;
+    return least_of(tasks / 2, 1 + address_space() / 4 / each);
 }
 
 unsigned machine_cpus(void) {
     uint64_t cpus = least_of((uint64_t)omp_get_num_procs(), cgroup_cpus(MEMBERSHIP, MOUNT));
-    /* OpenMP ends the process if it cannot create a thread, so they get a quarter at most. */
-    cpus = least_of(cpus, 1 + address_space() / 4 / THREAD_ADDRESS_SPACE);
-    return (unsigned)least_of(cpus, BREADTH_MAX_THREADS);
+    return (unsigned)least_of(least_of(cpus, affordable_threads()), BREADTH_MAX_THREADS);
 }
 
 unsigned machine_default_threads(void) {
@@ -102,10 +134,9 @@ unsigned machine_default_threads(void) {
 }
 
 uint64_t machine_memory(void) {
-    uint64_t physical = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    uint64_t bytes = least_of(physical, cgroup_memory(MEMBERSHIP, MOUNT));
-    /* The calling thread's share stands for the program and its libraries. */
-    uint64_t space = address_space(), reserved = machine_cpus() * THREAD_ADDRESS_SPACE;
+    uint64_t bytes = least_of(physical_memory(), cgroup_memory(MEMBERSHIP, MOUNT));
+    uint64_t space = address_space();
+    uint64_t reserved = PROGRAM_ADDRESS_SPACE + (machine_cpus() - 1) * thread_address_space();
     bytes = least_of(bytes, space - least_of(reserved, space / 4 * 3));
     return bytes - bytes / 8;
 }

@@ -12,5 +12,6 @@ uint64_t machine_memory(void);
  * /proc/self/cgroup, and `mount` is where the control groups are mounted. */
 uint64_t cgroup_cpus(const char *membership, const char *mount);
 uint64_t cgroup_memory(const char *membership, const char *mount);
+uint64_t cgroup_tasks(const char *membership, const char *mount);
 
 #endif

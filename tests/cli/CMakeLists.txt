@@ -37,4 +37,8 @@ if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
     breadth_script_test(cli_${topic} ${topic}.sh "LIAR=$<TARGET_FILE:breadth_liar>"
                         "STARVED=$<TARGET_FILE:breadth_starved>" "BUILD=${PROJECT_BINARY_DIR}")
   endforeach()
+  # Sanitizers reserve terabytes of address space.
+  if(NOT BREADTH_SANITIZE)
+    breadth_script_test(cli_ulimits ulimits.sh)
+  endif()
 endif()

@@ -58,6 +58,18 @@ static void missing_and_broken_files_set_no_quota(void **state) {
     assert_quotas(UINT64_MAX, UINT64_MAX);
 }
 
+static void both_versions_limit_tasks(void **state) {
+    (void)state;
+    write_text("self", "0::/job\n");
+    write_text("fs/job/pids.max", "max\n");
+    assert_int_equal(cgroup_tasks("self", "fs"), UINT64_MAX);
+    write_text("fs/pids.max", "64\n");
+    assert_int_equal(cgroup_tasks("self", "fs"), 64);
+    write_text("self", "3:pids:/job\n");
+    write_text("fs/pids/job/pids.max", "5\n");
+    assert_int_equal(cgroup_tasks("self", "fs"), 5);
+}
+
 static void defaults_fit_this_machine(void **state) {
     (void)state;
     assert_in_range(breadth_available_cpus(), 1, sysconf(_SC_NPROCESSORS_CONF));
@@ -72,6 +84,7 @@ int main(void) {
         scratch_test(a_container_sees_its_own_group_at_the_root),
         scratch_test(version_1_has_a_tree_for_each_controller),
         scratch_test(missing_and_broken_files_set_no_quota),
+        scratch_test(both_versions_limit_tasks),
         cmocka_unit_test(defaults_fit_this_machine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
