@@ -79,6 +79,8 @@ bool levels_agree(level_loop *loop) {
 static void run_rounds(void *context) {
     search *search = context;
     level_loop *loop = search->loop;
+    /* Starting the threads can take milliseconds, but says nothing of how fast they will be. */
+    search->pace.now = clock_seconds();
     while (!loop->ended) {
         run_poll(loop->run);
         if (!levels_agree(loop)) return;
@@ -101,7 +103,7 @@ static void run_rounds(void *context) {
 }
 
 void levels_search(level_loop *loop, const level_engine *engine, void *state) {
-    search search = {loop, engine, state, {.now = clock_seconds()}};
+    search search = {.loop = loop, .engine = engine, .state = state};
     loop->run->progress.activity = "searching";
     /* Ranks must make the same collective calls, whenever each first wants its threads. */
     if (loop->cluster)
