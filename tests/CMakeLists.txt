@@ -26,7 +26,7 @@ if(BREADTH_GRIDS_ONLY)
   return()
 endif()
 
-foreach(part strings io api cli)
+foreach(part strings io api cli release)
   add_subdirectory(${part})
 endforeach()
 if(BREADTH_WITH_MPI)
