@@ -1,10 +1,12 @@
 /* What every call shares: statuses, messages, and how it may use the machine.
  *
- * - The library has no global state, never prints and never exits.
+ * - The library never prints and never exits. Its only global state is a note of the machine's
+ *   limits.
  * - A call that can fail returns a status and fills the caller's breadth_error, which may be NULL.
  *   On failure it sets its output handle to NULL, unless it says otherwise.
  * - A struct that starts with `size` may gain fields in later releases. Take it from its
- *   _defaults() function, and a program built today keeps working.
+ *   _defaults() function, and a program built today keeps working. Languages that cannot call an
+ *   inline function give the struct and its size to _init(), which does the same.
  * - Every _free() function accepts NULL. */
 #ifndef BREADTH_BASE_H
 #define BREADTH_BASE_H
@@ -73,6 +75,11 @@ typedef struct breadth_options {
     /* Called on the calling thread about input that is legal but may not be what was meant. */
     void (*on_warning)(const char *message, void *context);
     void *context;
+    /* Messages name a setting as this API does, as in "see max_memory". A program whose users know
+     * it by another name lists pairs here, such as "max_memory", "--limit", and then NULL. */
+    const char *const *setting_names;
+    /* With BREADTH_WANT_LEVELS: called on the calling thread as each level is completed. */
+    void (*on_level)(uint64_t level, uint64_t states, void *context);
 } breadth_options;
 
 static inline breadth_options breadth_options_defaults(void) {
@@ -81,6 +88,8 @@ static inline breadth_options breadth_options_defaults(void) {
     options.size = sizeof options;
     return options;
 }
+
+BREADTH_API void breadth_options_init(breadth_options *options, size_t size);
 
 /* "MAJOR.MINOR.PATCH" */
 BREADTH_API const char *breadth_version(void);

@@ -4,6 +4,7 @@
 #define BREADTH_BREADTH_H
 
 #include <breadth/base.h>
+#include <breadth/batch.h>
 #include <breadth/cluster.h>
 #include <breadth/generate.h>
 #include <breadth/grid.h>

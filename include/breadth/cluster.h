@@ -28,4 +28,6 @@ static inline breadth_cluster breadth_cluster_defaults(void) {
     return cluster;
 }
 
+BREADTH_API void breadth_cluster_init(breadth_cluster *cluster, size_t size);
+
 #endif

@@ -2,7 +2,7 @@
  * and in every release.
  *
  * A spec is KIND:ROWSxCOLS[:DENSITY], such as "kruskal:8193x8193" or "noise:4096x4096:0.35". The
- * kinds are open, noise, rooms, backtracker, kruskal, eller, braid and snake. */
+ * kinds are open, noise, sites, rooms, backtracker, kruskal, eller, braid and snake. */
 #ifndef BREADTH_GENERATE_H
 #define BREADTH_GENERATE_H
 

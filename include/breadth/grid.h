@@ -4,7 +4,7 @@
 #ifndef BREADTH_GRID_H
 #define BREADTH_GRID_H
 
-#include <breadth/result.h>
+#include <breadth/batch.h>
 
 #define BREADTH_MAX_GRID_SIDE UINT64_C(4000000000)
 #define BREADTH_MAX_GRID_CELLS (UINT64_C(1) << 44)
@@ -15,6 +15,11 @@ typedef struct breadth_grid breadth_grid;
 typedef struct breadth_cell {
     uint64_t row, col;
 } breadth_cell;
+
+/* Both corners included. */
+typedef struct breadth_rectangle {
+    breadth_cell first, last;
+} breadth_rectangle;
 
 /* Copies rows * cols bytes in reading order; a byte that is not zero is open. */
 BREADTH_API breadth_status breadth_grid_new(uint64_t rows, uint64_t cols, const uint8_t *cells,
@@ -63,8 +68,16 @@ typedef enum breadth_moves {
     BREADTH_MOVES_DIAGONAL_CUT = 2 /* also diagonally, whatever is beside the move */
 } breadth_moves;
 
+/* Cells in bulk: those of the rectangles, and those that are open in the mask, which is optional
+ * and has the grid's shape. */
+typedef struct breadth_region {
+    const breadth_rectangle *rectangles;
+    size_t rectangle_count;
+    const breadth_grid *mask;
+} breadth_region;
+
 /* From the nearest start to the nearest goal, or with no goals, to all that is reachable.
- * An end on a wall is dropped with a warning; one outside the grid is invalid. */
+ * A listed end on a wall is dropped with a warning; one outside the grid is invalid. */
 typedef struct breadth_grid_query {
     size_t size;
     const breadth_cell *starts;
@@ -75,6 +88,14 @@ typedef struct breadth_grid_query {
     unsigned want;      /* BREADTH_WANT_ flags */
     breadth_moves moves;
     breadth_workspace *workspace; /* optional */
+    /* More starts and goals. The walls among these are dropped in silence. */
+    breadth_region start_region, goal_region;
+    /* With BREADTH_WANT_DISTANCES: 2, 4 or 8 bytes for each, and a distance that does not fit is
+     * BREADTH_INVALID. 0 is 4, or 8 if some distance needs that. */
+    size_t distance_bytes;
+    /* Optional, with distance_bytes: the caller's room for rows * cols distances, which the result
+     * then points to. If the search fails, its contents mean nothing. */
+    void *distances;
 } breadth_grid_query;
 
 static inline breadth_grid_query breadth_grid_query_defaults(void) {
@@ -85,11 +106,20 @@ static inline breadth_grid_query breadth_grid_query_defaults(void) {
     return query;
 }
 
+BREADTH_API void breadth_grid_query_init(breadth_grid_query *query, size_t size);
+
 /* The result does not refer to the grid, the query or the workspace. */
 BREADTH_API breadth_status breadth_grid_search(const breadth_grid *grid,
                                                const breadth_grid_query *query,
                                                const breadth_options *options,
                                                breadth_result **result, breadth_error *error);
+
+/* Answers the queries side by side: see batch.h. Their workspaces are not used. */
+BREADTH_API breadth_status breadth_grid_search_many(const breadth_grid *grid,
+                                                    const breadth_grid_query *queries, size_t count,
+                                                    const breadth_batch *batch,
+                                                    const breadth_options *options,
+                                                    breadth_error *error);
 
 /* Repeats the query with a plain queue that shares no code with the search, and checks all that
  * the result holds, a path step by step. Returns BREADTH_WRONG_ANSWER if anything differs. */
@@ -98,6 +128,10 @@ BREADTH_API breadth_status breadth_grid_verify(const breadth_grid *grid,
                                                const breadth_result *result,
                                                const breadth_options *options,
                                                breadth_error *error);
+
+/* The shape of the grid that was searched. False for NULL, a stopped search or another kind. */
+BREADTH_API bool breadth_grid_result_shape(const breadth_result *result, uint64_t *rows,
+                                           uint64_t *cols);
 
 /* The ends of the path that was found. False if none was. */
 BREADTH_API bool breadth_grid_result_ends(const breadth_result *result, breadth_cell *from,
@@ -113,8 +147,13 @@ typedef struct breadth_grid_cursor {
 BREADTH_API bool breadth_grid_result_next(const breadth_result *result,
                                           breadth_grid_cursor *cursor);
 
+/* The same for up to `most` cells at once. Returns how many it has copied. */
+BREADTH_API size_t breadth_grid_result_copy_path(const breadth_result *result,
+                                                 breadth_grid_cursor *cursor, breadth_cell *cells,
+                                                 size_t most);
+
 /* With BREADTH_WANT_DISTANCES, when explored: rows * cols signed integers in reading order, -1
- * where unreached; otherwise NULL. They are 4 bytes each, or 8 if some distance needs that. */
+ * where unreached; otherwise NULL. The query's distance_bytes sets their size. */
 BREADTH_API const void *breadth_grid_result_distances(const breadth_result *result,
                                                       size_t *bytes_each);
 

@@ -5,8 +5,8 @@
 #ifndef BREADTH_STRINGS_H
 #define BREADTH_STRINGS_H
 
+#include <breadth/batch.h>
 #include <breadth/cluster.h>
-#include <breadth/result.h>
 
 /* Strings, and the steps between them. */
 typedef struct breadth_space breadth_space;
@@ -59,11 +59,20 @@ static inline breadth_space_query breadth_space_query_defaults(void) {
     return query;
 }
 
+BREADTH_API void breadth_space_query_init(breadth_space_query *query, size_t size);
+
 /* The space must outlive the result. */
 BREADTH_API breadth_status breadth_space_search(const breadth_space *space,
                                                 const breadth_space_query *query,
                                                 const breadth_options *options,
                                                 breadth_result **result, breadth_error *error);
+
+/* Answers the queries side by side: see batch.h. They cannot span a cluster. */
+BREADTH_API breadth_status breadth_space_search_many(const breadth_space *space,
+                                                     const breadth_space_query *queries,
+                                                     size_t count, const breadth_batch *batch,
+                                                     const breadth_options *options,
+                                                     breadth_error *error);
 
 /* Repeats the query with a plain queue that shares no code with the search, and checks all that
  * the result holds, a path step by step. Returns BREADTH_WRONG_ANSWER if anything differs. */

@@ -1,12 +1,12 @@
 /* Sums up what decides the answers, so that --resume can tell its own files from others. */
-#include "cli/digest.h"
 #include "cli/resume.h"
+#include "core/fnv.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 static uint64_t hash_text(uint64_t hash, const char *string) {
-    return hash_bytes(hash, string ? string : "", string ? strlen(string) + 1 : 1);
+    return fnv_add(hash, string ? string : "", string ? strlen(string) + 1 : 1);
 }
 
 static uint64_t hash_number(uint64_t hash, uint64_t number) {
@@ -25,8 +25,7 @@ static uint64_t hash_file(uint64_t hash, const char *path) {
     FILE *file = is_stream(path) ? NULL : fopen(path, "re");
     if (!file) return hash_text(hash, path);
     char block[BUFSIZ];
-    for (size_t got; (got = fread(block, 1, sizeof block, file));)
-        hash = hash_bytes(hash, block, got);
+    for (size_t got; (got = fread(block, 1, sizeof block, file));) hash = fnv_add(hash, block, got);
     fclose(file);
     return hash;
 }
@@ -37,7 +36,7 @@ void resume_fingerprint(const request *request, char fingerprint[FINGERPRINT_SIZ
                                 request->moves,     request->invert,    request->threshold,
                                 request->both_ways, request->explore,   request->ignore_case,
                                 request->levels,    request->path,      request->all_paths};
-    uint64_t hash = hash_list(hash_list(HASH_START, &request->from), &request->to);
+    uint64_t hash = hash_list(hash_list(FNV_START, &request->from), &request->to);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) hash = hash_number(hash, numbers[i]);
     hash = hash_text(hash_text(hash_text(hash, request->spec), request->format), request->encoding);
     if (request->queries) hash = hash_file(hash, request->queries);

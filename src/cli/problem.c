@@ -12,6 +12,13 @@ static breadth_read_options read_options(const request *request) {
     breadth_read_options how = breadth_read_options_defaults();
     how.invert = request->invert;
     how.threshold = (unsigned)request->threshold;
+    how.wall_symbols = request->wall_symbols;
+    how.open_symbols = request->open_symbols;
+    how.start_symbols = request->start_symbols;
+    how.goal_symbols = request->goal_symbols;
+    how.collapse = request->collapse;
+    how.ignore_marks = request->ignore_marks;
+    how.start_given = request->from.count && !request->to.count;
     how.format = request->format;
     how.encoding = request->encoding;
     how.ends_given =

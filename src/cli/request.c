@@ -108,7 +108,47 @@ static unsigned default_threads(unsigned neighbours) {
 }
 
 breadth_status request_resolve(request *request, unsigned neighbours, breadth_error *error) {
+    static const char *const FLAGS[] = {"wall_symbols",
+                                        "--wall",
+                                        "open_symbols",
+                                        "--open",
+                                        "start_symbols",
+                                        "--start",
+                                        "goal_symbols",
+                                        "--goal",
+                                        "collapse",
+                                        "--collapse",
+                                        "ignore_marks",
+                                        "--ignore-marks",
+                                        "breadth_read_maze_cases",
+                                        "--cases",
+                                        "max_memory",
+                                        "--max-memory",
+                                        "timeout_seconds",
+                                        "--timeout",
+                                        "max_length",
+                                        "--max-length",
+                                        "starts",
+                                        "--from",
+                                        "goals",
+                                        "--to",
+                                        "format",
+                                        "--format",
+                                        "encoding",
+                                        "--encoding",
+                                        "threshold",
+                                        "--threshold",
+                                        "invert",
+                                        "--invert",
+                                        "distance_bytes",
+                                        "--dtype",
+                                        "BREADTH_RULES_BOTH_WAYS",
+                                        "--both-ways",
+                                        "BREADTH_WORDS_IGNORE_CASE",
+                                        "--ignore-case",
+                                        NULL};
     breadth_options *machine = &request->machine;
+    machine->setting_names = FLAGS;
     const char *stress = getenv("BREADTH_STRESS");
     machine->stress = stress && strcmp(stress, "1") == 0;
     unsigned asked = request->scale ? 0 : request->thread_counts.each[0];

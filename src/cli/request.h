@@ -46,7 +46,8 @@ typedef struct request {
     const char *files_from, *spec, *queries, *format, *encoding;
     seed_range seeds;
     uint64_t threshold;
-    bool invert, both_ways, ignore_case;
+    const char *wall_symbols, *open_symbols, *start_symbols, *goal_symbols;
+    bool invert, collapse, ignore_marks, both_ways, ignore_case;
 
     word_list from, to;
     breadth_cell *start_cells, *goal_cells;

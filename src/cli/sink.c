@@ -1,9 +1,9 @@
 #include "cli/sink.h"
 
 #include "cli/console.h"
-#include "cli/digest.h"
 #include "cli/process.h"
 #include "cli/status.h"
+#include "core/fnv.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -184,7 +184,7 @@ bool sink_write(sink *sink, uint64_t job, const text *answer) {
     if (answer->failed && sink_flush(sink)) sink->status = no_memory(&sink->error);
     if (sink->status || !answer->length) return !sink->status;
     if (!sink->name) {
-        sink->digest = hash_bytes(sink->digest, answer->bytes, answer->length);
+        sink->digest = fnv_add(sink->digest, answer->bytes, answer->length);
         return true;
     }
     if (!place_kept_before(sink, job)) return false;

@@ -30,6 +30,8 @@ bool levels_count(level_loop *loop, uint64_t states) {
                             result->level_count + 1, sizeof *result->levels))
             return false;
         result->levels[result->level_count++] = states;
+        const breadth_options *options = &loop->run->options;
+        if (options->on_level) options->on_level(loop->proved, states, options->context);
     }
     levels_reach(loop, loop->proved + 1, result->states + states);
     return true;
@@ -51,15 +53,20 @@ void levels_found(level_loop *loop, uint64_t steps) {
     loop->result->steps = steps;
 }
 
+static bool fail_as_another_rank(run *run, breadth_status status) {
+    switch (status) {
+    case BREADTH_INVALID: return run_fail(run, status, "another rank was given bad input");
+    case BREADTH_IO_FAILED: return run_fail(run, status, "another rank could not read or write");
+    case BREADTH_OUT_OF_MEMORY:
+        return run_fail(run, status, "another rank ran out of memory (see {max_memory})");
+    case BREADTH_TIMED_OUT:
+        return run_fail(run, status, "another rank ran out of time (see {timeout_seconds})");
+    default: return run_fail(run, status, "another rank was interrupted");
+    }
+}
+
 bool levels_agree(level_loop *loop) {
-    static const char *const causes[] = {
-        [BREADTH_INVALID] = "was given bad input",
-        [BREADTH_IO_FAILED] = "could not read or write",
-        [BREADTH_OUT_OF_MEMORY] = "ran out of memory (see --max-memory)",
-        [BREADTH_TIMED_OUT] = "ran out of time (see --timeout)",
-        [BREADTH_CANCELLED] = "was interrupted",
-    };
-    enum { STATUSES = sizeof causes / sizeof *causes };
+    enum { STATUSES = BREADTH_CANCELLED + 1 };
     run *run = loop->run;
     if (!loop->cluster) return run_ok(run);
     uint64_t ranks_with[STATUSES] = {0};
@@ -71,7 +78,7 @@ bool levels_agree(level_loop *loop) {
         if (run_status(run) == status) return false;
         /* Relaxed: no task is running. Ranks that failed differently settle on one cause. */
         atomic_store_explicit(&run->status, BREADTH_OK, memory_order_relaxed);
-        return run_fail(run, status, "another rank %s", causes[status]);
+        return fail_as_another_rank(run, status);
     }
     return true;
 }

@@ -6,9 +6,11 @@
 #include <limits.h>
 #include <omp.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 #define MEMBERSHIP "/proc/self/cgroup"
@@ -91,6 +93,26 @@ uint64_t cgroup_tasks(const char *membership, const char *mount) {
     return tightest(membership, mount, "pids", tasks_in);
 }
 
+typedef struct quotas {
+    uint64_t cpus, memory, tasks;
+} quotas;
+
+/* Reading them takes a hundred times as long as a small query, so they are read once a second. */
+static quotas container_quotas(void) {
+    static _Atomic uint64_t cpus, memory, tasks, read_at;
+    const uint64_t second = (uint64_t)time(NULL);
+    /* Release and acquire on the time publish the rest. Threads that race store the same values. */
+    if (atomic_load_explicit(&read_at, memory_order_acquire) != second) {
+        atomic_store_explicit(&cpus, cgroup_cpus(MEMBERSHIP, MOUNT), memory_order_relaxed);
+        atomic_store_explicit(&memory, cgroup_memory(MEMBERSHIP, MOUNT), memory_order_relaxed);
+        atomic_store_explicit(&tasks, cgroup_tasks(MEMBERSHIP, MOUNT), memory_order_relaxed);
+        atomic_store_explicit(&read_at, second, memory_order_release);
+    }
+    return (quotas){atomic_load_explicit(&cpus, memory_order_relaxed),
+                    atomic_load_explicit(&memory, memory_order_relaxed),
+                    atomic_load_explicit(&tasks, memory_order_relaxed)};
+}
+
 static uint64_t ulimit_of(unsigned resource) {
     struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit(resource, &limit);
@@ -119,13 +141,13 @@ static uint64_t thread_address_space(void) {
  * that are allowed, and a quarter of the address space. */
 static uint64_t affordable_threads(void) {
     const uint64_t each = thread_address_space();
-    const uint64_t tasks = least_of(cgroup_tasks(MEMBERSHIP, MOUNT), ulimit_of(RLIMIT_NPROC));
+    const uint64_t tasks = least_of(container_quotas().tasks, ulimit_of(RLIMIT_NPROC));
     if (each > physical_memory() || tasks < 2) return 1;
     return least_of(tasks / 2, 1 + address_space() / 4 / each);
 }
 
 unsigned machine_cpus(void) {
-    uint64_t cpus = least_of((uint64_t)omp_get_num_procs(), cgroup_cpus(MEMBERSHIP, MOUNT));
+    uint64_t cpus = least_of((uint64_t)omp_get_num_procs(), container_quotas().cpus);
     return (unsigned)least_of(least_of(cpus, affordable_threads()), BREADTH_MAX_THREADS);
 }
 
@@ -134,7 +156,7 @@ unsigned machine_default_threads(void) {
 }
 
 uint64_t machine_memory(void) {
-    uint64_t bytes = least_of(physical_memory(), cgroup_memory(MEMBERSHIP, MOUNT));
+    uint64_t bytes = least_of(physical_memory(), container_quotas().memory);
     uint64_t space = address_space();
     uint64_t reserved = PROGRAM_ADDRESS_SPACE + (machine_cpus() - 1) * thread_address_space();
     bytes = least_of(bytes, space - least_of(reserved, space / 4 * 3));

@@ -1,4 +1,4 @@
-/* What this process may use of the machine. Each call reads system files, so ask rarely. */
+/* What this process may use of the machine. */
 #ifndef BREADTH_CORE_MACHINE_H
 #define BREADTH_CORE_MACHINE_H
 

@@ -43,7 +43,7 @@ bool memory_charge(run *run, uint64_t bytes) {
     if ((run->options.max_memory || held > ALWAYS_AFFORDABLE) && held > limit_of(run)) {
         memory_refund(run, bytes);
         return run_fail(run, BREADTH_OUT_OF_MEMORY,
-                        "ran out of memory at the limit of %.1f MiB (see --max-memory)",
+                        "ran out of memory at the limit of %.1f MiB (see {max_memory})",
                         (double)limit_of(run) / (1 << 20));
     }
     uint64_t peak = atomic_load_explicit(&run->memory_peak, memory_order_relaxed);

@@ -7,8 +7,6 @@
 
 #include "core/run.h"
 
-#define CACHE_LINE 64
-
 void *memory_alloc(run *run, size_t count, size_t size);
 void *memory_zeroed(run *run, size_t count, size_t size);
 

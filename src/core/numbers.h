@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 static inline uint64_t least_of(uint64_t a, uint64_t b) { return a < b ? a : b; }
+static inline uint64_t most_of(uint64_t a, uint64_t b) { return a > b ? a : b; }
 static inline uint64_t divide_up(uint64_t a, uint64_t b) { return (a + b - 1) / b; }
 static inline size_t words_for(uint64_t bits) { return divide_up(bits, 64); }
 

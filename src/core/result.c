@@ -2,6 +2,11 @@
 
 #include "core/memory.h"
 
+bool result_check_wants(run *run, unsigned want) {
+    return want < 2 * BREADTH_WANT_DISTANCES ||
+           run_fail(run, BREADTH_INVALID, "a flag in `want` needs a newer release of breadth");
+}
+
 breadth_result *result_new(run *run) {
     breadth_result *result = memory_zeroed(run, 1, sizeof *result);
     if (result) result->outcome = BREADTH_STOPPED;

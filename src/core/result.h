@@ -14,15 +14,19 @@ struct breadth_result {
     size_t level_count, level_capacity;
     /* What only the problem understands: ends, paths, distances. */
     void *detail;
+    uint64_t detail_bytes; /* roughly what that holds */
     void (*free_detail)(void *detail);
 };
+
+/* Fails on flags that this release does not know. */
+bool result_check_wants(run *run, unsigned want);
 
 /* Starts out stopped, with no levels. */
 breadth_result *result_new(run *run);
 
-/* The detail, if it is of the kind that `free_detail` frees. */
+/* The detail, if it is of the kind that `free_detail` frees. The result may be NULL. */
 static inline void *result_detail(const breadth_result *result, void (*free_detail)(void *)) {
-    return result->free_detail == free_detail ? result->detail : NULL;
+    return result && result->free_detail == free_detail ? result->detail : NULL;
 }
 
 /* Ends a search: gives the caller the result, marked as stopped if memory, time or the caller cut

@@ -1,6 +1,5 @@
 #include "core/run.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -10,6 +9,14 @@ double clock_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void sized_init(void *to, size_t size, const void *defaults) {
+    size_t known;
+    memcpy(&known, defaults, sizeof known);
+    memset(to, 0, size);
+    memcpy(to, defaults, least_of(size, known));
+    memcpy(to, &size, least_of(size, sizeof size));
 }
 
 bool run_accept(run *run, void *defaults, size_t size, size_t least, const void *given) {
@@ -43,6 +50,38 @@ bool run_begin(run *run, const breadth_options *options, breadth_error *error) {
     return true;
 }
 
+static const char *name_of_setting(const run *run, const char *name, size_t *length) {
+    for (const char *const *pair = run->options.setting_names; pair && *pair; pair += 2) {
+        if (strlen(*pair) != *length || memcmp(*pair, name, *length) != 0) continue;
+        *length = strlen(pair[1]);
+        return pair[1];
+    }
+    return name;
+}
+
+/* Names are replaced in the format and not in the message, so a user's text is never touched. */
+void run_format(const run *run, char *message, size_t size, const char *format, va_list arguments) {
+    static const char NAME[] = "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    enum { LONGEST_FORMAT = 512, LONGEST_NAME = 64, MOST_NAMES = 8 };
+    char named[LONGEST_FORMAT + 2 * LONGEST_NAME * MOST_NAMES], *out = named;
+    assert(strlen(format) < LONGEST_FORMAT);
+    for (unsigned names = 0; *format;) {
+        size_t length = *format == '{' && names < MOST_NAMES ? strspn(format + 1, NAME) : 0;
+        if (!length || format[length + 1] != '}') {
+            *out++ = *format++;
+            continue;
+        }
+        const char *name = format + 1;
+        format += length + 2;
+        name = name_of_setting(run, name, &length);
+        for (size_t i = 0; i < least_of(length, LONGEST_NAME); i++)
+            if ((*out++ = name[i]) == '%') *out++ = '%';
+        names++;
+    }
+    *out = '\0';
+    vsnprintf(message, size, named, arguments);
+}
+
 void run_record_failure(run *run, breadth_status status, const char *format, ...) {
     breadth_status expected = BREADTH_OK;
     /* Relaxed: this only elects the message's one writer; joining the team publishes the text. */
@@ -51,8 +90,12 @@ void run_record_failure(run *run, breadth_status status, const char *format, ...
     if (!first || !run->error) return;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(run->error->message, sizeof run->error->message, format, arguments);
+    run_format(run, run->error->message, sizeof run->error->message, format, arguments);
     va_end(arguments);
+}
+
+bool run_fail_of_time(run *run) {
+    return run_fail(run, BREADTH_TIMED_OUT, "ran out of time (see {timeout_seconds})");
 }
 
 bool run_poll(run *run) {
@@ -61,7 +104,7 @@ bool run_poll(run *run) {
     if (options->timeout_seconds == 0 && !options->on_progress) return true;
     double seconds = clock_seconds() - run->began;
     if (options->timeout_seconds > 0 && seconds >= options->timeout_seconds)
-        return run_fail(run, BREADTH_TIMED_OUT, "ran out of time (see --timeout)");
+        return run_fail_of_time(run);
     if (!options->on_progress || (seconds < run->next_report && !options->stress)) return true;
     run->next_report = seconds + REPORT_INTERVAL_SECONDS;
     run->progress.seconds = seconds;
@@ -76,7 +119,7 @@ void run_warn(run *run, const char *format, ...) {
     breadth_error warning;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    run_format(run, warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
     run->options.on_warning(warning.message, run->options.context);
 }

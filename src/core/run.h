@@ -7,9 +7,12 @@
 
 #include "core/numbers.h"
 
+#include <assert.h>
 #include <breadth/base.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 
+#define CACHE_LINE 64
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 typedef struct run {
@@ -19,8 +22,10 @@ typedef struct run {
     double began, next_report;
     unsigned threads, most_threads; /* see team.h */
     struct team *team;
-    _Atomic breadth_status status;
-    _Atomic uint64_t memory_held, memory_peak, memory_limit; /* see memory.h */
+    /* Every thread reads the status, and any may write the counts: see memory.h. */
+    _Alignas(CACHE_LINE) _Atomic breadth_status status;
+    _Alignas(CACHE_LINE) _Atomic uint64_t memory_held;
+    _Atomic uint64_t memory_peak, memory_limit;
 } run;
 
 /* The options and the error may be NULL. Fails on options that make no sense. */
@@ -30,12 +35,21 @@ bool run_begin(run *run, const breadth_options *options, breadth_error *error);
  * size in the first release. */
 bool run_accept(run *run, void *defaults, size_t size, size_t least, const void *given);
 
+/* Fills a caller's struct of this size from this release's defaults, which start with their own. */
+void sized_init(void *to, size_t size, const void *defaults);
+
+/* vsnprintf(), with each {setting} in the format spelt as the caller's users know it. All messages
+ * go through this. */
+void run_format(const run *run, char *message, size_t size, const char *format, va_list arguments)
+    __attribute__((format(printf, 4, 0)));
+
 /* Records the failure unless there is an earlier one. Any thread may call it. */
 void run_record_failure(run *run, breadth_status status, const char *format, ...) PRINTF_LIKE(3);
 
 /* The same as an expression that is false, where compilers and analysers can see that it is. */
 #define run_fail(...) (run_record_failure(__VA_ARGS__), run_failed())
 static inline bool run_failed(void) { return false; }
+bool run_fail_of_time(run *run);
 
 /* Relaxed: the status only hurries threads to their next barrier, and the message is read after
  * they have joined. */

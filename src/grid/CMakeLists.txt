@@ -1,6 +1,6 @@
 breadth_part(breadth_grid
   answer.c bands.c bound.c builder.c direct.c distances.c explore.c flood.c grid.c kernel.c marks.c
-  meet.c search.c table.c trace.c verify.c kernels/portable.c)
+  many.c meet.c query.c search.c table.c trace.c verify.c kernels/portable.c)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(scalar_flags -mbmi -mbmi2 -mpopcnt)

@@ -65,6 +65,14 @@ void grid_set_row(breadth_grid *grid, uint64_t row, const uint64_t *bits) {
     if (blocks_left > 4) blocks_set_row(to + 4, 1, inner_row, rest >> (64 - MARGIN));
 }
 
+uint64_t grid_word(const breadth_grid *grid, uint64_t row, size_t word) {
+    const block *from = blocks_holding(grid, row) + 4 * word;
+    const unsigned inner_row = (row + MARGIN) % BLOCK_SIDE;
+    const size_t blocks_left = grid->pitch - 4 * word;
+    const uint64_t next = blocks_left > 4 ? blocks_row(from + 4, 1, inner_row) : 0;
+    return blocks_row(from, blocks_left, inner_row) >> MARGIN | next << (64 - MARGIN);
+}
+
 void breadth_grid_get_row(const breadth_grid *grid, uint64_t row, uint64_t *bits) {
     const block *from = blocks_holding(grid, row);
     const unsigned inner_row = (row + MARGIN) % BLOCK_SIDE;

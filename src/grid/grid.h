@@ -23,6 +23,9 @@ breadth_grid *grid_new(run *run, uint64_t rows, uint64_t cols);
  * line if their ranges part at rows that are 8 modulo 16. */
 void grid_set_row(breadth_grid *grid, uint64_t row, const uint64_t *bits);
 
+/* Columns 64 * word on of a row, as the public API gives them. */
+uint64_t grid_word(const breadth_grid *grid, uint64_t row, size_t word);
+
 static inline size_t grid_index(const breadth_grid *grid, place at) {
     return place_row(at) * grid->pitch + place_col(at);
 }

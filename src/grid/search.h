@@ -5,6 +5,7 @@
 #include "core/levels.h"
 #include "grid/answer.h"
 #include "grid/flood.h"
+#include "grid/query.h"
 
 struct breadth_workspace {
     flood floods[2]; /* from the starts, and from the goals */
@@ -37,13 +38,11 @@ typedef struct grid_search {
     grid_answer *answer;
 } grid_search;
 
-/* Copies the caller's query and checks it. */
-bool grid_accept_query(run *run, const breadth_grid *grid, const breadth_grid_query *given,
-                       breadth_grid_query *query);
-
-breadth_status grid_search_with(grid_tactics tactics, const breadth_grid *grid,
-                                const breadth_grid_query *query, const breadth_options *options,
-                                breadth_result **result, breadth_error *error);
+/* The workspace is optional, and takes the place of the query's. */
+breadth_status grid_search_with(grid_tactics tactics, breadth_workspace *workspace,
+                                const breadth_grid *grid, const breadth_grid_query *query,
+                                const breadth_options *options, breadth_result **result,
+                                breadth_error *error);
 
 /* Floods from the starts until nothing is left. */
 void explore_search(grid_search *search);

@@ -1,6 +1,7 @@
 /* Checks a result against a plain search, a cell at a time. It sees the grid and the result only
  * through the public functions, and shares nothing with the strategies. */
-#include "grid/search.h"
+#include "core/memory.h"
+#include "grid/query.h"
 
 #include <inttypes.h>
 
@@ -81,19 +82,41 @@ static void expand_level(checker *checker) {
     checker->run->progress.depth++;
 }
 
-static void start_from(checker *checker, const breadth_cell *starts, size_t count) {
-    memset(checker->seen, 0, checker->rows * checker->cols / 8 + 1);
+static void mark_open(const checker *checker, breadth_rectangle area, const breadth_grid *mask,
+                      uint8_t *bits) {
+    for (breadth_cell at = area.first; at.row <= area.last.row && run_poll(checker->run); at.row++)
+        for (at.col = area.first.col; at.col <= area.last.col; at.col++)
+            if (breadth_grid_is_open(checker->grid, at) &&
+                (!mask || breadth_grid_is_open(mask, at)))
+                set_bit(bits, index_of(checker, at));
+}
+
+static void mark_ends(const checker *checker, query_ends ends, uint8_t *bits) {
+    const breadth_rectangle whole = {{0, 0}, {checker->rows - 1, checker->cols - 1}};
+    memset(bits, 0, checker->rows * checker->cols / 8 + 1);
+    for (size_t i = 0; i < ends.count; i++)
+        mark_open(checker, (breadth_rectangle){ends.cells[i], ends.cells[i]}, NULL, bits);
+    for (size_t i = 0; i < ends.region.rectangle_count; i++)
+        mark_open(checker, ends.region.rectangles[i], NULL, bits);
+    if (ends.region.mask) mark_open(checker, whole, ends.region.mask, bits);
+}
+
+/* Borrows the goals' bits. */
+static void start_from(checker *checker, query_ends starts) {
+    const size_t bytes = checker->rows * checker->cols / 8 + 1;
+    mark_ends(checker, starts, checker->goals);
+    memset(checker->seen, 0, bytes);
     checker->next.count = 0;
-    for (size_t i = 0; i < count; i++)
-        if (breadth_grid_is_open(checker->grid, starts[i])) enqueue(checker, starts[i]);
+    for (uint64_t byte = 0; byte < bytes; byte++)
+        for (uint64_t i = 8 * byte; checker->goals[byte] && i < 8 * byte + 8; i++)
+            if (bit_at(checker->goals, i))
+                enqueue(checker, (breadth_cell){i / checker->cols, i % checker->cols});
 }
 
 /* BREADTH_NO_LIMIT if no goal is reachable at all. */
-static uint64_t steps_between(checker *checker, const breadth_cell *starts, size_t start_count,
-                              const breadth_cell *goals, size_t goal_count) {
-    memset(checker->goals, 0, checker->rows * checker->cols / 8 + 1);
-    for (size_t i = 0; i < goal_count; i++) set_bit(checker->goals, index_of(checker, goals[i]));
-    start_from(checker, starts, start_count);
+static uint64_t steps_between(checker *checker, query_ends starts, query_ends goals) {
+    start_from(checker, starts);
+    mark_ends(checker, goals, checker->goals);
     for (uint64_t steps = 0; take_level(checker); steps++) {
         for (size_t i = 0; i < checker->level.count; i++)
             if (bit_at(checker->goals, index_of(checker, checker->level.cells[i]))) return steps;
@@ -104,10 +127,14 @@ static uint64_t steps_between(checker *checker, const breadth_cell *starts, size
 
 static bool same_cell(breadth_cell a, breadth_cell b) { return a.row == b.row && a.col == b.col; }
 
-static bool is_among(breadth_cell cell, const breadth_cell *cells, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (same_cell(cell, cells[i])) return true;
-    return false;
+static bool is_among(checker *checker, breadth_cell cell, query_ends ends) {
+    mark_ends(checker, ends, checker->goals);
+    return breadth_grid_is_open(checker->grid, cell) &&
+           bit_at(checker->goals, index_of(checker, cell));
+}
+
+static bool is_one_cell(query_ends ends) {
+    return ends.count == 1 && !ends.region.rectangle_count && !ends.region.mask;
 }
 
 static bool check_path(checker *checker, breadth_cell from, breadth_cell to, uint64_t steps) {
@@ -126,8 +153,7 @@ static bool check_path(checker *checker, breadth_cell from, breadth_cell to, uin
 static bool check_pair(checker *checker) {
     const breadth_grid_query *query = checker->query;
     const breadth_outcome outcome = breadth_result_outcome(checker->result);
-    const uint64_t steps =
-        steps_between(checker, query->starts, query->start_count, query->goals, query->goal_count);
+    const uint64_t steps = steps_between(checker, query_starts(query), query_goals(query));
     const bool reachable = steps != BREADTH_NO_LIMIT,
                found = reachable && steps <= query->max_steps;
     if (outcome == BREADTH_UNREACHABLE) return !reachable || wrong(checker, "there is a path");
@@ -139,19 +165,19 @@ static bool check_pair(checker *checker) {
         return wrong(checker, "the outcome is not that of a plain search");
     if (differs(checker, "the number of steps", breadth_result_steps(checker->result), steps))
         return false;
-    if (!is_among(from, query->starts, query->start_count) ||
-        !is_among(to, query->goals, query->goal_count) ||
-        !breadth_grid_is_open(checker->grid, from))
+    if (!is_among(checker, from, query_starts(query)) || !is_among(checker, to, query_goals(query)))
         return wrong(checker, "the ends are not among those asked for");
     if (query->want & BREADTH_WANT_PATH) return check_path(checker, from, to, steps);
-    return query->start_count + query->goal_count == 2 ||
+    return (is_one_cell(query_starts(query)) && is_one_cell(query_goals(query))) ||
            !differs(checker, "the distance between the ends", steps,
-                    steps_between(checker, &from, 1, &to, 1));
+                    steps_between(checker, (query_ends){.cells = &from, .count = 1},
+                                  (query_ends){.cells = &to, .count = 1}));
 }
 
 static uint64_t distance_given(const checker *checker, uint64_t index) {
     size_t bytes_each;
     const void *values = breadth_grid_result_distances(checker->result, &bytes_each);
+    if (bytes_each == sizeof(int16_t)) return (uint64_t)((const int16_t *)values)[index];
     return (uint64_t)(bytes_each == sizeof(int32_t) ? ((const int32_t *)values)[index]
                                                     : ((const int64_t *)values)[index]);
 }
@@ -180,7 +206,7 @@ static bool check_exploration(checker *checker) {
         (want_distances && !breadth_grid_result_distances(result, &bytes_each)))
         return wrong(checker, "the result is not an exploration of the kind asked for");
     uint64_t levels = 0, states = 0, sizes, reached = 0;
-    start_from(checker, query->starts, query->start_count);
+    start_from(checker, query_starts(query));
     for (; take_level(checker) && levels <= query->max_steps; levels++) {
         if (!check_level(checker, levels)) return false;
         states += checker->level.count;
@@ -207,18 +233,20 @@ breadth_status breadth_grid_verify(const breadth_grid *grid, const breadth_grid_
     breadth_grid_query asked;
     if (!run_begin(&run, options, error) || !grid_accept_query(&run, grid, query, &asked))
         return run_status(&run);
-    if (breadth_result_outcome(result) == BREADTH_STOPPED) {
-        run_record_failure(&run, BREADTH_INVALID, "a stopped search has no answer to verify");
+    uint64_t rows, cols;
+    if (!breadth_grid_result_shape(result, &rows, &cols) || rows != breadth_grid_rows(grid) ||
+        cols != breadth_grid_cols(grid)) {
+        run_record_failure(&run, BREADTH_INVALID,
+                           "only a finished search of this grid can be verified");
         return run_status(&run);
     }
     run.progress.activity = "verifying";
-    checker checker = {
-        &run, grid, &asked, result, breadth_grid_rows(grid), breadth_grid_cols(grid), .seen = NULL};
+    checker checker = {&run, grid, &asked, result, rows, cols, .seen = NULL};
     const size_t bytes = checker.rows * checker.cols / 8 + 1;
     if (memory_charge(&run, breadth_grid_memory(grid))) checker.seen = memory_alloc(&run, 2, bytes);
     if (checker.seen) {
         checker.goals = checker.seen + bytes;
-        if (asked.goal_count)
+        if (ends_given(query_goals(&asked)))
             check_pair(&checker);
         else
             check_exploration(&checker);

@@ -6,8 +6,7 @@ breadth_part(breadth_io
   lists/read_words.c lists/rule_doubts.c lists/rules.c lists/words.c
   maze/border.c maze/cell.c maze/loader.c maze/maze.c maze/pixels.c maze/read_digits.c
   maze/read_drawn.c maze/read_json_rows.c maze/read_map.c maze/read_npy.c maze/read_png.c
-  maze/read_pnm.c maze/read_text.c
-  output/canvas.c output/destination.c output/npy.c output/output.c output/png_writer.c
-  output/write_distances.c output/write_grid.c output/write_image.c)
+  maze/read_pnm.c maze/read_text.c)
 target_link_libraries(breadth_io PUBLIC PNG::PNG ZLIB::ZLIB breadth_dependency::jansson
                                         breadth_dependency::utf8proc)
+add_subdirectory(output)

@@ -1,5 +1,5 @@
 breadth_part(breadth_strings
-  space.c text.c alphabet.c
+  space.c many.c text.c alphabet.c
   search.c level.c merge.c ranks.c workers.c shard.c sieve.c sort.c states.c
   answer.c listing.c trace.c path_map.c roster.c
   rules.c frames.c rewriting.c

@@ -125,7 +125,7 @@ static size_t list_ends(run *run, const breadth_space_query *query, const char *
         if (text_letters(string) <= query->max_length) {
             ends[count++] = (end){.string = string, .way = way};
         } else {
-            run_warn(run, "the %s \"%.*s\" is longer than --max-length, and is ignored",
+            run_warn(run, "the %s \"%.*s\" is longer than {max_length}, and is ignored",
                      way == FORWARD ? "start" : "goal", text_excerpt(string), string);
             /* Either side would otherwise prove too much by running out. */
             graph->ends_pruned[FORWARD] = graph->ends_pruned[BACKWARD] = true;

@@ -8,7 +8,7 @@
 
 enum { AGENDA = 64, RUN_BITS = 10 };
 
-#define OTHER_CASE ", except in another case (see --ignore-case)"
+#define OTHER_CASE ", except in another case (see {BREADTH_WORDS_IGNORE_CASE})"
 
 typedef struct ladder {
     graph graph;
@@ -210,9 +210,11 @@ static bool add_goal(run *run, ladder *ladder, const char *goal) {
         bsearch(&goal, ladder->guests, ladder->guest_count, sizeof *guest, by_string);
     if (guest)
         return list_push(run, goals, key_of(space->count + (size_t)(guest - ladder->guests)));
-    bool by_case = words_differ_by_case(run, space->words, goal);
-    run_warn(run, "the goal \"%.*s\" is not in the word list%s", text_excerpt(goal), goal,
-             by_case ? OTHER_CASE : "");
+    if (words_differ_by_case(run, space->words, goal))
+        run_warn(run, "the goal \"%.*s\" is not in the word list" OTHER_CASE, text_excerpt(goal),
+                 goal);
+    else
+        run_warn(run, "the goal \"%.*s\" is not in the word list", text_excerpt(goal), goal);
     return run_ok(run);
 }
 

@@ -1,6 +1,7 @@
 /* Making and freeing spaces, and checking what callers ask of them. */
 #include "strings/space.h"
 
+#include "core/result.h"
 #include "strings/rules.h"
 #include "strings/words.h"
 
@@ -76,6 +77,11 @@ void breadth_space_free(breadth_space *space) {
     memory_free(NULL, space);
 }
 
+void breadth_space_query_init(breadth_space_query *query, size_t size) {
+    const breadth_space_query defaults = breadth_space_query_defaults();
+    sized_init(query, size, &defaults);
+}
+
 bool query_accept(run *run, const breadth_space *space, const breadth_space_query *given,
                   breadth_space_query *query) {
     size_t first_size = offsetof(breadth_space_query, cluster) + sizeof(void *);
@@ -84,6 +90,7 @@ bool query_accept(run *run, const breadth_space *space, const breadth_space_quer
     if (!space || (query->start_count && !query->starts) || (query->goal_count && !query->goals))
         return run_fail(run, BREADTH_INVALID, "an argument is NULL");
     if (query->start_count == 0) return run_fail(run, BREADTH_INVALID, "the query has no start");
+    if (!result_check_wants(run, query->want)) return false;
     query->want &= query->goal_count ? BREADTH_WANT_PATH | BREADTH_WANT_ALL_PATHS
                                      : BREADTH_WANT_LEVELS | BREADTH_WANT_DISTANCES;
     if (space->words) query->max_length = BREADTH_NO_LIMIT;

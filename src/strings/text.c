@@ -50,7 +50,7 @@ static ptrdiff_t decompose(arrival string, const char *given, utf8proc_option_t 
     ptrdiff_t count = utf8proc_decompose_custom((const uint8_t *)given, 0, letters, room, form,
                                                 inspect_letter, &string);
     if (count < 0)
-        run_record_failure(string.run, BREADTH_INVALID, "%s %zu is not UTF-8 (see --encoding)",
+        run_record_failure(string.run, BREADTH_INVALID, "%s %zu is not UTF-8 (see {encoding})",
                            string.kind, string.index + 1);
     return count;
 }

@@ -51,7 +51,8 @@ static void begin_trial(trial *trial, uint64_t seed, bool with_goals) {
 static breadth_result *verified(const trial *trial, const breadth_options *options) {
     breadth_result *result;
     breadth_error error;
-    if (grid_search_with(trial->tactics, trial->grid, &trial->query, options, &result, &error) ||
+    if (grid_search_with(trial->tactics, NULL, trial->grid, &trial->query, options, &result,
+                         &error) ||
         breadth_grid_verify(trial->grid, &trial->query, result, NULL, &error))
         fail_msg("seed %llu, %u threads: %s", (unsigned long long)trial->seed, options->threads,
                  error.message);

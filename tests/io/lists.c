@@ -21,7 +21,7 @@ static void pairs(void **state) {
         {BYTES("a <-> b\nb <-> c\n"), "?:1: the arrow is read as a word*"},
         {BYTES("s g\na b\nc\n"), "!:3: \"c\" has no partner*"},
         {BYTES("s g\na\nb c\n"), "!:3: *line 2 is the first*"},
-        {BYTES("s g\n\xb0\xa1 b\n"), "!:2: *--encoding*"},
+        {BYTES("s g\n\xb0\xa1 b\n"), "!:2: *encoding*"},
         {BYTES(" \n"), "!: the input is empty"},
     };
     CHECK_EXAMPLES(describe_rules, NULL, examples);
@@ -44,7 +44,7 @@ static void arrows(void **state) {
         {BYTES("a -> b\nb -> c # why\n"), "!:2: the right side*"},
         {BYTES("a -> b\nb c -> d\n"), "!:2: the left side*"},
         {BYTES("a->b->c\n"), "!:1: *several arrows*"},
-        {BYTES("a<->b\n"), "!:1: *--both-ways*"},
+        {BYTES("a<->b\n"), "!:1: *BREADTH_RULES_BOTH_WAYS*"},
     };
     CHECK_EXAMPLES(describe_rules, NULL, examples);
 }
@@ -58,7 +58,7 @@ static void options_say_what_the_pairs_are(void **state) {
     const char *path = file_holding((bytes)BYTES("a b\nb c\n"));
     how = in_format(NULL);
     how.ends_given = true;
-    assert_matches(describe_rules(path, &how), "?:1: *--format rules; a..b b>c");
+    assert_matches(describe_rules(path, &how), "?:1: *format rules; a..b b>c");
     how.format = "rules";
     assert_matches(describe_rules(path, &how), ".. a>b b>c");
     how.format = "arrows";
@@ -75,7 +75,7 @@ static void plain_words(void **state) {
         {BYTES("'hot', 'dot'"), "..|hot|dot"},
         {BYTES("it's\n'n'\na;b\n\"x\ny\""), "?: *semicolons*; ..|it's|'n'|a;b|\"x|y\""},
         {BYTES("2\nhot/S\ndot\n"), "?: *Hunspell*; ..|2|hot/S|dot"},
-        {BYTES("hot\nd\0t\n"), "!:2: *--encoding*"},
+        {BYTES("hot\nd\0t\n"), "!:2: *encoding*"},
         {BYTES(",\n"), "!: the input is empty"},
     };
     CHECK_EXAMPLES(describe_words, NULL, examples);
@@ -125,7 +125,7 @@ static void queries(void **state) {
         {BYTES("0.0 1.000e+00 30e-1 0.05e2\n"), "0,1>3,5"},
         {BYTES("0,0 1,2.5\n"), "!:1: expected two cells*"},
         {BYTES("#N/A,0,1,2\n"), "!:1: expected two cells*"},
-        {BYTES("0,0\n"), "!:1: *--explore*"},
+        {BYTES("0,0\n"), "!:1: *exploring*"},
         {BYTES("0,0 -1,2\n"), "!:1: expected two cells*"},
         {BYTES("\n"), "!: there are no queries"},
     };
@@ -133,7 +133,7 @@ static void queries(void **state) {
     static const example texts[] = {
         {BYTES("a b\r\n\r\n#\td\ne,f"), "a>b #>d e>f"},
         {BYTES("a, b\n"), "?:1: *letters; a,>b"},
-        {BYTES("a b\nc\n"), "!:2: *--explore*"},
+        {BYTES("a b\nc\n"), "!:2: *exploring*"},
         {BYTES("a b c\n"), "!:1: expected FROM TO*"},
     };
     CHECK_EXAMPLES(describe_text_queries, NULL, texts);

@@ -11,7 +11,7 @@ static void netpbm(void **state) {
         {BYTES("P1\n# note\n3 2 # more\n010\n0 0 1\n# end\n"), "101/110"},
         {BYTES("\xef\xbb\xbfP1\r\n3 2\r\n010001"), "101/110"},
         {BYTES("P2 3 2 9 9 0 9 9 8 1"), "101/110"},
-        {BYTES("P3 2 1 255 0 255 0 255 0 255"), "?: 100% *--threshold); 10"},
+        {BYTES("P3 2 1 255 0 255 0 255 0 255"), "?: 100% *threshold); 10"},
         {BYTES("P4\n3 2\n\x5f\x20"), "101/110"},
         {BYTES("P5 3 1 255\n\n\xfe "), "?*; 010"},
         {BYTES("P5 2 1 255\n\x7f\x80\n"), "?*; 01"},
@@ -44,7 +44,7 @@ static void only_two_gaps_imply_ends(void **state) {
         {BYTES("P1 3 3 111 100 100"), "000/011/011"},
         {BYTES("P1 2 2 00 00"), "11/11 margin"},
         {BYTES("P1 5 5 00000 01010 01010 01010 00000"),
-         "?: *margin*rows 1-3 and columns 1-3, or try --from 1,2 --to 3,2; *1 margin"},
+         "?: *margin*rows 1-3 and columns 1-3, or try starts 1,2 goals 3,2; *1 margin"},
     };
     CHECK_EXAMPLES(describe_maze, NULL, examples);
 }

@@ -78,8 +78,8 @@ static void damaged_digits_are_refused_with_their_line(void **state) {
         {BYTES("111\n111\nthe end\n"), "!:3: *"},
         {BYTES("1\0"
                "1\0\n\0"),
-         "!:1: *--encoding*"},
-        {BYTES("11\n1\xe9\n"), "!:2: *--encoding*"},
+         "!:1: *encoding*"},
+        {BYTES("11\n1\xe9\n"), "!:2: *encoding*"},
         {BYTES("just some prose\n"), "!:1: *does not start a maze*"},
         {BYTES("PK\3\4rest"), "!: *zip archive*"},
     };
@@ -104,7 +104,7 @@ static void json_rows(void **state) {
         {BYTES("[1,0]"), "!:1: expected a row*"},
         {BYTES("[[]]"), "!:1: *no cells"},
         {BYTES("[]"), "!:1: *no cells"},
-        {BYTES("[[1,\0]]"), "!:1: *--encoding*"},
+        {BYTES("[[1,\0]]"), "!:1: *encoding*"},
         {BYTES("{\"maze\": [[1]]}"), "!:1: expected an array of rows*"},
     };
     CHECK_EXAMPLES(describe_maze, NULL, examples);
@@ -167,11 +167,11 @@ static void options_change_the_reading(void **state) {
 
     const char *path = file_holding((bytes)BYTES("101\n110\n"));
     how.encoding = "no-such";
-    assert_matches(describe_maze(path, &how), "!--encoding no-such*");
+    assert_matches(describe_maze(path, &how), "!encoding no-such*");
     static const char *const readings[][2] = {
         {"digits", SAME},       {"drawn", "!:1: character 1*"},    {"json", "!:1: expected*"},
         {"map", "!:1: expec*"}, {"png", "!: the PNG is damaged*"}, {"pgm", "!:1: *not a PBM*"},
-        {"npy", "!: *NumPy*"},  {"digit", "!--format digit *npy"}};
+        {"npy", "!: *NumPy*"},  {"digit", "!format digit *npy"}};
     for (size_t i = 0; i < COUNT_OF(readings); i++) {
         how = in_format(readings[i][0]);
         assert_matches(describe_maze(path, &how), readings[i][1]);

@@ -28,10 +28,10 @@ static void small_cases(void **state) {
         {"hot", "hots", 0, "unreachable", ""},
         {"사과", "모자", 0, "found 사과 to 모자 in 2 [사과>사자>모자]", ""},
         {"hot", "hit", 0, "unreachable", "the goal \"hit\" is not in the word list"},
-        {"hot", "DOT", 0, "unreachable", "(see --ignore-case)"},
-        {"hot", "cat", 0, "unreachable", "(see --ignore-case)"},
-        {"hot", "STRASSE", 0, "unreachable", "(see --ignore-case)"},
-        {"Dot", "dog", 0, "found Dot to dog in 2 [Dot>dot>dog]", "(see --ignore-case)"},
+        {"hot", "DOT", 0, "unreachable", "(see BREADTH_WORDS_IGNORE_CASE)"},
+        {"hot", "cat", 0, "unreachable", "(see BREADTH_WORDS_IGNORE_CASE)"},
+        {"hot", "STRASSE", 0, "unreachable", "(see BREADTH_WORDS_IGNORE_CASE)"},
+        {"Dot", "dog", 0, "found Dot to dog in 2 [Dot>dot>dog]", "(see BREADTH_WORDS_IGNORE_CASE)"},
         {"BAT", "cAt", BREADTH_WORDS_IGNORE_CASE, "found bat to cat in 1 [bat>cat]", ""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

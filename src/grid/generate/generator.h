@@ -38,6 +38,7 @@ struct generator {
 bool generator_read_spec(generator *generator, const char *spec);
 
 void generate_open_row(const generator *generator, uint64_t row, uint64_t *bits);
+void generate_sites_row(const generator *generator, uint64_t row, uint64_t *bits);
 void generate_noise_row(const generator *generator, uint64_t row, uint64_t *bits);
 void generate_rooms_row(const generator *generator, uint64_t row, uint64_t *bits);
 void generate_snake_row(const generator *generator, uint64_t row, uint64_t *bits);

@@ -24,10 +24,14 @@ void generate_open_row(const generator *generator, uint64_t row, uint64_t *bits)
     set_all(generator, bits, true);
 }
 
-void generate_noise_row(const generator *generator, uint64_t row, uint64_t *bits) {
+void generate_sites_row(const generator *generator, uint64_t row, uint64_t *bits) {
     const size_t words = words_for(generator->cols);
     for (size_t i = 0; i < words; i++)
         bits[i] = ~random_bits(generator->key, row * words + i, generator->density);
+}
+
+void generate_noise_row(const generator *generator, uint64_t row, uint64_t *bits) {
+    generate_sites_row(generator, row, bits);
     clear_corners(generator, row, bits);
 }
 

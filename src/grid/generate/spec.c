@@ -10,6 +10,7 @@
 static const grid_kind KINDS[] = {
     {"open", NULL, generate_open_row, false},
     {"noise", NULL, generate_noise_row, true},
+    {"sites", NULL, generate_sites_row, true},
     {"rooms", NULL, generate_rooms_row, false},
     {"backtracker", carve_backtracker, generate_maze_row, false},
     {"kruskal", carve_kruskal, generate_maze_row, false},
@@ -58,7 +59,7 @@ bool generator_read_spec(generator *generator, const char *spec) {
     generator->kind = read_kind(&rest);
     if (!generator->kind)
         return run_fail(run, BREADTH_INVALID,
-                        "a spec is KIND:ROWSxCOLS, and the kinds are open, noise, rooms, "
+                        "a spec is KIND:ROWSxCOLS, and the kinds are open, noise, sites, rooms, "
                         "backtracker, kruskal, eller, braid and snake; '%s' starts with none",
                         spec);
     if (!read_side(&rest, ":", &generator->rows) || !read_side(&rest, "xX", &generator->cols) ||
@@ -67,7 +68,8 @@ bool generator_read_spec(generator *generator, const char *spec) {
                         generator->kind->name, spec);
     generator->density = ODDS_PERCENT(30);
     if (*rest && !generator->kind->takes_density)
-        return run_fail(run, BREADTH_INVALID, "only noise takes a density, not '%s'", spec);
+        return run_fail(run, BREADTH_INVALID, "only noise and sites take a density, not '%s'",
+                        spec);
     if (*rest && !read_density(rest + 1, &generator->density))
         return run_fail(run, BREADTH_INVALID,
                         "a density is a decimal from 0 to 1, such as 0.35, not '%s'", rest + 1);

@@ -32,7 +32,7 @@ bool input_open(input *in, const char *path, const breadth_read_options *how,
     if (how && !run_accept(run, &in->how, sizeof in->how, first_size, how)) return false;
     if (!path) return run_fail(run, BREADTH_INVALID, "no file was named");
     if (in->how.threshold > UINT8_MAX)
-        return run_fail(run, BREADTH_INVALID, "--threshold must be from 0 to 255");
+        return run_fail(run, BREADTH_INVALID, "{threshold} must be from 0 to 255");
     run->progress.activity = "reading";
     in->stream = stream_open_file(run, path);
     if (!in->stream) return false;
@@ -40,6 +40,11 @@ bool input_open(input *in, const char *path, const breadth_read_options *how,
         return false;
     if (!stream_want(in->stream, 1)) return input_fail(in, "the input is empty");
     return in->how.format || in->how.encoding || refuse_foreign(in);
+}
+
+void breadth_read_options_init(breadth_read_options *options, size_t size) {
+    const breadth_read_options defaults = breadth_read_options_defaults();
+    sized_init(options, size, &defaults);
 }
 
 breadth_status input_close(input *in) {
@@ -56,7 +61,7 @@ bool input_check_format(input *in, const char *problem, const char *names) {
         if (length == strlen(format) && memcmp(at, format, length) == 0) return true;
         at += length;
     }
-    return run_fail(&in->run, BREADTH_INVALID, "--format %s is not a form of %s; those are %s",
+    return run_fail(&in->run, BREADTH_INVALID, "{format} %s is not a form of %s; those are %s",
                     format, problem, names);
 }
 
@@ -75,7 +80,8 @@ placed(const input *in, const char *format, va_list arguments) {
     int used = in->line ? snprintf(text.message, sizeof text.message, "%.700s:%" PRIu64 ": ",
                                    in->name, in->line)
                         : snprintf(text.message, sizeof text.message, "%.700s: ", in->name);
-    vsnprintf(text.message + used, sizeof text.message - (size_t)used, format, arguments);
+    run_format(&in->run, text.message + used, sizeof text.message - (size_t)used, format,
+               arguments);
     return text;
 }
 

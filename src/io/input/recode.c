@@ -30,7 +30,7 @@ static size_t convert_some(stream *self, char *to, size_t room) {
     recode->lines_ended += span_count_line_ends(made);
     if (valid) return span_length(made);
     run_record_failure(self->run, BREADTH_INVALID,
-                       "%s:%" PRIu64 ": this is not %s text (see --encoding)", self->name,
+                       "%s:%" PRIu64 ": this is not %s text (see {encoding})", self->name,
                        recode->lines_ended + 1, recode->encoding);
     return 0;
 }
@@ -48,7 +48,7 @@ bool stream_push_recode(stream **top, const char *encoding) {
     recode->converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)recode->converter == -1)
         return run_fail(run, BREADTH_INVALID,
-                        "--encoding %s is not known; `iconv -l` lists the names", encoding);
+                        "{encoding} %s is not known; `iconv -l` lists the names", encoding);
     recode->stream.release = close_converter;
     return true;
 }

@@ -34,7 +34,7 @@ bool text_check(input *in, span text) {
             in->line += span_count_line_ends((span){text.begin, at});
             return input_fail(in,
                               "this is not %s text (byte 0x%02X); name its encoding with "
-                              "--encoding, such as utf-16, cp949 or cp1252",
+                              "{encoding}, such as utf-16, cp949 or cp1252",
                               in->how.encoding ? in->how.encoding : "UTF-8", (unsigned char)*at);
         }
         at += length;

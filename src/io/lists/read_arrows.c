@@ -35,7 +35,7 @@ static bool choose_arrow(input *in, span line, span *arrow) {
         return input_fail(in, "there are several arrows; put spaces round the one that is meant");
     if (arrow->begin > line.begin && is_one_of(arrow->begin[-1], "<-="))
         return input_fail(in, "the arrow must be ->, => or →; put spaces round it if the mark "
-                              "before it is a letter (see also --both-ways)");
+                              "before it is a letter (see also {BREADTH_RULES_BOTH_WAYS})");
     return true;
 }
 
@@ -57,7 +57,7 @@ static bool set_ends(input *in, rule_file *file, span line) {
     span words[2];
     bool is_first = !file->list.start && file->list.count == 0;
     if (!is_first || span_split(line, SPACES, words, 2) != 2)
-        return input_fail(in, "expected %sLEFT -> RIGHT, not \"%s\" (see --format)",
+        return input_fail(in, "expected %sLEFT -> RIGHT, not \"%s\" (see {format})",
                           is_first ? "START GOAL or " : "", span_excerpt(line).text);
     rule_file_set_ends(in, file, words[0], words[1]);
     return true;
@@ -68,7 +68,7 @@ static void pass_comment(input *in, span line) {
     size_t count = span_split(line, SPACES, words, 2);
     if ((count == 2 || count == 3) && span_is(words[0], "#") && is_arrow(words[1]))
         input_warn(in, "this line starts with #, so it is a comment; to rewrite #, give the rules "
-                       "as pairs (see --format)");
+                       "as pairs (see {format})");
 }
 
 bool read_arrows(input *in, span text, rule_file *file) {

@@ -39,7 +39,7 @@ static bool refuse(parser *p, const char *expected) {
     span rest = p->rest, found;
     if (!span_take_line(&rest, &found))
         return input_fail(p->in, "the JSON is cut short: expected %s", expected);
-    return input_fail(p->in, "expected %s in the JSON, at: %s (see --format)", expected,
+    return input_fail(p->in, "expected %s in the JSON, at: %s (see {format})", expected,
                       span_excerpt(found).text);
 }
 

@@ -37,7 +37,7 @@ static bool add_pair(input *in, rule_file *file, span left, span right) {
     if (in->how.ends_given)
         input_warn(in,
                    "the first pair, \"%s %s\", is the file's start and goal, which the options "
-                   "replace; if it is a rule, pass --format rules",
+                   "replace; if it is a rule, pass {format} rules",
                    span_excerpt(left).text, span_excerpt(right).text);
     rule_file_set_ends(in, file, left, right);
     return true;
@@ -51,7 +51,7 @@ bool read_pairs(input *in, span text, rule_file *file) {
     const bool is_only_line = !span_has(inside, '\n') && !span_has(inside, '\r');
     for (span line, word; text_take_line(in, &text, &line);) {
         const char *doubt = may_warn && !file->doubted ? doubt_about(line, is_only_line) : NULL;
-        if (doubt) input_warn(in, "%s (--format pairs confirms this reading)", doubt);
+        if (doubt) input_warn(in, "%s ({format} pairs confirms this reading)", doubt);
         file->doubted |= doubt != NULL;
         while (span_take_field(&line, SPACES, &word)) {
             if (left.begin && !add_pair(in, file, left, word)) return false;

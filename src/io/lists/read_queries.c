@@ -94,7 +94,7 @@ static bool read_cell_pair(reader *r, span line) {
     if ((count != 4 && (count != 2 || !r->exploring)) || !to_numbers(fields, count, n))
         return input_fail(&r->in, "expected two cells, as in \"0,0 3,5\", not \"%s\"%s",
                           span_excerpt(line).text,
-                          count == 2 ? " (one is enough to --explore)" : "");
+                          count == 2 ? " (one is enough when exploring)" : "");
     return add_cells(r, (breadth_cell[]){{n[0], n[1]}, {n[count - 2], n[count - 1]}});
 }
 
@@ -106,7 +106,7 @@ static bool read_string_pair(reader *r, span line) {
     if (count == 0) return true;
     if (count > 2 || (count == 1 && !r->exploring))
         return input_fail(&r->in, "expected FROM TO, not \"%s\"%s", span_excerpt(line).text,
-                          count == 1 ? " (FROM is enough to --explore)" : "");
+                          count == 1 ? " (FROM is enough when exploring)" : "");
     if (!r->warned && (span_has(words[0], ',') || *words[0].begin == '"')) {
         input_warn(&r->in, "the punctuation in %s counts as letters", span_excerpt(words[0]).text);
         r->warned = true;

@@ -27,10 +27,10 @@ static void doubt_marks(input *in, span text, bool semicolons_are_letters) {
     if (span_take_field(&rest, SPACES, &first) && number_from_digits(first, &count) &&
         span_has(rest, '/'))
         input_warn(in, "this looks like a Hunspell dictionary, whose /FLAGS would be read as "
-                       "letters; remove them (--format words confirms this reading)");
+                       "letters; remove them ({format} words confirms this reading)");
     else if (semicolons_are_letters && span_has(text, ';'))
         input_warn(in, "only some lines have semicolons, so they are read as letters; part words "
-                       "with spaces or commas (--format words confirms this reading)");
+                       "with spaces or commas ({format} words confirms this reading)");
 }
 
 bool read_plain_words(input *in, span text, word_file *file) {

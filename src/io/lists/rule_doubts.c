@@ -17,7 +17,7 @@ void doubt_right_side(input *in, rule_file *file, span right) {
     bool nothing = stands_for_nothing(right);
     file->doubted = nothing || is_punctuated(right);
     if (file->doubted)
-        input_warn(in, "all of %s is read as letters; %s (--format confirms this reading)",
+        input_warn(in, "all of %s is read as letters; %s ({format} confirms this reading)",
                    span_excerpt(right).text,
                    nothing ? "to delete, write LEFT -> and nothing more"
                            : "rules take no quotes, commas or semicolons");

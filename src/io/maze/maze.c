@@ -51,7 +51,7 @@ static bool note_margin(loader *load, owned_maze *owned) {
         input_warn(&load->in,
                    "the picture has an open margin, which a path could follow; crop it to rows "
                    "%" PRIu64 "-%" PRIu64 " and columns %" PRIu64 "-%" PRIu64
-                   ", or try --from %" PRIu64 ",%" PRIu64 " --to %" PRIu64 ",%" PRIu64,
+                   ", or try {starts} %" PRIu64 ",%" PRIu64 " {goals} %" PRIu64 ",%" PRIu64,
                    walls.first.row, walls.last.row, walls.first.col, walls.last.col, gaps[0].row,
                    gaps[0].col, gaps[1].row, gaps[1].col);
     return true;
@@ -64,7 +64,7 @@ static bool study_picture(loader *load, owned_maze *owned) {
     if (load->mid_greys * 20 > pixels)
         input_warn(&load->in,
                    "%.0f%% of the pixels are mid grey; grey %u and lighter is taken as %s "
-                   "(see --threshold)",
+                   "(see {threshold})",
                    100.0 * (double)load->mid_greys / (double)pixels, load->in.how.threshold,
                    load->in.how.invert ? "wall" : "open");
     box whole = {{0, 0}, {load->rows - 1, load->cols - 1}};

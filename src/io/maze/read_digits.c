@@ -55,7 +55,7 @@ static void doubt_empty_columns(loader *load, span line, size_t indent) {
     if (load->promised_rows || load->in.how.format) return;
     if (indent || is_one_of(span_trim(line, SPACES).end[-1], ",;"))
         input_warn(&load->in,
-                   "the %s column is empty, and is not counted as part of the maze (--format "
+                   "the %s column is empty, and is not counted as part of the maze ({format} "
                    "digits confirms this reading)",
                    indent ? "first" : "last");
 }

@@ -21,7 +21,7 @@ static bool add_mark(drawing *drawing, span line, size_t col) {
         return input_fail(
             &load->in,
             "character %zu is \"%s\", but a drawn maze has only # for wall, . or "
-            "space for floor, S for start, and E or G for goal (see --format)",
+            "space for floor, S for start, and E or G for goal (see {format})",
             col + 1, span_excerpt(span_first_character((span){line.begin + col, line.end})).text);
     /* An end is open even under --invert, which will flip this bit with the rest. */
     load->row.words[col / 64] |= (uint64_t)load->in.how.invert << col % 64;

@@ -49,7 +49,7 @@ static bool parse_shape(loader *load, span rest) {
 static bool take_header(input *in, span *header) {
     stream *stream = in->stream;
     if (!stream_starts_with(stream, "\x93NUMPY"))
-        return input_fail(in, "this is not a NumPy array (see --format)");
+        return input_fail(in, "this is not a NumPy array (see {format})");
     if (!stream_want(stream, 12)) return input_fail(in, "the header is cut short");
     unsigned version = (unsigned char)stream->at[6];
     if (version < 1 || version > 3)

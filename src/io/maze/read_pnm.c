@@ -45,7 +45,7 @@ static bool read_header(pnm *pnm) {
     stream *stream = in->stream;
     in->line = 1;
     if (!stream_want(stream, 2) || stream->at[0] != 'P' || !is_one_of(stream->at[1], "123456"))
-        return input_fail(in, "this is not a PBM or PGM picture (see --format)");
+        return input_fail(in, "this is not a PBM or PGM picture (see {format})");
     char kind = stream->at[1];
     stream->at += 2;
     pnm->plain = kind <= '3';

@@ -99,7 +99,7 @@ static bool refuse_titles(input *in, const titles *titles) {
     in->line = titles->first_line;
     return input_fail(in,
                       "\"%s\" does not start a maze: expected rows of 0 and 1, or a drawing in "
-                      "# . S E (see --format)",
+                      "# . S E (see {format})",
                       titles->first.text);
 }
 

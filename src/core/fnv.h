@@ -1,13 +1,13 @@
 /* FNV-1a. Files of answers store it, so it can never change. */
-#ifndef BREADTH_CLI_DIGEST_H
-#define BREADTH_CLI_DIGEST_H
+#ifndef BREADTH_CORE_FNV_H
+#define BREADTH_CORE_FNV_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-#define HASH_START UINT64_C(0xcbf29ce484222325)
+#define FNV_START UINT64_C(0xcbf29ce484222325)
 
-static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t length) {
+static inline uint64_t fnv_add(uint64_t hash, const void *bytes, size_t length) {
     for (size_t i = 0; i < length; i++)
         hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
     return hash;

@@ -1,0 +1,106 @@
+/* Reads problems from files. Part of libbreadth-io.
+ *
+ * The path "-" is standard input. Any input may be gzipped. Bad input gives BREADTH_INVALID and a
+ * message that starts with FILE:LINE, or FILE where there are no lines. */
+#ifndef BREADTH_READ_H
+#define BREADTH_READ_H
+
+#include <breadth/breadth.h>
+
+/* How to read an input. NULL stands for the defaults. */
+typedef struct breadth_read_options {
+    size_t size;
+    bool invert;          /* mazes: swap open and wall */
+    bool ends_given;      /* the caller has all the ends that it needs; only affects warnings */
+    unsigned threshold;   /* pictures: this grey, from 0 to 255, and lighter is open */
+    const char *format;   /* NULL: recognise it by content */
+    const char *encoding; /* an iconv name; NULL: UTF-8 */
+    /* Text mazes: the legend, each as a string of symbols. NULL: as the form has it. */
+    const char *wall_symbols, *open_symbols, *start_symbols, *goal_symbols;
+    bool collapse;     /* mazes: merge each run of identical rows, then of identical columns */
+    bool ignore_marks; /* pictures: a strongly coloured pixel is open */
+    bool start_given;  /* the caller has a start, so a lone word after a file's rules is the goal */
+} breadth_read_options;
+
+static inline breadth_read_options breadth_read_options_defaults(void) {
+    breadth_read_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.threshold = 128;
+    return options;
+}
+
+BREADTH_API void breadth_read_options_init(breadth_read_options *options, size_t size);
+
+/* The structs below are allocated by the library, and later releases may append fields. */
+
+typedef struct breadth_maze {
+    const breadth_grid *grid;
+    /* The ends that the file marks or implies. A picture may imply none. */
+    const breadth_cell *starts, *goals;
+    size_t start_count, goal_count;
+} breadth_maze;
+
+BREADTH_API breadth_status breadth_read_maze(const char *path, const breadth_read_options *how,
+                                             const breadth_options *options, breadth_maze **maze,
+                                             breadth_error *error);
+
+/* Whether the maze is a picture whose whole border is open, so that a path may run round it. */
+BREADTH_API bool breadth_maze_has_margin(const breadth_maze *maze);
+
+/* Whether the result's path leaves the bounding box of such a picture's walls. */
+BREADTH_API bool breadth_maze_path_uses_margin(const breadth_maze *maze,
+                                               const breadth_result *result);
+BREADTH_API void breadth_maze_free(breadth_maze *maze);
+
+/* The mazes of a file that holds several. */
+typedef struct breadth_maze_list {
+    const breadth_maze *const *mazes;
+    size_t count;
+} breadth_maze_list;
+
+BREADTH_API breadth_status breadth_read_maze_cases(const char *path,
+                                                   const breadth_read_options *how,
+                                                   const breadth_options *options,
+                                                   breadth_maze_list **list, breadth_error *error);
+BREADTH_API void breadth_maze_list_free(breadth_maze_list *list);
+
+typedef struct breadth_rule_list {
+    const breadth_rule *rules;
+    size_t count;
+    const char *start, *goal; /* NULL if the file gives none */
+} breadth_rule_list;
+
+BREADTH_API breadth_status breadth_read_rules(const char *path, const breadth_read_options *how,
+                                              const breadth_options *options,
+                                              breadth_rule_list **list, breadth_error *error);
+BREADTH_API void breadth_rule_list_free(breadth_rule_list *list);
+
+typedef struct breadth_word_list {
+    const char *const *words;
+    size_t count;
+    const char *start, *goal; /* NULL if the file gives none */
+} breadth_word_list;
+
+BREADTH_API breadth_status breadth_read_words(const char *path, const breadth_read_options *how,
+                                              const breadth_options *options,
+                                              breadth_word_list **list, breadth_error *error);
+BREADTH_API void breadth_word_list_free(breadth_word_list *list);
+
+/* Queries, a FROM TO pair a line. A line with FROM alone is accepted when `exploring`, and its
+ * goal is then its start. */
+typedef struct breadth_query_list {
+    size_t count;
+    const breadth_cell *start_cells, *goal_cells;       /* for a grid */
+    const char *const *start_texts, *const *goal_texts; /* for strings */
+} breadth_query_list;
+
+/* With a grid, reads ROW,COL pairs or a Moving AI scenario, and refuses cells outside that grid.
+ * With NULL, reads strings. */
+BREADTH_API breadth_status breadth_read_queries(const char *path, const breadth_grid *grid,
+                                                bool exploring, const breadth_read_options *how,
+                                                const breadth_options *options,
+                                                breadth_query_list **list, breadth_error *error);
+BREADTH_API void breadth_query_list_free(breadth_query_list *list);
+
+#endif
