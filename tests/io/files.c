@@ -78,19 +78,37 @@ static void say_cell(const char *before, breadth_cell cell) {
     say("%s%" PRIu64 ",%" PRIu64, before, cell.row, cell.col);
 }
 
-const char *describe_maze(const char *path, const breadth_read_options *how) {
-    breadth_options options = begin_describing(path);
-    breadth_maze *maze;
-    breadth_error error;
-    breadth_status status = breadth_read_maze(path, how, &options, &maze, &error);
-    if (!maze) return say_failure(status, &error, path);
+static void say_maze(const breadth_maze *maze) {
     for (breadth_cell at = {0}; at.row < breadth_grid_rows(maze->grid); at.row++)
         for (at.col = 0; at.col < breadth_grid_cols(maze->grid); at.col++)
             say("%s%d", at.row && !at.col ? "/" : "", breadth_grid_is_open(maze->grid, at));
     for (size_t i = 0; i < maze->start_count; i++) say_cell(" S", maze->starts[i]);
     for (size_t i = 0; i < maze->goal_count; i++) say_cell(" G", maze->goals[i]);
     if (breadth_maze_has_margin(maze)) say(" margin");
+}
+
+const char *describe_maze(const char *path, const breadth_read_options *how) {
+    breadth_options options = begin_describing(path);
+    breadth_maze *maze;
+    breadth_error error;
+    breadth_status status = breadth_read_maze(path, how, &options, &maze, &error);
+    if (!maze) return say_failure(status, &error, path);
+    say_maze(maze);
     breadth_maze_free(maze);
+    return description;
+}
+
+const char *describe_cases(const char *path, const breadth_read_options *how) {
+    breadth_options options = begin_describing(path);
+    breadth_maze_list *list;
+    breadth_error error;
+    breadth_status status = breadth_read_maze_cases(path, how, &options, &list, &error);
+    if (!list) return say_failure(status, &error, path);
+    for (size_t i = 0; i < list->count; i++) {
+        if (i) say(" | ");
+        say_maze(list->mazes[i]);
+    }
+    breadth_maze_list_free(list);
     return description;
 }
 

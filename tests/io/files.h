@@ -24,13 +24,14 @@ bytes gzipped(bytes plain);
 
 /* Each of these loads a file and describes it, until the next call:
  *     a maze    "110/011 S0,0 G1,2"
+ *     cases     "10 S0,0 G0,1 | 1 S0,0 G0,0"
  *     rules     "start..goal a>b c>"
  *     words     "start..goal|one|two"
  *     queries   "0,0>1,2 ..." in a grid of 4 x 6, or "a>b ..."
  *     a failure "!:LINE: cause"
  * Each warning comes first, as "?:LINE: text; ". */
 typedef const char *describer(const char *path, const breadth_read_options *how);
-describer describe_maze, describe_rules, describe_words, describe_cell_queries,
+describer describe_maze, describe_cases, describe_rules, describe_words, describe_cell_queries,
     describe_text_queries;
 
 /* In `expected`, * stands for any text. */

@@ -140,6 +140,17 @@ static void moving_ai_maps(void **state) {
     CHECK_EXAMPLES(describe_maze, NULL, examples);
 }
 
+static void several_cases(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {BYTES("2\n2 3\n101\n110\n2 3\n101\n110\n"), SAME " | " SAME},
+        {BYTES("2 3\n101\n110\n2 3\n.#.\n..#\n0 0\n"), SAME " | " SAME},
+        {BYTES("101\n110\n\nS#.\n. #\n"), SAME " | " SAME},
+        {BYTES("3\n2 3\n101\n110\n"), "!*gives 3"},
+    };
+    CHECK_EXAMPLES(describe_cases, NULL, examples);
+}
+
 static void options_change_the_reading(void **state) {
     (void)state;
     breadth_read_options how = in_format(NULL);
@@ -202,6 +213,7 @@ int main(void) {
         cmocka_unit_test(json_rows),
         cmocka_unit_test(drawings),
         cmocka_unit_test(moving_ai_maps),
+        cmocka_unit_test(several_cases),
         cmocka_unit_test(options_change_the_reading),
         cmocka_unit_test(the_samples_hold_one_maze),
     };

@@ -21,6 +21,7 @@ typedef struct loader {
     breadth_grid_builder *builder;
     cell_list starts, goals; /* that the file marks */
     bool is_picture;
+    bool is_case; /* one of several: it ends with its promised rows, or else at a blank line */
     uint64_t mid_greys; /* pixels that are neither clearly dark nor clearly light */
 } loader;
 
@@ -29,6 +30,11 @@ bool loader_promise(loader *load, uint64_t rows, uint64_t cols);
 
 /* Applies --invert, adds the row to the grid and empties it. */
 bool loader_end_row(loader *load);
+
+/* Whether the rows read so far make a whole case. */
+static inline bool loader_case_is_full(const loader *load, uint64_t rows) {
+    return load->is_case && load->promised_rows && rows == load->promised_rows;
+}
 
 /* NULL on failure. */
 breadth_grid *loader_finish(loader *load);

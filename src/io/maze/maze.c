@@ -1,4 +1,5 @@
 /* Picks a maze's reader, and settles the ends that the file implies. */
+#include "io/input/number.h"
 #include "io/maze/border.h"
 #include "io/maze/loader.h"
 
@@ -122,5 +123,72 @@ void breadth_maze_free(breadth_maze *maze) {
     breadth_grid_free(owned->grid);
     memory_free(NULL, owned->starts);
     memory_free(NULL, owned->goals);
+    memory_free(NULL, owned);
+}
+
+typedef struct owned_list {
+    breadth_maze_list list;
+    breadth_maze **mazes;
+    size_t capacity;
+} owned_list;
+
+/* Passes over blank lines, and gives the next line, which stays unread. */
+static bool peek_line(input *in, span *line) {
+    for (int c; (c = stream_peek(in->stream)) == '\n' || c == '\r'; in->stream->at++)
+        in->line += c == '\n';
+    stream_want(in->stream, 64);
+    span rest = {in->stream->at, in->stream->end};
+    return span_take_line(&rest, line);
+}
+
+static bool read_case(loader *load, owned_list *owned) {
+    run *run = &load->in.run;
+    if (!memory_reserve(run, &owned->mazes, &owned->capacity, owned->list.count + 1,
+                        sizeof(void *)))
+        return false;
+    owned_maze *maze = memory_zeroed(run, 1, sizeof *maze);
+    if (!maze) return false;
+    owned->mazes[owned->list.count++] = &maze->maze;
+    load->rows = load->cols = load->promised_rows = load->promised_cols = 0;
+    return read_text_maze(load) && complete(load, maze);
+}
+
+static bool read_cases(loader *load, owned_list *owned) {
+    input *in = &load->in;
+    span line;
+    uint64_t count = 0;
+    if (!text_begin(in)) return false;
+    if (peek_line(in, &line) && span_length(line) == 1 && number_from_digits(line, &count))
+        text_read_line(in, &line);
+    while (peek_line(in, &line) && !span_is(line, "0 0"))
+        if (!read_case(load, owned)) return false;
+    owned->list.mazes = (const breadth_maze *const *)owned->mazes;
+    if (count && count != owned->list.count)
+        return input_fail(in, "there are %zu cases, but the first line gives %" PRIu64,
+                          owned->list.count, count);
+    return owned->list.count ? run_ok(&in->run) : input_fail(in, "the input is empty");
+}
+
+breadth_status breadth_read_maze_cases(const char *path, const breadth_read_options *how,
+                                       const breadth_options *options, breadth_maze_list **list,
+                                       breadth_error *error) {
+    loader load = {.is_case = true};
+    owned_list *owned = NULL;
+    if (input_open(&load.in, path, how, options, error))
+        owned = memory_zeroed(&load.in.run, 1, sizeof *owned);
+    *list = owned ? &owned->list : NULL;
+    if (owned && !read_cases(&load, owned)) {
+        breadth_maze_list_free(*list);
+        *list = NULL;
+    }
+    loader_release(&load);
+    return input_close(&load.in);
+}
+
+void breadth_maze_list_free(breadth_maze_list *list) {
+    owned_list *owned = (owned_list *)list;
+    if (!owned) return;
+    for (size_t i = 0; i < list->count; i++) breadth_maze_free(owned->mazes[i]);
+    memory_free(NULL, owned->mazes);
     memory_free(NULL, owned);
 }

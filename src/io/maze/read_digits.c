@@ -159,7 +159,14 @@ bool read_digits(loader *load, span line) {
     digits digits = {.load = load};
     if (!read_top(&digits, line)) return false;
     while (load->row.count) {
-        if (!loader_end_row(load) || (digits.indent == 0 && !add_plain_rows(load))) return false;
+        if (!loader_end_row(load)) return false;
+        if (loader_case_is_full(load, load->rows)) break;
+        if (load->is_case && !load->promised_rows) {
+            if (!text_read_line(&load->in, &line) || span_is_empty(span_trim(line, SPACES))) break;
+            if (!parse_row(&digits, line)) return false;
+            continue;
+        }
+        if (digits.indent == 0 && !load->is_case && !add_plain_rows(load)) return false;
         if (next_row(&load->in, &line) && !parse_row(&digits, line)) return false;
     }
     return true;

@@ -94,7 +94,9 @@ static bool build(const drawing *drawing) {
 
 bool read_drawn(loader *load, span line) {
     drawing drawing = {.load = load};
-    while (take_line(&drawing, line) && text_read_line(&load->in, &line)) continue;
+    while (take_line(&drawing, line) && !loader_case_is_full(load, drawing.rows) &&
+           text_read_line(&load->in, &line))
+        if (load->is_case && !load->promised_rows && span_is_empty(line)) break;
     bool built = build(&drawing);
     memory_free(&load->in.run, drawing.walls.words);
     memory_free(&load->in.run, drawing.lengths);
