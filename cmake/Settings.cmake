@@ -40,3 +40,21 @@ endfunction()
 function(breadth_link_parts target)
   target_link_libraries(${target} PRIVATE breadth_base breadth_core ${ARGN})
 endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(BREADTH_X86_KERNELS ON)
+  add_compile_definitions(BREADTH_X86_KERNELS)
+endif()
+
+# Adds FOLDER/portable.c to a part, and on x86 also avx2.c and avx512.c with their instruction sets.
+# src/core/cpu.c must ask the CPU for every one of these.
+function(breadth_kernel_sources part folder)
+  target_sources(${part} PRIVATE ${folder}/portable.c)
+  if(BREADTH_X86_KERNELS)
+    set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+    target_sources(${part} PRIVATE ${folder}/avx2.c ${folder}/avx512.c)
+    set_property(SOURCE ${folder}/avx2.c PROPERTY COMPILE_OPTIONS ${avx2})
+    set_property(SOURCE ${folder}/avx512.c PROPERTY COMPILE_OPTIONS ${avx2} -mavx512f -mavx512bw
+                 -mavx512dq -mavx512vl -mprefer-vector-width=512)
+  endif()
+endfunction()

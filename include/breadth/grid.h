@@ -157,4 +157,14 @@ BREADTH_API size_t breadth_grid_result_copy_path(const breadth_result *result,
 BREADTH_API const void *breadth_grid_result_distances(const breadth_result *result,
                                                       size_t *bytes_each);
 
+/* With BREADTH_WANT_NEAREST, likewise: the number of a nearest start, or -1, in 4 bytes or on a
+ * huge grid 8. Starts are numbered from 0, walls included: those listed, then the cells of each
+ * rectangle, then the open cells of the mask, in reading order. A repeat has its first number. */
+BREADTH_API const void *breadth_grid_result_nearest(const breadth_result *result,
+                                                    size_t *bytes_each);
+
+/* With BREADTH_WANT_DIRECTIONS, likewise: a pair for each cell, the rows and columns by which to
+ * step towards that start. A step is straight where it can be, and 0, 0 at a start or if unreached. */
+BREADTH_API const int8_t *breadth_grid_result_directions(const breadth_result *result);
+
 #endif

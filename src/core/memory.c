@@ -163,3 +163,15 @@ bool memory_grow(run *run, void *array, size_t *capacity, size_t needed, size_t 
     *capacity = grown;
     return true;
 }
+
+bool memory_extend(run *run, void *array, size_t *count, size_t needed, size_t size) {
+    if (needed <= *count) return true;
+    char *block;
+    memcpy(&block, array, sizeof block);
+    block = memory_resize(run, block, needed, size);
+    if (!block) return false;
+    memset(block + *count * size, 0, (needed - *count) * size);
+    memcpy(array, &block, sizeof block);
+    *count = needed;
+    return true;
+}

@@ -3,7 +3,7 @@
 #include "core/memory.h"
 
 bool result_check_wants(run *run, unsigned want) {
-    return want < 2 * BREADTH_WANT_DISTANCES ||
+    return want < 2 * BREADTH_WANT_EDGES ||
            run_fail(run, BREADTH_INVALID, "a flag in `want` needs a newer release of breadth");
 }
 
