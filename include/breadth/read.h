@@ -11,7 +11,7 @@
 typedef struct breadth_read_options {
     size_t size;
     bool invert;          /* mazes: swap open and wall */
-    bool ends_given;      /* the caller has all the ends that it needs; only affects warnings */
+    bool ends_given;      /* the caller has all the ends that it needs */
     unsigned threshold;   /* pictures: this grey, from 0 to 255, and lighter is open */
     const char *format;   /* NULL: recognise it by content */
     const char *encoding; /* an iconv name; NULL: UTF-8 */
@@ -20,6 +20,9 @@ typedef struct breadth_read_options {
     bool collapse;     /* mazes: merge each run of identical rows, then of identical columns */
     bool ignore_marks; /* pictures: a strongly coloured pixel is open */
     bool start_given;  /* the caller has a start, so a lone word after a file's rules is the goal */
+    bool goal_given;   /* the caller has a goal, or needs none; only affects warnings */
+    /* Queries: the grid's file, so that a scenario for another map gets a warning. Optional. */
+    const char *maze_path;
 } breadth_read_options;
 
 static inline breadth_read_options breadth_read_options_defaults(void) {
@@ -45,7 +48,8 @@ BREADTH_API breadth_status breadth_read_maze(const char *path, const breadth_rea
                                              const breadth_options *options, breadth_maze **maze,
                                              breadth_error *error);
 
-/* Whether the maze is a picture whose whole border is open, so that a path may run round it. */
+/* Whether the maze is a picture whose whole border is open, so that a path may run round it. With
+ * no ends given, a margin round a wall with two gaps becomes wall, and this is false. */
 BREADTH_API bool breadth_maze_has_margin(const breadth_maze *maze);
 
 /* Whether the result's path leaves the bounding box of such a picture's walls. */
@@ -53,7 +57,7 @@ BREADTH_API bool breadth_maze_path_uses_margin(const breadth_maze *maze,
                                                const breadth_result *result);
 BREADTH_API void breadth_maze_free(breadth_maze *maze);
 
-/* The mazes of a file that holds several. */
+/* The mazes of a text that holds several, each under a size line or parted by blank lines. */
 typedef struct breadth_maze_list {
     const breadth_maze *const *mazes;
     size_t count;

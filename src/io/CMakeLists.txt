@@ -1,7 +1,7 @@
 breadth_part(breadth_io
   bits.c
-  input/file.c input/gunzip.c input/input.c input/number.c input/recode.c input/span.c
-  input/stream.c input/text.c
+  input/binary.c input/file.c input/gunzip.c input/input.c input/number.c input/recode.c
+  input/span.c input/stream.c input/text.c
   lists/read_arrows.c lists/read_json_words.c lists/read_pairs.c lists/read_queries.c
   lists/read_words.c lists/rule_doubts.c lists/rules.c lists/words.c
   maze/border.c maze/cell.c maze/loader.c maze/maze.c maze/pixels.c maze/read_digits.c

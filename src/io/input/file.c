@@ -34,16 +34,16 @@ static size_t read_some(stream *self, char *to, size_t room) {
 
 static void close_file(stream *self) { close(((file *)self)->descriptor); }
 
-stream *stream_open_file(run *run, const char *path) {
+stream *stream_open_file(run *run, const char *path, const char *name) {
     bool borrowed = strcmp(path, "-") == 0;
     /* Without O_NONBLOCK, opening a named pipe would wait for its writer past any timeout. */
     int descriptor = borrowed ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct stat about;
     file *file = NULL;
     if (descriptor < 0 || fstat(descriptor, &about) != 0)
-        run_record_failure(run, BREADTH_INVALID, "%s: cannot open: %s", path, strerror(errno));
+        run_record_failure(run, BREADTH_INVALID, "%s: cannot open: %s", name, strerror(errno));
     else
-        file = stream_new(run, path, sizeof *file,
+        file = stream_new(run, name, sizeof *file,
                           S_ISREG(about.st_mode) ? (uint64_t)about.st_size : 0);
     if (!file) {
         if (descriptor >= 0 && !borrowed) close(descriptor);

@@ -1,18 +1,20 @@
 /* The filter that undoes gzip. */
+#include "io/input/span.h"
 #include "io/input/stream.h"
 #include "io/zlib_memory.h"
 
 typedef struct gunzip {
     stream stream;
     z_stream zlib;
-    bool between_members; /* gzip files may be joined end to end, and padded with zeros */
+    bool between_members; /* gzip files may be joined end to end, and padded */
 } gunzip;
 
 static bool inflate_window(gunzip *gunzip) {
     stream *self = &gunzip->stream, *source = self->source;
     z_stream *zlib = &gunzip->zlib;
     if (gunzip->between_members) {
-        while (source->at < source->end && *source->at == '\0') source->at++;
+        while (source->at < source->end && (*source->at == '\0' || is_space(*source->at)))
+            source->at++;
         if (source->at == source->end) return true;
         inflateReset(zlib);
     }

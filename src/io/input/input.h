@@ -14,6 +14,7 @@ typedef struct input {
     const char *name;
     stream *stream;
     uint64_t line; /* from 1; 0 where there are no lines */
+    uint64_t work_since_poll;
 } input;
 
 /* Begins the run and undoes gzip. Call input_close() whether or not it succeeds. */
@@ -21,19 +22,32 @@ bool input_open(input *in, const char *path, const breadth_read_options *how,
                 const breadth_options *options, breadth_error *error);
 breadth_status input_close(input *in);
 
-/* Fails unless the format that the caller named, if any, is among these, which ", " separates. */
+/* Goes on with another file, which messages call `name`. */
+bool input_switch_to(input *in, const char *path, const char *name);
+
+/* Whether the caller named one of these formats, which ", " separates. */
+bool input_format_is(const input *in, const char *names);
+
+/* Fails if the caller named any other. */
 bool input_check_format(input *in, const char *problem, const char *names);
 
-static inline bool input_format_is(const input *in, const char *name) {
-    return in->how.format && strcmp(in->how.format, name) == 0;
+/* The stream polls as it reads, but a little input can stand for a great deal of work. Counts that
+ * much, in cells or bytes, and is false if the run must stop. */
+static inline bool input_poll(input *in, uint64_t work) {
+    enum { WORK_BETWEEN_POLLS = 1 << 20, LEAST_WORK = 16 };
+    in->work_since_poll += work + LEAST_WORK;
+    if (in->work_since_poll < WORK_BETWEEN_POLLS) return true;
+    in->work_since_poll = 0;
+    return run_poll(&in->run);
 }
 
 /* Reads to the end, which is where gzip keeps its checksum. True if only white space was left. */
 bool input_drain(input *in);
 
-/* Both put FILE:LINE before the message. Like run_fail(), input_fail() is false. */
+/* These put FILE:LINE before the message. Like run_fail(), input_fail() is false. */
 void input_record_fault(input *in, const char *format, ...) PRINTF_LIKE(2);
-void input_warn(input *in, const char *format, ...) PRINTF_LIKE(2);
+void input_warn_at(input *in, uint64_t line, const char *format, ...) PRINTF_LIKE(3);
 #define input_fail(...) (input_record_fault(__VA_ARGS__), run_failed())
+#define input_warn(in, ...) input_warn_at(in, (in)->line, __VA_ARGS__)
 
 #endif

@@ -38,9 +38,16 @@ static bool read_exponent(span text, int64_t *exponent) {
     return true;
 }
 
-bool number_from_decimal(span text, uint64_t *number) {
-    bool negative = take_sign(&text), past_point = false, any_digit = false;
-    uint64_t significant = 0; /* the digits as far as the last that is not zero */
+/* The value is `significant` times ten to the `power`. */
+typedef struct decimal {
+    bool negative;
+    uint64_t significant; /* the digits as far as the last that is not zero */
+    int64_t power;
+} decimal;
+
+static bool parse_decimal(span text, decimal *value) {
+    *value = (decimal){.negative = take_sign(&text)};
+    bool past_point = false, any_digit = false;
     int64_t zeros = 0, decimals = 0, exponent;
     for (; !span_is_empty(text); text.begin++) {
         char c = *text.begin;
@@ -51,11 +58,22 @@ bool number_from_decimal(span text, uint64_t *number) {
         if (!is_digit(c)) break;
         any_digit = true;
         decimals += past_point;
-        if (c != '0') significant = append_digit(append_zeros(significant, zeros), c);
+        if (c != '0') value->significant = append_digit(append_zeros(value->significant, zeros), c);
         zeros = c == '0' ? zeros + 1 : 0;
     }
     if (!any_digit || !read_exponent(text, &exponent)) return false;
-    int64_t power = zeros - decimals + exponent;
-    *number = append_zeros(significant, power);
-    return significant == 0 || (!negative && power >= 0);
+    value->power = zeros - decimals + exponent;
+    return true;
+}
+
+bool number_from_decimal(span text, uint64_t *number) {
+    decimal value;
+    if (!parse_decimal(text, &value)) return false;
+    *number = append_zeros(value.significant, value.power);
+    return value.significant == 0 || (!value.negative && value.power >= 0);
+}
+
+bool is_number(span text) {
+    decimal value;
+    return parse_decimal(text, &value);
 }

@@ -10,4 +10,7 @@ bool number_from_digits(span text, uint64_t *number);
 /* Also as programs print floats, such as 12.0, 12,00 or 1.2e+01. False if negative or not whole. */
 bool number_from_decimal(span text, uint64_t *number);
 
+/* Whether it is written in that way, whatever its value. */
+bool is_number(span text);
+
 #endif

@@ -1,5 +1,7 @@
 #include "io/input/span.h"
 
+#include <utf8proc.h>
+
 bool span_starts_with(span text, const char *word) {
     for (const char *at = text.begin; *word; at++, word++)
         if (at == text.end || (*at >= 'A' && *at <= 'Z' ? *at | 32 : *at) != *word) return false;
@@ -44,12 +46,12 @@ size_t span_split(span text, const char *separators, span *fields, size_t most) 
 }
 
 uint64_t span_count_line_ends(span text) {
-    uint64_t feeds = 0, returns = 0;
+    uint64_t line_feeds = 0, returns = 0;
     for (const char *at = text.begin; at < text.end; at++) {
-        feeds += *at == '\n';
+        line_feeds += *at == '\n';
         returns += *at == '\r';
     }
-    return feeds ? feeds : returns;
+    return line_feeds ? line_feeds : returns;
 }
 
 static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
@@ -67,6 +69,20 @@ excerpt span_excerpt(span text) {
         if ((unsigned char)text.begin[i] < ' ') shown.text[i] = text.begin[i] == '\t' ? ' ' : '?';
     }
     return shown;
+}
+
+uint32_t span_take_character(span *rest) {
+    int32_t code = (unsigned char)*rest->begin;
+    rest->begin += code < 0x80 ? 1
+                               : utf8proc_iterate((const uint8_t *)rest->begin,
+                                                  rest->end - rest->begin, &code);
+    return (uint32_t)code;
+}
+
+size_t span_count_characters(span text) {
+    size_t count = 0;
+    for (const char *at = text.begin; at < text.end; at++) count += !continues_character(*at);
+    return count;
 }
 
 span span_first_character(span text) {

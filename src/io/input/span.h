@@ -15,8 +15,12 @@ static inline bool span_has(span text, char wanted) {
     return memchr(text.begin, wanted, span_length(text)) != NULL;
 }
 
+static inline bool span_contains(span text, const char *wanted) {
+    return memmem(text.begin, span_length(text), wanted, strlen(wanted)) != NULL;
+}
+
 /* Ends the span with a NUL, which overwrites the byte after it. */
-static inline const char *span_seal(span text) {
+static inline const char *span_terminate(span text) {
     *text.end = '\0';
     return text.begin;
 }
@@ -54,5 +58,9 @@ excerpt span_excerpt(span text);
 
 /* The character that `text` starts with. */
 span span_first_character(span text);
+
+/* These take valid UTF-8. The first gives the code point at the front, which must exist. */
+uint32_t span_take_character(span *rest);
+size_t span_count_characters(span text);
 
 #endif

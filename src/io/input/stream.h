@@ -29,7 +29,8 @@ struct stream {
 void *stream_new(run *run, const char *name, size_t size, uint64_t likely_size);
 void stream_free(stream *stream);
 
-stream *stream_open_file(run *run, const char *path);
+/* Messages call the file `name`. */
+stream *stream_open_file(run *run, const char *path, const char *name);
 
 /* These put a filter over *top. Whether or not they succeed, freeing *top frees everything. */
 bool stream_push_gunzip(stream **top);

@@ -1,14 +1,10 @@
 #include "io/input/text.h"
 
+#include "io/input/binary.h"
+
 #include <utf8proc.h>
 
-enum { LINES_BETWEEN_POLLS = 1 << 14, BYTE_ORDER_MARK = 0xfeff, ZERO_WIDTH_SPACE = 0x200b };
-
-bool text_begin(input *in) {
-    if (in->how.encoding && !stream_push_recode(&in->stream, in->how.encoding)) return false;
-    while (stream_starts_with(in->stream, "\xef\xbb\xbf")) in->stream->at += 3;
-    return run_ok(&in->run);
-}
+enum { BYTE_ORDER_MARK = 0xfeff, ZERO_WIDTH_SPACE = 0x200b };
 
 /* The first byte that is NUL or beyond ASCII, or the end. */
 static char *skip_ascii(char *at, const char *end) {
@@ -26,20 +22,47 @@ static ptrdiff_t decode(const char *at, const char *end, int32_t *code) {
     return utf8proc_iterate((const uint8_t *)at, end - at, code);
 }
 
-bool text_check(input *in, span text) {
-    for (char *at = text.begin; (at = skip_ascii(at, text.end)) < text.end;) {
+char *text_valid_end(span text) {
+    char *at = text.begin;
+    while ((at = skip_ascii(at, text.end)) < text.end) {
         int32_t code;
         ptrdiff_t length = decode(at, text.end, &code);
-        if (length < 0 || code == 0) {
-            in->line += span_count_line_ends((span){text.begin, at});
-            return input_fail(in,
-                              "this is not %s text (byte 0x%02X); name its encoding with "
-                              "{encoding}, such as utf-16, cp949 or cp1252",
-                              in->how.encoding ? in->how.encoding : "UTF-8", (unsigned char)*at);
-        }
+        if (length < 0 || code == 0) break;
         at += length;
     }
-    return true;
+    return at;
+}
+
+bool text_check(input *in, span text) {
+    char *end = text_valid_end(text);
+    if (end == text.end) return true;
+    in->line += span_count_line_ends((span){text.begin, end});
+    return input_fail(in,
+                      "this is not %s text (byte 0x%02X); name its encoding with "
+                      "{encoding}, such as utf-16, cp949 or cp1252",
+                      in->how.encoding ? in->how.encoding : "UTF-8", (unsigned char)*end);
+}
+
+span text_head(input *in) {
+    stream *stream = in->stream;
+    stream_want(stream, TEXT_HEAD);
+    return (span){stream->at, stream->at + least_of(stream_held(stream), TEXT_HEAD)};
+}
+
+/* Otherwise a file of the wrong kind would be reported only as text in an unknown encoding. */
+static bool refuse_binary(input *in) {
+    enum { LONGEST_CHARACTER = 4 }; /* the head may end in the middle of one */
+    span head = text_head(in);
+    bool is_text = head.end - text_valid_end(head) < LONGEST_CHARACTER;
+    const char *kind = binary_kind(head, is_text);
+    return !kind || input_fail(in, "this is %s", kind);
+}
+
+bool text_begin(input *in) {
+    if (in->how.encoding && !stream_push_recode(&in->stream, in->how.encoding)) return false;
+    if (!in->how.encoding && !in->how.format && !refuse_binary(in)) return false;
+    while (stream_starts_with(in->stream, "\xef\xbb\xbf")) in->stream->at += 3;
+    return run_ok(&in->run);
 }
 
 /* Spares most scripts a look-up for every letter. */
@@ -67,19 +90,51 @@ void text_plain_spaces(span *text) {
     text->end = to;
 }
 
+/* Brings into view the line that starts `offset` bytes ahead. Gives how far ahead the next one
+ * starts, and in *end how far this one's text goes. */
+static size_t find_next_line(stream *stream, size_t offset, size_t *end) {
+    /* One byte past the line's end must be in view, to tell CR from CRLF. */
+    do offset += strcspn(stream->at + offset, "\r\n");
+    while (offset + 1 >= stream_held(stream) && stream_more(stream));
+    *end = offset;
+    if (offset == stream_held(stream)) return offset;
+    return offset + (stream->at[offset] == '\r' && stream->at[offset + 1] == '\n' ? 2 : 1);
+}
+
 bool text_read_line(input *in, span *line) {
     stream *stream = in->stream;
-    size_t length = 0;
-    /* One byte past the line's end must be in view, to tell CR from CRLF. */
-    do length += strcspn(stream->at + length, "\r\n");
-    while (length + 1 >= stream_held(stream) && stream_more(stream));
-    if (!stream_held(stream) || !run_ok(&in->run)) return false;
+    size_t end, next = find_next_line(stream, 0, &end);
+    if (!next || !run_ok(&in->run)) return false;
     in->line++;
-    *line = (span){stream->at, stream->at + length};
-    size_t ending = line->end < stream->end;
-    if (ending && line->end[0] == '\r' && line->end[1] == '\n') ending = 2;
-    stream->at = line->end + ending;
+    *line = (span){stream->at, stream->at + end};
+    stream->at += next;
     if (!text_check(in, (span){line->begin, stream->at})) return false;
+    text_plain_spaces(line);
+    return true;
+}
+
+bool text_skip_line(input *in) {
+    span line;
+    return text_read_line(in, &line);
+}
+
+bool text_peek_line(lookahead *ahead, span *line) {
+    stream *stream = ahead->in->stream;
+    size_t end;
+    if (ahead->lines++) ahead->offset = find_next_line(stream, ahead->offset, &end);
+    for (;; ahead->offset += TEXT_HEAD / 2) {
+        stream_want(stream, ahead->offset + TEXT_HEAD);
+        span rest = {stream->at + ahead->offset,
+                     stream->at + least_of(stream_held(stream), ahead->offset + TEXT_HEAD)};
+        if (!span_take_line(&rest, line)) return false;
+        /* A long indent says nothing about what follows it. */
+        if (span_length(*line) < TEXT_HEAD || !span_is_empty(span_trim(*line, CSV_PUNCTUATION)))
+            break;
+    }
+    memcpy(ahead->copy, line->begin, span_length(*line));
+    *line = (span){ahead->copy, ahead->copy + span_length(*line)};
+    line->end = text_valid_end(*line);
+    span_terminate(*line);
     text_plain_spaces(line);
     return true;
 }
@@ -114,5 +169,6 @@ bool text_read_whole(input *in, char **block, span *text) {
 
 bool text_take_line(input *in, span *rest, span *line) {
     if (!span_take_line(rest, line)) return false;
-    return run_poll_every(&in->run, in->line++, LINES_BETWEEN_POLLS);
+    in->line++;
+    return input_poll(in, span_length(*line));
 }

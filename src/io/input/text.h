@@ -4,8 +4,20 @@
 
 #include "io/input/input.h"
 
-/* Applies the caller's encoding and passes over a byte-order mark. */
+/* What may stand between and around the fields of a table. */
+#define CSV_PUNCTUATION SPACES ",;\""
+
+/* How much of a file or a line is looked at to recognise its form. */
+enum { TEXT_HEAD = 4096 };
+
+/* Applies the caller's encoding and passes over a byte-order mark. Refuses a binary file. */
 bool text_begin(input *in);
+
+/* The next TEXT_HEAD bytes or fewer, unread and unchecked. */
+span text_head(input *in);
+
+/* Where the text stops being UTF-8 without NULs. */
+char *text_valid_end(span text);
 
 /* Fails unless this is UTF-8 without NULs. The text starts on the input's current line. */
 bool text_check(input *in, span text);
@@ -16,6 +28,18 @@ void text_plain_spaces(span *text);
 /* The next line, checked and with plain spaces, which lasts until the stream is next used.
  * LF, CRLF and CR all end a line. False at the end or on failure. */
 bool text_read_line(input *in, span *line);
+bool text_skip_line(input *in);
+
+/* A look at the lines to come, which stay unread. Set `in` and zero the rest. */
+typedef struct lookahead {
+    input *in;
+    size_t offset, lines;
+    char copy[TEXT_HEAD + 1];
+} lookahead;
+
+/* The head of the next line, as far as it is valid, and with plain spaces. It lasts until the next
+ * call. Uses the stream. */
+bool text_peek_line(lookahead *ahead, span *line);
 
 /* All the text, checked, with a NUL after it and any Markdown code fence round it blanked.
  * The caller frees *block, even on failure. */

@@ -92,7 +92,7 @@ static bool take_word(parser *p, const char **word) {
     span text;
     if (!take_string(p, "a word in double quotes", &text)) return false;
     if (span_is_empty(text)) return input_fail(p->in, "a word must not be empty");
-    *word = span_seal(text);
+    *word = span_terminate(text);
     if (strpbrk(*word, "\t\r\n"))
         return input_fail(p->in, "the word \"%s\" holds a tab or a line end",
                           span_excerpt(text).text);

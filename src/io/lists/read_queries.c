@@ -111,7 +111,7 @@ static bool read_string_pair(reader *r, span line) {
         input_warn(&r->in, "the punctuation in %s counts as letters", span_excerpt(words[0]).text);
         r->warned = true;
     }
-    const char *pair[2] = {span_seal(words[0]), span_seal(words[count - 1])};
+    const char *pair[2] = {span_terminate(words[0]), span_terminate(words[count - 1])};
     return add_query(r, pair, sizeof *pair);
 }
 

@@ -54,7 +54,7 @@ bool read_plain_words(input *in, span text, word_file *file) {
             while (!ends_word[(unsigned char)*at]) at++;
             word.end = at;
         }
-        if (!span_is_empty(word) && !word_file_add(in, file, span_seal(word))) return false;
+        if (!span_is_empty(word) && !word_file_add(in, file, span_terminate(word))) return false;
     }
     return file->list.count || input_fail(in, "the input is empty");
 }

@@ -6,14 +6,14 @@ bool rule_file_add(input *in, rule_file *file, span left, span right) {
                         sizeof *file->rules))
         return false;
     doubt_right_side(in, file, right);
-    file->rules[file->list.count++] = (breadth_rule){span_seal(left), span_seal(right)};
+    file->rules[file->list.count++] = (breadth_rule){span_terminate(left), span_terminate(right)};
     file->list.rules = file->rules;
     return true;
 }
 
 void rule_file_set_ends(const input *in, rule_file *file, span start, span goal) {
-    file->list.start = span_seal(start);
-    file->list.goal = span_seal(goal);
+    file->list.start = span_terminate(start);
+    file->list.goal = span_terminate(goal);
     file->ends_line = in->line;
 }
 
