@@ -1,9 +1,9 @@
-/* Compiled once for each target, with FUZZ_TARGET as its name. */
+/* Compiled once for each target, with FUZZ_TARGET as its function. */
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    fuzz_target(FUZZ_TARGET, data, size);
+    FUZZ_TARGET(data, size);
     return 0;
 }

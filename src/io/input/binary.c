@@ -64,11 +64,12 @@ static bool has_control_codes(span head) {
 
 const char *binary_kind(span head, bool is_text) {
     const char *kind = kind_among(TEXTUAL, head);
-    if (kind || is_text) return kind;
+    const bool is_odd = has_control_codes(head);
+    if (kind || (is_text && !is_odd)) return kind;
     if (has_bytes(head, 0, "MM\0*", 4)) return "a TIFF picture; convert it to PNG";
     kind = kind_among(BINARY, head);
     bool has_byte_order_mark =
         has_bytes(head, 0, "\xff\xfe", 2) || has_bytes(head, 0, "\xfe\xff", 2);
-    if (kind || has_byte_order_mark || !has_control_codes(head)) return kind;
+    if (kind || is_text || has_byte_order_mark || !is_odd) return kind;
     return "binary data of an unknown kind, not text";
 }

@@ -1,39 +1,8 @@
-/* A reader must either give something sound, or refuse with a message that names the file. */
+/* The readers of mazes, rules, words and queries. */
 #include "fuzz.h"
 
 #include <arpa/inet.h>
-#include <unistd.h>
-#include <utf8proc.h>
 #include <zlib.h>
-
-typedef struct trial {
-    const char *path;
-    breadth_read_options how;
-    breadth_options options;
-    breadth_error error;
-} trial;
-
-static void require_text(const char *text) {
-    for (int32_t code; *text;) {
-        ptrdiff_t length = utf8proc_iterate((const uint8_t *)text, -1, &code);
-        require(length > 0, "text is UTF-8");
-        text += length;
-    }
-}
-
-static void check_warning(const char *message, void *context) {
-    (void)context;
-    require_text(message);
-}
-
-static bool accepted(const trial *t, breadth_status status, const void *loaded) {
-    require((status == BREADTH_OK) == (loaded != NULL), "a handle comes with success alone");
-    if (loaded || status == BREADTH_OUT_OF_MEMORY) return loaded != NULL;
-    require(status == BREADTH_INVALID, t->error.message);
-    require(strncmp(t->error.message, t->path, strlen(t->path)) == 0, t->error.message);
-    require_text(t->error.message);
-    return false;
-}
 
 static void require_inside(const breadth_grid *grid, const breadth_cell *cells, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -107,45 +76,38 @@ static bool try_queries(trial *t) {
 }
 
 /* Where the format is NULL, the target also covers the choice of reader. */
-static const struct target {
-    const char *name, *format;
-    bool (*read)(trial *t);
-} TARGETS[] = {
-    {"digits", NULL, try_maze}, {"json_rows", "json", try_maze},   {"drawn", "drawn", try_maze},
-    {"map", "map", try_maze},   {"pnm", "pnm", try_maze},          {"png", "png", try_maze},
-    {"npy", "npy", try_maze},   {"pairs", NULL, try_rules},        {"arrows", "arrows", try_rules},
-    {"words", NULL, try_words}, {"json_words", "json", try_words}, {"queries", NULL, try_queries},
-};
+#define READER(name, read, format)                                                                 \
+    bool fuzz_##name(const uint8_t *data, size_t size) {                                           \
+        return try_reader(read, format, data, size);                                               \
+    }
 
-/* Otherwise nearly every change to a PNG would be refused for its checksum. */
-static void mend_png_checksums(int file, const uint8_t *data, size_t size) {
+READER(digits, try_maze, NULL)
+READER(json_rows, try_maze, "json")
+READER(drawn, try_maze, "drawn")
+READER(map, try_maze, "map")
+READER(pnm, try_maze, "pnm")
+READER(npy, try_maze, "npy")
+READER(pairs, try_rules, NULL)
+READER(arrows, try_rules, "arrows")
+READER(words, try_words, NULL)
+READER(json_words, try_words, "json")
+READER(queries, try_queries, NULL)
+
+/* Mends the checksums, for which nearly every changed PNG would otherwise be refused. */
+bool fuzz_png(const uint8_t *data, size_t size) {
     enum { SIGNATURE = 8, FIELD = 4, FRAMING = 3 * FIELD };
+    uint8_t *mended = malloc(size + 1);
+    require(mended != NULL, "the input can be copied");
+    memcpy(mended, data, size);
     uint32_t length;
     for (size_t at = SIGNATURE; at + FRAMING <= size; at += (size_t)length + FRAMING) {
         memcpy(&length, data + at, FIELD);
         length = ntohl(length);
-        if (length > size - at - FRAMING) return;
+        if (length > size - at - FRAMING) break;
         uint32_t sum = htonl((uint32_t)crc32(0, data + at + FIELD, length + FIELD));
-        require(pwrite(file, &sum, FIELD, (off_t)(at + FRAMING - FIELD + length)) == FIELD,
-                "the input can be mended");
+        memcpy(mended + at + FRAMING - FIELD + length, &sum, FIELD);
     }
-}
-
-bool fuzz_reader(const char *name, const uint8_t *data, size_t size) {
-    const struct target *target = TARGETS, *end = TARGETS + sizeof TARGETS / sizeof *TARGETS;
-    while (target < end && strcmp(target->name, name) != 0) target++;
-    require(target < end, "the target exists");
-
-    stored_file file = store(data, size);
-    if (strcmp(name, "png") == 0) mend_png_checksums(file.descriptor, data, size);
-    trial t = {file.path, breadth_read_options_defaults(), .options = breadth_options_defaults()};
-    t.how.format = target->format;
-    t.options.max_memory = 16 << 20;
-    t.options.on_warning = check_warning;
-    bool plainly = target->read(&t);
-    t.how.invert = t.how.ends_given = true;
-    t.how.encoding = "UTF-16";
-    bool recoded = size % 4 == 0 && target->read(&t);
-    close(file.descriptor);
-    return plainly || recoded;
+    bool read = try_reader(try_maze, "png", mended, size);
+    free(mended);
+    return read;
 }
