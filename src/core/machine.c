@@ -3,9 +3,11 @@
 #include "core/numbers.h"
 
 #include <breadth/base.h>
+#include <ctype.h>
 #include <limits.h>
 #include <omp.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,9 +46,11 @@ static uint64_t cpus_in(const char *folder) {
     return quota && period ? (quota - 1) / period + 1 : UINT64_MAX;
 }
 
+/* Past memory.high a process is not killed, but slowed until it might as well be. */
 static uint64_t memory_in(const char *folder) {
-    return least_of(number_in(folder, "memory.max", 0),
-                    number_in(folder, "memory.limit_in_bytes", 0));
+    return least_of(
+        least_of(number_in(folder, "memory.max", 0), number_in(folder, "memory.high", 0)),
+        number_in(folder, "memory.limit_in_bytes", 0));
 }
 
 static uint64_t tasks_in(const char *folder) { return number_in(folder, "pids.max", 0); }
@@ -127,14 +131,31 @@ static uint64_t physical_memory(void) {
     return (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
-/* Its stack follows `ulimit -s`, which judges and clusters set as high as the memory limit. */
+uint64_t stack_size_in(const char *setting) {
+    static const char UNITS[] = "bkmg", BLANKS[] = " \t\n\v\f\r";
+    if (!setting) return 0;
+    char *end;
+    const uint64_t number = strtoull(setting, &end, 10);
+    end += strspn(end, BLANKS);
+    const char *unit = strchr(UNITS, *end ? tolower((unsigned char)*end) : 'k');
+    if (!unit) return 0;
+    const unsigned shift = 10 * (unsigned)(unit - UNITS);
+    return least_of(number, UINT64_MAX >> 1 >> shift) << shift;
+}
+
+/* Its stack follows `ulimit -s`, which judges and clusters set as high as the memory limit, or one
+ * of OpenMP's settings. Runtimes differ in which of those wins, so the largest counts. */
 static uint64_t thread_address_space(void) {
+    static const char *const SETTINGS[] = {"OMP_STACKSIZE", "GOMP_STACKSIZE", "KMP_STACKSIZE"};
+    uint64_t asked = 0;
+    for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++)
+        asked = most_of(asked, stack_size_in(getenv(SETTINGS[i])));
     pthread_attr_t defaults;
-    size_t stack = 0;
+    size_t usual = 0;
     pthread_attr_init(&defaults);
-    pthread_attr_getstacksize(&defaults, &stack);
+    pthread_attr_getstacksize(&defaults, &usual);
     pthread_attr_destroy(&defaults);
-    return stack + ARENA_ADDRESS_SPACE;
+    return most_of(asked, usual) + ARENA_ADDRESS_SPACE;
 }
 
 /* OpenMP ends the process if it cannot create a thread. So threads get at most half of the tasks
@@ -161,4 +182,16 @@ uint64_t machine_memory(void) {
     uint64_t reserved = PROGRAM_ADDRESS_SPACE + (machine_cpus() - 1) * thread_address_space();
     bytes = least_of(bytes, space - least_of(reserved, space / 4 * 3));
     return bytes - bytes / 8;
+}
+
+int machine_current_cpu(void) { return sched_getcpu(); }
+
+void machine_leave_cpu(int cpu, unsigned least_cpus) {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+    if ((unsigned)CPU_COUNT(&allowed) < least_cpus) return;
+    cpu_set_t others = allowed;
+    CPU_CLR((size_t)cpu, &others);
+    if (sched_setaffinity(0, sizeof others, &others) == 0)
+        sched_setaffinity(0, sizeof allowed, &allowed);
 }

@@ -20,6 +20,9 @@ static void version_2_takes_the_tightest_ancestor(void **state) {
     write_text("fs/pods/a:b/job/cpu.max", "75000 50000\n");
     write_text("fs/pods/a:b/job/memory.max", "17179869184\n");
     assert_quotas(2, 8589934592);
+    write_text("fs/pods/memory.high", "max\n");
+    write_text("fs/pods/a:b/job/memory.high", "1073741824\n");
+    assert_quotas(2, 1073741824);
 }
 
 static void a_container_sees_its_own_group_at_the_root(void **state) {
@@ -78,6 +81,25 @@ static void defaults_fit_this_machine(void **state) {
                     sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) - 1);
 }
 
+static void stack_sizes_are_read_as_openmp_reads_them(void **state) {
+    (void)state;
+    assert_int_equal(stack_size_in("2000500B"), 2000500);
+    assert_int_equal(stack_size_in("20000"), 20000 << 10);
+    assert_int_equal(stack_size_in(" 10 m "), 10 << 20);
+    assert_int_equal(stack_size_in("1G"), 1 << 30);
+    assert_true(stack_size_in("99999999999999999G") > (uint64_t)1 << 62);
+    assert_int_equal(stack_size_in("large"), 0);
+    assert_int_equal(stack_size_in(""), 0);
+}
+
+static void no_thread_is_planned_whose_stack_cannot_be_had(void **state) {
+    (void)state;
+    setenv("OMP_STACKSIZE", "1000000G", 1);
+    const unsigned cpus = machine_cpus();
+    unsetenv("OMP_STACKSIZE");
+    assert_int_equal(cpus, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(version_2_takes_the_tightest_ancestor),
@@ -85,6 +107,8 @@ int main(void) {
         scratch_test(version_1_has_a_tree_for_each_controller),
         scratch_test(missing_and_broken_files_set_no_quota),
         scratch_test(both_versions_limit_tasks),
+        cmocka_unit_test(stack_sizes_are_read_as_openmp_reads_them),
+        cmocka_unit_test(no_thread_is_planned_whose_stack_cannot_be_had),
         cmocka_unit_test(defaults_fit_this_machine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
