@@ -19,6 +19,7 @@ if(BREADTH_GRIDS_ONLY)
 endif()
 
 breadth_find(Judy Judy.h libjudy-dev)
+include("${CMAKE_CURRENT_LIST_DIR}/JudyProbe.cmake")
 breadth_find(utf8proc utf8proc.h libutf8proc-dev)
 breadth_find(jansson jansson.h libjansson-dev)
 breadth_find(png png.h libpng-dev)
