@@ -20,14 +20,29 @@ typedef struct barrier {
     gate gate;
 } barrier;
 
-/* Neither holds anything that needs releasing. */
+/* A barrier for many: members meet in fours, and the last of each four goes on to meet three more
+ * like it. No counter is shared by more than four, and the cost grows with the logarithm of the
+ * team. Its nodes are one fewer than its capacity at most, and are the caller's to allocate. */
+typedef struct barrier_tree {
+    barrier *nodes;
+    unsigned capacity;
+} barrier_tree;
+
+enum { TREE_FANOUT = 4 };
+
+/* None holds anything that needs releasing. */
 void gate_init(gate *gate);
 void barrier_init(barrier *barrier);
+void barrier_tree_init(barrier_tree *tree, barrier *nodes, unsigned capacity);
 
 /* What precedes gate_advance() is visible after the gate_wait() that it ends. */
 void gate_advance(gate *gate);
 void gate_wait(gate *gate, unsigned last_ticket);
 
 void barrier_wait(barrier *barrier, unsigned members);
+void barrier_tree_wait(barrier_tree *tree, unsigned member, unsigned members);
+
+/* Arrives without waiting. True for the last to arrive, who then sees everyone's writes. */
+bool barrier_tree_arrive(barrier_tree *tree, unsigned member, unsigned members);
 
 #endif

@@ -20,12 +20,10 @@ void team_run(run *run, unsigned width, team_task *task, void *context);
 void team_barrier(run *run, unsigned members);
 
 /* Within a task: member 0 polls, and the others learn what it has found. */
-static inline bool team_poll(run *run, unsigned member) {
-    return member == 0 ? run_poll(run) : run_ok(run);
-}
+bool team_poll(run *run, unsigned member);
 
 /* Runs `body` on the calling thread inside one parallel region, so that its tasks start in
- * microseconds. Members that no task needs fall asleep. */
+ * microseconds. Members start when a task first needs them, and sleep while none does. */
 void team_hold(run *run, void (*body)(void *context), void *context);
 
 /* Where a member's even share of `count` items begins; the next member's begins at its end. */

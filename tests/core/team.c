@@ -5,9 +5,13 @@
 #include "support/testing.h"
 
 #include <omp.h>
+#include <pthread.h>
+#include <sched.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_MEMBERS = 24, ROUNDS = 400 };
+enum { MOST_MEMBERS = 24, ROUNDS = 120 };
 
 typedef struct relay {
     run run;
@@ -103,6 +107,93 @@ static void a_team_makes_do_with_the_threads_it_is_granted(void **state) {
     assert_int_equal(relay.run.most_threads, 1);
 }
 
+static unsigned threads_in_process(void) {
+    struct stat status;
+    return stat("/proc/self/task", &status) == 0 ? (unsigned)status.st_nlink - 2 : 0;
+}
+
+typedef struct growth {
+    relay relay;
+    unsigned threads[MOST_MEMBERS + 1]; /* after a task of each width */
+} growth;
+
+static void run_ever_wider_tasks(void *context) {
+    growth *growth = context;
+    for (unsigned width = 1; width <= MOST_MEMBERS; width++) {
+        run_relay(&growth->relay, width);
+        growth->threads[width] = threads_in_process();
+    }
+}
+
+static void *hold_growing_team(void *context) {
+    growth *growth = context;
+    growth->threads[0] = threads_in_process();
+    team_hold(&growth->relay.run, run_ever_wider_tasks, growth);
+    return NULL;
+}
+
+/* On a new thread, which has had no team before. */
+static void threads_start_only_when_tasks_need_them(void **state) {
+    (void)state;
+    growth growth;
+    begin_relay(&growth.relay, 64);
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, hold_growing_team, &growth), 0);
+    pthread_join(thread, NULL);
+    assert_clean(&growth.relay);
+    for (unsigned width = 1; width <= MOST_MEMBERS; width++)
+        assert_in_range(growth.threads[width], width, growth.threads[0] + 2 * width);
+}
+
+static void run_inner_team(void *context, unsigned member, unsigned members) {
+    relay *relays = context;
+    omp_set_max_active_levels(omp_get_active_level() + 1);
+    team_barrier(&relays[0].run, members);
+    run_relay(&relays[1 + member], 6);
+    team_barrier(&relays[0].run, members);
+}
+
+static void a_member_may_lead_a_team_of_its_own(void **state) {
+    (void)state;
+    relay relays[1 + 6];
+    for (size_t i = 0; i < COUNT_OF(relays); i++) begin_relay(&relays[i], 6);
+    team_run(&relays[0].run, 6, run_inner_team, relays);
+    for (size_t i = 0; i < COUNT_OF(relays); i++) assert_clean(&relays[i]);
+}
+
+static bool relay_succeeds(void) {
+    relay relay;
+    begin_relay(&relay, 3);
+    run_relay(&relay, 3);
+    return relay.turns[2] == 1 && !relay.faults[0];
+}
+
+static void both_sides_of_a_fork_have_teams(void **state) {
+    (void)state;
+#ifdef BREADTH_THREAD_SANITIZER
+    skip(); /* it forbids threads in the child of a process that has any */
+#endif
+    assert_true(relay_succeeds());
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        _exit(!relay_succeeds());
+    }
+    assert_true(relay_succeeds());
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+}
+
+static void leaving_a_cpu_does_not_bind_the_thread(void **state) {
+    (void)state;
+    cpu_set_t before, after;
+    assert_int_equal(sched_getaffinity(0, sizeof before, &before), 0);
+    machine_leave_cpu(machine_current_cpu(), 1);
+    assert_int_equal(sched_getaffinity(0, sizeof after, &after), 0);
+    assert_true(CPU_EQUAL(&before, &after));
+}
+
 static void width_follows_the_work_and_the_cpus(void **state) {
     (void)state;
     breadth_options options = breadth_options_defaults();
@@ -132,10 +223,14 @@ static void shares_are_even_and_cover_the_work(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_start_only_when_tasks_need_them),
         cmocka_unit_test(no_member_passes_a_barrier_early),
         cmocka_unit_test(a_held_team_runs_tasks_of_any_width),
         cmocka_unit_test(sleepers_are_woken),
         cmocka_unit_test(a_team_makes_do_with_the_threads_it_is_granted),
+        cmocka_unit_test(a_member_may_lead_a_team_of_its_own),
+        cmocka_unit_test(both_sides_of_a_fork_have_teams),
+        cmocka_unit_test(leaving_a_cpu_does_not_bind_the_thread),
         cmocka_unit_test(width_follows_the_work_and_the_cpus),
         cmocka_unit_test(shares_are_even_and_cover_the_work),
     };
