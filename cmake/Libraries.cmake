@@ -60,8 +60,12 @@ function(breadth_library name file_name)
   add_library(breadth::${name}_shared ALIAS breadth_${name}_shared)
 endfunction()
 
+if(TARGET breadth_puzzle)
+  set(puzzle_part breadth_puzzle)
+endif()
 breadth_library(breadth breadth
-  PARTS breadth_base breadth_core breadth_grid breadth_generate breadth_strings
+  PARTS breadth_base breadth_core breadth_grid breadth_generate breadth_search breadth_strings
+        ${puzzle_part}
   NEEDS ${BREADTH_Judy_LIBRARY} ${BREADTH_utf8proc_LIBRARY} ${OpenMP_C_LIBRARIES})
 breadth_library(io breadth-io
   PARTS breadth_base breadth_io

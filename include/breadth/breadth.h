@@ -9,6 +9,7 @@
 #include <breadth/generate.h>
 #include <breadth/grid.h>
 #include <breadth/result.h>
+#include <breadth/space.h>
 #include <breadth/strings.h>
 
 #endif

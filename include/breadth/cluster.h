@@ -1,6 +1,6 @@
-/* Lets one search of a rule set span processes, over any transport. breadth-mpi supplies MPI.
+/* Lets one search of a space span processes, over any transport. breadth-mpi supplies MPI.
  *
- * Every rank makes the same call with the same rules and query. The two functions below are
+ * Every rank makes the same call with the same space and query. The two functions below are
  * collective, are called only on the calling thread, and return false if the transport failed.
  * A failed sum must fail on every rank, or end the job: it is how ranks learn of other failures. */
 #ifndef BREADTH_CLUSTER_H

@@ -7,14 +7,6 @@ enum { MOST_BYTES = INT32_MAX, LETTERS_ON_STACK = 128, EXCERPT_BYTES = 200 };
 /* Normalising sorts each run of marks in quadratic time. No language needs more than 30. */
 enum { MOST_MARKS_IN_A_ROW = 100 };
 
-bool text_append(run *run, text *out, const char *bytes, size_t count) {
-    if (count == 0) return true;
-    if (!memory_reserve(run, &out->bytes, &out->capacity, out->length + count, 1)) return false;
-    memcpy(out->bytes + out->length, bytes, count);
-    out->length += count;
-    return true;
-}
-
 bool text_append_letter(run *run, text *out, uint32_t letter) {
     if (!memory_reserve(run, &out->bytes, &out->capacity, out->length + 4, 1)) return false;
     out->length +=

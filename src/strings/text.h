@@ -2,18 +2,11 @@
 #ifndef BREADTH_STRINGS_TEXT_H
 #define BREADTH_STRINGS_TEXT_H
 
-#include "core/memory.h"
+#include "search/text.h"
 
 /* One string may be most of an input, so loops over its letters poll too. */
 enum { LETTERS_A_POLL = 1 << 18 };
 
-/* Strings back to back. The length counts the NUL of each. */
-typedef struct text {
-    char *bytes;
-    size_t length, capacity;
-} text;
-
-bool text_append(run *run, text *out, const char *bytes, size_t count);
 bool text_append_letter(run *run, text *out, uint32_t letter);
 
 /* Appends the NFC form of a caller's string, with its NUL, and keeps the text under 2 GiB. A

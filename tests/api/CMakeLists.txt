@@ -3,7 +3,7 @@ target_link_libraries(example PRIVATE breadth::breadth_shared)
 add_test(NAME api_example COMMAND sh -c [["$0" >example.out && diff example.out "$1"]]
          $<TARGET_FILE:example> "${CMAKE_CURRENT_SOURCE_DIR}/example.txt")
 
-set(parts breadth_grid breadth_generate breadth_strings)
+set(parts breadth_grid breadth_generate breadth_search breadth_strings)
 breadth_test(api_threads SOURCES threads.c attempt.c PARTS ${parts})
 breadth_test(api_faults SOURCES faults.c attempt.c allocator.c PARTS ${parts} breadth_io)
 target_link_options(test_api_faults PRIVATE

@@ -1,3 +1,3 @@
-foreach(name cluster ladders limits properties rules shards verify)
-  breadth_test(strings_${name} SOURCES ${name}.c cases.c PARTS breadth_strings)
+foreach(name ladders limits properties rules)
+  breadth_test(strings_${name} SOURCES ${name}.c cases.c PARTS breadth_search breadth_strings)
 endforeach()

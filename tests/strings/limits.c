@@ -1,6 +1,6 @@
 /* A search that is stopped says so, and what it reports is true. */
+#include "search/sort.h"
 #include "strings/cases.h"
-#include "strings/sort.h"
 
 #include <stdlib.h>
 

@@ -1,0 +1,42 @@
+/* Many queries of one space. */
+#include "core/batch.h"
+
+#include <breadth/space.h>
+
+typedef struct many_queries {
+    const breadth_space *space;
+    const breadth_space_query *queries;
+} many_queries;
+
+static void search_one(const void *context, breadth_job *job, void **scratch) {
+    (void)scratch;
+    const many_queries *many = context;
+    job->status = breadth_space_search(many->space, sized_item(many->queries, job->index),
+                                       job->options, &job->result, job->error);
+}
+
+static bool check_queries(run *run, many_queries many, size_t count) {
+    if (!many.space || (count && !many.queries))
+        return run_fail(run, BREADTH_INVALID, "an argument is NULL");
+    for (size_t i = 0; i < count; i++) {
+        const breadth_space_query *query = sized_item(many.queries, i);
+        if (query->size != many.queries->size || query->cluster)
+            return run_fail(run, BREADTH_INVALID,
+                            "query %zu has a cluster, or did not come from _defaults()", i + 1);
+    }
+    return true;
+}
+
+breadth_status breadth_space_search_many(const breadth_space *space,
+                                         const breadth_space_query *queries, size_t count,
+                                         const breadth_batch *batch, const breadth_options *options,
+                                         breadth_error *error) {
+    run run;
+    const many_queries many = {space, queries};
+    if (run_begin(&run, options, error) && check_queries(&run, many, count))
+        batch_run(&run, count, batch,
+                  &(batch_search){.search = search_one,
+                                  .context = &many,
+                                  .problem_bytes = breadth_space_memory(space)});
+    return run_status(&run);
+}

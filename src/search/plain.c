@@ -1,0 +1,74 @@
+#include "search/plain.h"
+
+#include "core/fnv.h"
+
+enum { REHASHES_A_POLL = 1 << 16 };
+
+static size_t *slot_of(const string_set *set, const char *string) {
+    uint64_t hash = fnv_add(FNV_START, string, strlen(string));
+    for (size_t at = hash ^ hash >> 32;; at++) {
+        size_t *slot = &set->slots[at & (set->slot_count - 1)];
+        if (!*slot || strcmp(set_string(set, *slot - 1), string) == 0) return slot;
+    }
+}
+
+size_t set_find(const string_set *set, const char *string) {
+    return set->count ? *slot_of(set, string) - 1 : NOT_THERE;
+}
+
+static bool add_slots(run *run, string_set *set) {
+    size_t count = set->slot_count ? 2 * set->slot_count : 64;
+    size_t *slots = memory_zeroed(run, count, sizeof *slots);
+    if (!slots) return false;
+    memory_free(run, set->slots);
+    set->slots = slots;
+    set->slot_count = count;
+    for (size_t i = 0; i < set->count; i++) {
+        *slot_of(set, set_string(set, i)) = i + 1;
+        if (!run_poll_every(run, i, REHASHES_A_POLL)) return false;
+    }
+    return true;
+}
+
+bool set_add(run *run, string_set *set, const char *string, uint64_t steps) {
+    if (2 * set->count >= set->slot_count && !add_slots(run, set)) return false;
+    size_t *slot = slot_of(set, string), start = set->text.length;
+    if (*slot) return true;
+    if (!memory_reserve(run, &set->members, &set->capacity, set->count + 1, sizeof *set->members) ||
+        !text_append(run, &set->text, string, strlen(string) + 1))
+        return false;
+    set->members[set->count++] = (struct member){start, steps};
+    *slot = set->count;
+    return true;
+}
+
+void set_free(run *run, string_set *set) {
+    memory_free(run, set->text.bytes);
+    memory_free(run, set->members);
+    memory_free(run, set->slots);
+}
+
+bool plain_successors(plain_steps *steps, const char *string, bool backwards, bool *pruned) {
+    steps->successors.length = 0;
+    return run_poll(steps->run) &&
+           steps->space->kind->plain_successors(steps, string, backwards, pruned);
+}
+
+bool plain_advance(plain_steps *steps, plain_search *search, uint64_t max_steps) {
+    string_set *seen = &search->seen;
+    size_t index = search->head++;
+    uint64_t distance = seen->members[index].steps;
+    steps->run->progress.depth = distance;
+    steps->run->progress.states = seen->count;
+    if (distance == max_steps && search->cut_short) return true;
+    if (!plain_successors(steps, set_string(seen, index), search->backwards, &search->cut_short))
+        return false;
+    const text *found = &steps->successors;
+    for (size_t at = 0; at < found->length; at += strlen(found->bytes + at) + 1) {
+        if (distance == max_steps)
+            search->cut_short |= set_find(seen, found->bytes + at) == NOT_THERE;
+        else if (!set_add(steps->run, seen, found->bytes + at, distance + 1))
+            return false;
+    }
+    return true;
+}

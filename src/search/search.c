@@ -1,0 +1,219 @@
+/* The rounds of a search: which side grows next, and what each new level proves. */
+#include "search/search.h"
+
+#include "core/team.h"
+#include "search/answer.h"
+#include "search/ranks.h"
+
+enum { WIDE_LAST_LEVEL = 32 };
+
+/* Collective: adds the cost of expanding a side's frontier. */
+static bool add_cost(search *search, direction way, uint64_t states) {
+    uint64_t cost = 0;
+    if (search->graph->cost && !search->store->kind->cost(search->store, way, states, &cost))
+        return false;
+    search->sides[way].states = states;
+    search->sides[way].spent += states + cost;
+    return true;
+}
+
+/* Collective: makes level 0 of a side. */
+static bool seed(search *search, direction way, tally *level) {
+    store *store = search->store;
+    const list *ends = &search->graph->ends[way];
+    search->sides[way].pruned = search->graph->ends_pruned[way];
+    store->kind->put(store, way, STATES_FRONTIER, ends->items, ends->count);
+    return store->kind->close_level(store, way, level);
+}
+
+/* Collective. */
+static bool advance(search *search, direction way, unsigned width, level_use use, tally *level) {
+    if (!search->store->kind->advance(search->store, way, width, use, level)) return false;
+    search->sides[way].depth++;
+    search->sides[way].pruned |= level->pruned;
+    return true;
+}
+
+/* The side that will have cost less in all. So however widely one side branches, it never costs
+ * more than the other would have alone, and a side that is finite gets to its end. */
+static direction next_side(const search *search) {
+    if (search->loop.exploring || search->graph->forward_only || search->graph->is_goal)
+        return FORWARD;
+    return search->sides[BACKWARD].spent < search->sides[FORWARD].spent ? BACKWARD : FORWARD;
+}
+
+static unsigned width(void *state) {
+    search *search = state;
+    return search->store->kind->width(search->store, next_side(search));
+}
+
+static void exhausted(search *search, direction way) {
+    search->loop.pruned = search->sides[way].pruned;
+    levels_exhausted(&search->loop);
+}
+
+static void explore(search *search, level_loop *loop, unsigned width) {
+    tally level;
+    level_use use = levels_left(loop) == 1 ? LEVEL_COUNTED : LEVEL_EXPANDED;
+    bool made = loop->proved == 0 ? seed(search, FORWARD, &level)
+                                  : advance(search, FORWARD, width, use, &level);
+    if (!made) return;
+    if (level.states)
+        levels_count(loop, level.states);
+    else
+        exhausted(search, FORWARD);
+}
+
+static void seed_both_sides(search *search, level_loop *loop) {
+    tally starts, goals;
+    if (!seed(search, FORWARD, &starts) || !seed(search, BACKWARD, &goals)) return;
+    levels_reach(loop, 1, starts.states + goals.states - goals.met);
+    if (starts.met || goals.met)
+        levels_found(loop, 0);
+    else if (starts.states == 0)
+        exhausted(search, FORWARD);
+    else if (goals.states == 0 && !search->graph->is_goal)
+        exhausted(search, BACKWARD);
+    else if (add_cost(search, FORWARD, starts.states))
+        add_cost(search, BACKWARD, goals.states);
+}
+
+/* No earlier levels met, so where a new one meets the other side, it meets its frontier. */
+static void approach(search *search, level_loop *loop, unsigned width) {
+    direction way = next_side(search);
+    /* The last level allowed is most of the work, and will never be expanded. A small one is still
+     * made whole, since it may prove that there is no path at all. */
+    bool meetings_only = levels_left(loop) == 1 && search->sides[way].states >= WIDE_LAST_LEVEL;
+    tally level;
+    if (!advance(search, way, width, meetings_only ? LEVEL_MET : LEVEL_EXPANDED, &level)) return;
+    uint64_t steps = loop->proved, states = loop->result->states + level.states;
+    if (!search->graph->is_goal) states -= level.met;
+    levels_reach(loop, level.met ? steps : steps + 1, states);
+    if (level.met)
+        levels_found(loop, steps);
+    else if (level.states == 0 && !meetings_only)
+        exhausted(search, way);
+    else if (levels_left(loop))
+        add_cost(search, way, level.states);
+}
+
+static void run_round(void *state, level_loop *loop, unsigned width) {
+    if (loop->exploring)
+        explore(state, loop, width);
+    else if (loop->proved == 0)
+        seed_both_sides(state, loop);
+    else
+        approach(state, loop, width);
+}
+
+typedef struct probe {
+    search *search;
+    bool found;
+} probe;
+
+static void run_probe(void *context) {
+    probe *probe = context;
+    store *store = probe->search->store;
+    probe->found = store->kind->has_more(store, width(probe->search));
+}
+
+static bool has_more(void *state) {
+    probe probe = {.search = state};
+    if (probe.search->sides[FORWARD].pruned) return true;
+    /* A level is dealt to exactly `width` members, which only a held team can promise. */
+    if (width(state) > 1)
+        team_hold(probe.search->run, run_probe, &probe);
+    else
+        run_probe(&probe);
+    return probe.found;
+}
+
+/* Collective. Ranks that read different copies of a file would count states of neither. */
+static bool same_on_all_ranks(search *search) {
+    const breadth_space_query *query = search->query;
+    uint64_t mine = query_fingerprint(search->space, query);
+    mine = scramble(scramble(mine + query->max_steps) + query->want);
+    uint64_t total = mine;
+    if (!ranks_sum(&search->loop, &total, 1)) return false;
+    return total == mine * search->loop.cluster->ranks ||
+           run_fail(search->run, BREADTH_INVALID, "the ranks were given different rules or ends");
+}
+
+static bool accept_cluster(run *run, const breadth_cluster *given, breadth_cluster *cluster) {
+    size_t first_size = offsetof(breadth_cluster, context) + sizeof(void *);
+    *cluster = breadth_cluster_defaults();
+    if (!run_accept(run, cluster, sizeof *cluster, first_size, given)) return false;
+    return (cluster->rank < cluster->ranks && cluster->sum && cluster->exchange) ||
+           run_fail(run, BREADTH_INVALID, "the cluster lacks a function, or has no such rank");
+}
+
+static bool prepare(search *search) {
+    run *run = search->run;
+    level_loop *loop = &search->loop;
+    const breadth_space *space = search->space;
+    const breadth_space_query *query = search->query;
+    if (loop->cluster && space->one_process)
+        return run_fail(run, BREADTH_INVALID, "a search of this kind of space cannot span ranks");
+    if (loop->cluster && query->want & (BREADTH_WANT_ALL_PATHS | BREADTH_WANT_DISTANCES))
+        return run_fail(run, BREADTH_INVALID,
+                        "a search that spans ranks gives neither all paths nor distances");
+    loop->max_steps = query->max_steps;
+    loop->exploring = query_explores(space, query);
+    loop->keep_levels = query->want & BREADTH_WANT_LEVELS;
+    search->keep_history = answer_needs_history(space, query);
+    loop->result = result_new(run);
+    if (!loop->result || !memory_charge(run, space->memory)) return false;
+    search->graph = space->kind->make_graph(run, space, query);
+    if (!search->graph) return false;
+    search->histories[FORWARD].key_bits = search->histories[BACKWARD].key_bits =
+        search->graph->key_bits;
+    search->store =
+        store_open(&(store_plan){.loop = loop,
+                                 .graph = search->graph,
+                                 .histories = search->keep_history ? search->histories : NULL,
+                                 .met = &search->met});
+    return search->store;
+}
+
+static void close_store(search *search) {
+    if (search->store) search->store->kind->free(search->store);
+    search->store = NULL;
+}
+
+static void solve(search *search) {
+    static const level_engine rounds = {width, run_round, has_more};
+    if (search->loop.cluster && !same_on_all_ranks(search)) return;
+    levels_search(&search->loop, &rounds, search);
+    close_store(search);
+    if (!levels_agree(&search->loop)) return;
+    answer_build(search, search->query->want);
+    levels_agree(&search->loop);
+}
+
+static void free_search(search *search) {
+    close_store(search);
+    history_free(search->run, &search->histories[FORWARD]);
+    history_free(search->run, &search->histories[BACKWARD]);
+    memory_free(search->run, search->met.items);
+    if (search->graph) search->graph->free(search->graph, search->run);
+}
+
+breadth_status breadth_space_search(const breadth_space *space, const breadth_space_query *query,
+                                    const breadth_options *options, breadth_result **result,
+                                    breadth_error *error) {
+    run run;
+    breadth_space_query asked;
+    search search = {.run = &run, .loop.run = &run, .space = space, .query = &asked};
+    breadth_cluster cluster;
+    breadth_result *unwanted;
+    run_begin(&run, options, error);
+    if (!result) run_record_failure(&run, BREADTH_INVALID, "an argument is NULL");
+    bool accepted = query_accept(&run, space, query, &asked);
+    /* Even a rank with bad input must tell the others. */
+    if (asked.cluster && accept_cluster(&run, asked.cluster, &cluster))
+        search.loop.cluster = &cluster;
+    bool prepared = accepted && run_ok(&run) && prepare(&search);
+    if (levels_agree(&search.loop) && prepared) solve(&search);
+    free_search(&search);
+    return result_deliver(&run, search.loop.result, result ? result : &unwanted);
+}

@@ -1,0 +1,28 @@
+/* One search through a graph, from one end or both. */
+#ifndef BREADTH_SEARCH_SEARCH_H
+#define BREADTH_SEARCH_SEARCH_H
+
+#include "search/space.h"
+#include "search/store.h"
+
+typedef struct side {
+    uint64_t depth;
+    uint64_t states; /* in the frontier, over all ranks */
+    uint64_t spent;  /* the cost of every level up to and including the next */
+    bool pruned;     /* max_length has hidden a state */
+} side;
+
+typedef struct search {
+    run *run;
+    level_loop loop;
+    const breadth_space *space;
+    const breadth_space_query *query;
+    graph *graph;
+    store *store; /* freed before the answer is built */
+    side sides[2];
+    bool keep_history;
+    history histories[2];
+    list met; /* this rank's keys where the two sides met, or the goals that were recognised */
+} search;
+
+#endif

@@ -1,0 +1,9 @@
+/* The store for any graph. */
+#ifndef BREADTH_SEARCH_SET_H
+#define BREADTH_SEARCH_SET_H
+
+#include "search/store.h"
+
+store *set_open(const store_plan *plan);
+
+#endif

@@ -1,0 +1,57 @@
+/* What all spaces share, and checking what callers ask of them. */
+#include "search/space.h"
+
+#include "core/fnv.h"
+#include "core/result.h"
+
+breadth_status space_deliver(run *run, breadth_space *space, breadth_space **out) {
+    if (space && run_ok(run)) {
+        /* Relaxed: the team has joined. All that the run still holds is the space's. */
+        space->memory = atomic_load_explicit(&run->memory_held, memory_order_relaxed);
+    } else {
+        breadth_space_free(space);
+        space = NULL;
+    }
+    if (out) *out = space;
+    return run_status(run);
+}
+
+uint64_t breadth_space_memory(const breadth_space *space) { return space->memory; }
+
+void breadth_space_free(breadth_space *space) {
+    if (space) space->kind->free(space);
+}
+
+void breadth_space_query_init(breadth_space_query *query, size_t size) {
+    const breadth_space_query defaults = breadth_space_query_defaults();
+    sized_init(query, size, &defaults);
+}
+
+bool query_accept(run *run, const breadth_space *space, const breadth_space_query *given,
+                  breadth_space_query *query) {
+    size_t first_size = offsetof(breadth_space_query, cluster) + sizeof(void *);
+    *query = breadth_space_query_defaults();
+    if (!run_accept(run, query, sizeof *query, first_size, given)) return false;
+    if (!space || (query->start_count && !query->starts) || (query->goal_count && !query->goals))
+        return run_fail(run, BREADTH_INVALID, "an argument is NULL");
+    if (query->start_count == 0) return run_fail(run, BREADTH_INVALID, "the query has no start");
+    if (!result_check_wants(run, query->want)) return false;
+    query->want &= !query_explores(space, query) ? BREADTH_WANT_PATH | BREADTH_WANT_ALL_PATHS
+                                                 : BREADTH_WANT_LEVELS | BREADTH_WANT_DISTANCES;
+    if (!space->kind->length) query->max_length = BREADTH_NO_LIMIT;
+    return run_ok(run);
+}
+
+uint64_t query_fingerprint(const breadth_space *space, const breadth_space_query *query) {
+    const uint64_t figures[] = {space->kind->fingerprint(space), query->max_length,
+                                query->start_count, query->goal_count};
+    uint64_t hash = FNV_START;
+    for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
+        hash = scramble(hash + figures[i]);
+    for (size_t i = 0; i < query->start_count + query->goal_count; i++) {
+        const char *end =
+            i < query->start_count ? query->starts[i] : query->goals[i - query->start_count];
+        hash = fnv_add(hash, end, state_size(space, end));
+    }
+    return hash;
+}

@@ -1,0 +1,51 @@
+#ifndef BREADTH_SEARCH_VERIFY_H
+#define BREADTH_SEARCH_VERIFY_H
+
+#include "search/plain.h"
+
+#include <inttypes.h>
+
+typedef struct verifier {
+    run *run;
+    const breadth_result *result;
+    breadth_space_query query;
+    plain_steps steps;
+    plain_search forwards;
+    string_set goals;
+    bool ends_cut; /* max_length hid one */
+    /* For the visitors. */
+    uint64_t visited, last_distance;
+    bool *listed;
+    text last_path;
+} verifier;
+
+static inline bool expect(verifier *verifier, bool holds, const char *otherwise) {
+    return holds ||
+           run_fail(verifier->run, BREADTH_WRONG_ANSWER, "verification failed: %s", otherwise);
+}
+
+static inline bool expect_count(verifier *verifier, const char *what, uint64_t given,
+                                uint64_t right) {
+    return given == right ||
+           run_fail(verifier->run, BREADTH_WRONG_ANSWER,
+                    "verification failed: %s is %" PRIu64 ", but a plain search gives %" PRIu64,
+                    what, given, right);
+}
+
+/* Takes the status of a call to one of the result's visitors. */
+static inline bool listed_well(verifier *verifier, breadth_status status) {
+    if (status == BREADTH_OUT_OF_MEMORY)
+        return run_fail(verifier->run, status, "ran out of memory while verifying");
+    return expect(verifier, status == BREADTH_OK, "the result lacks what the query wants") &&
+           run_ok(verifier->run);
+}
+
+static inline bool is_start(const verifier *verifier, const char *string) {
+    size_t index = set_find(&verifier->forwards.seen, string);
+    return index != NOT_THERE && verifier->forwards.seen.members[index].steps == 0;
+}
+
+bool verify_found(verifier *verifier);
+bool verify_no_path(verifier *verifier);
+
+#endif

@@ -1,0 +1,135 @@
+/* Checks a claim of a shortest path: its length, its ends, its steps and its rivals. */
+#include "search/verify.h"
+
+/* There can be more shortest paths than could ever be listed. */
+enum { MOST_PATHS_CHECKED = 10000 };
+
+/* Searches until it takes one of the targets from the queue; `*steps` is then its distance. */
+static bool seek(verifier *verifier, plain_search *search, const string_set *targets,
+                 uint64_t *steps) {
+    for (*steps = BREADTH_NO_LIMIT; !plain_done(search);) {
+        if (set_find(targets, set_string(&search->seen, search->head)) != NOT_THERE) {
+            *steps = search->seen.members[search->head].steps;
+            break;
+        }
+        if (!plain_advance(&verifier->steps, search, verifier->query.max_steps)) return false;
+    }
+    return true;
+}
+
+static bool check_step(verifier *verifier, const char *from, const char *to) {
+    bool pruned, legal = false;
+    if (!plain_successors(&verifier->steps, from, false, &pruned)) return false;
+    const text *found = &verifier->steps.successors;
+    for (size_t at = 0; at < found->length && !legal; at += strlen(found->bytes + at) + 1)
+        legal = strcmp(found->bytes + at, to) == 0;
+    return expect(verifier, legal, "a path takes a step that is not allowed");
+}
+
+static bool check_ends(verifier *verifier, const char *from, const char *to) {
+    return expect(verifier, is_start(verifier, from), "a path does not begin at a start") &&
+           expect(verifier, set_find(&verifier->goals, to) != NOT_THERE,
+                  "a path does not end at a goal");
+}
+
+static bool check_path(verifier *verifier, const char *const *path, uint64_t steps) {
+    if (!check_ends(verifier, path[0], path[steps])) return false;
+    for (uint64_t i = 0; i < steps; i++)
+        if (!check_step(verifier, path[i], path[i + 1])) return false;
+    return true;
+}
+
+static bool visit_path(const char *const *states, uint64_t count, void *context) {
+    verifier *verifier = context;
+    uint64_t steps = breadth_result_steps(verifier->result);
+    if (!expect_count(verifier, "the length of a path", count, steps + 1) ||
+        !check_path(verifier, states, steps))
+        return false;
+    int order = verifier->visited == 0;
+    const char *last = verifier->last_path.bytes;
+    for (uint64_t i = 0; i < count && order == 0; i++, last = next_string(last))
+        order = strcmp(states[i], last);
+    if (!expect(verifier, order > 0, "the paths repeat or are out of order")) return false;
+    verifier->last_path.length = 0;
+    for (uint64_t i = 0; i < count; i++)
+        if (!text_append(verifier->run, &verifier->last_path, states[i], strlen(states[i]) + 1))
+            return false;
+    return ++verifier->visited < MOST_PATHS_CHECKED;
+}
+
+static uint64_t add_paths(uint64_t a, uint64_t b) {
+    return a + b < MOST_PATHS_CHECKED ? a + b : MOST_PATHS_CHECKED;
+}
+
+/* The queue holds every state within `steps`, in order of distance. */
+static bool count_paths(verifier *verifier, uint64_t steps, uint64_t *total) {
+    const string_set *seen = &verifier->forwards.seen;
+    const text *found = &verifier->steps.successors;
+    struct {
+        uint64_t paths;
+        size_t last_parent; /* plus one, since two rules may take the same step */
+    } *into = memory_zeroed(verifier->run, seen->count, sizeof *into);
+    for (size_t i = 0; into && i < seen->count && seen->members[i].steps <= steps; i++) {
+        uint64_t distance = seen->members[i].steps, paths = distance ? into[i].paths : 1;
+        bool pruned;
+        if (set_find(&verifier->goals, set_string(seen, i)) != NOT_THERE)
+            *total = add_paths(*total, paths);
+        if (distance == steps) continue;
+        if (!plain_successors(&verifier->steps, set_string(seen, i), false, &pruned)) break;
+        for (size_t at = 0; at < found->length; at += strlen(found->bytes + at) + 1) {
+            size_t next = set_find(seen, found->bytes + at);
+            if (seen->members[next].steps <= distance || into[next].last_parent == i + 1) continue;
+            into[next].paths = add_paths(into[next].paths, paths);
+            into[next].last_parent = i + 1;
+        }
+    }
+    memory_free(verifier->run, into);
+    return run_ok(verifier->run);
+}
+
+static bool check_all_paths(verifier *verifier, uint64_t steps) {
+    uint64_t paths = 0;
+    return count_paths(verifier, steps, &paths) &&
+           listed_well(verifier, breadth_space_result_each_path(verifier->result, visit_path,
+                                                                verifier, NULL, NULL)) &&
+           expect_count(verifier, "the number of shortest paths", verifier->visited, paths);
+}
+
+/* With no path to follow, only another search can show that these two ends belong together. */
+static bool check_ends_are_joined(verifier *verifier, const char *from, const char *to,
+                                  uint64_t steps) {
+    if (verifier->query.start_count == 1 && verifier->query.goal_count == 1) return true;
+    plain_search search = {0};
+    string_set target = {0};
+    uint64_t apart;
+    bool joined = set_add(verifier->run, &search.seen, from, 0) &&
+                  set_add(verifier->run, &target, to, 0) &&
+                  seek(verifier, &search, &target, &apart) &&
+                  expect(verifier, apart == steps, "no shortest path joins the two ends");
+    set_free(verifier->run, &search.seen);
+    set_free(verifier->run, &target);
+    return joined;
+}
+
+bool verify_found(verifier *verifier) {
+    const breadth_result *result = verifier->result;
+    const char *from, *to, *const *path = breadth_space_result_path(result);
+    uint64_t steps, given = breadth_result_steps(result);
+    if (!expect(verifier, given <= verifier->query.max_steps, "the path has too many steps"))
+        return false;
+    verifier->query.max_steps = given;
+    if (!seek(verifier, &verifier->forwards, &verifier->goals, &steps) ||
+        !expect(verifier, steps != BREADTH_NO_LIMIT, "no path is that short") ||
+        !expect_count(verifier, "the number of steps", given, steps) ||
+        !expect(verifier, breadth_space_result_ends(result, &from, &to), "the ends are missing") ||
+        !check_ends(verifier, from, to) ||
+        !expect(verifier, path || !(verifier->query.want & BREADTH_WANT_PATH),
+                "the path is missing"))
+        return false;
+    bool joined = path ? expect(verifier, !strcmp(from, path[0]) && !strcmp(to, path[steps]),
+                                "the ends are not those of the path") &&
+                             check_path(verifier, path, steps)
+                       : check_ends_are_joined(verifier, from, to, steps);
+    return joined &&
+           (!(verifier->query.want & BREADTH_WANT_ALL_PATHS) || check_all_paths(verifier, steps));
+}

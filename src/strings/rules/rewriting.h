@@ -1,0 +1,8 @@
+#ifndef BREADTH_STRINGS_REWRITING_H
+#define BREADTH_STRINGS_REWRITING_H
+
+#include "strings/space.h"
+
+graph *rewriting_graph(run *run, const breadth_space *space, const breadth_space_query *query);
+
+#endif
