@@ -6,8 +6,9 @@
  *
  * The options' timeout is for the whole batch: the jobs that it cuts off are still delivered, as
  * BREADTH_TIMED_OUT. Once on_progress has cancelled it, no more jobs begin. That callback runs on
- * the calling thread, perhaps while another is in one of those below; its figures are the job's if
- * only one runs at a time, and otherwise just the share done. on_warning and on_level go unused. */
+ * the calling thread, perhaps while another is in one of those below. It gets a long job's own
+ * figures if only one runs at a time, and otherwise the share done, under the activity "batch".
+ * The options' on_warning and on_level go unused: the batch has its own, which are told the job. */
 #ifndef BREADTH_BATCH_H
 #define BREADTH_BATCH_H
 
@@ -38,13 +39,16 @@ typedef struct breadth_job {
 /* Every callback is optional. */
 typedef struct breadth_batch {
     size_t size;
-    /* Called side by side on any threads, and again if the job is run again. */
+    /* Called side by side on any threads, and again if the job is run again. After the timeout,
+     * breadth_batch_run() no longer calls it. */
     void (*work)(breadth_job *job, void *context);
-    /* Called once for each job, in order and one at a time, on any thread. Return false to end the
-     * batch, which is no error. */
+    /* Called once for each job, in order and one at a time, on any thread, and perhaps within a
+     * call that a later job makes with its options. Return false to end the batch, which is no
+     * error. */
     bool (*deliver)(const breadth_job *job, void *context);
-    /* Called on the job's thread with the warnings of the calls that use its options. */
+    /* Called on the job's thread by the calls that use its options. */
     void (*on_warning)(breadth_job *job, const char *message, void *context);
+    void (*on_level)(breadth_job *job, uint64_t level, uint64_t states, void *context);
     /* Called for each job's data after delivery, or in its place, and for each thread's `local`. */
     void (*free_data)(void *data, void *context);
     void (*free_local)(void *local, void *context);
@@ -68,8 +72,8 @@ BREADTH_API breadth_status breadth_batch_run(uint64_t count, const breadth_batch
                                              const breadth_options *options, breadth_error *error);
 
 /* For `work` with more output than it can hold: waits until all earlier jobs are delivered. The job
- * is then never run again. If false, it must return with nothing written; it will be run again
- * unless the batch has ended. */
+ * is then never run again, and is delivered before its thread begins another. If false, it must
+ * return with nothing written; it will be run again unless the batch has ended. */
 BREADTH_API bool breadth_job_await_turn(breadth_job *job);
 
 #endif

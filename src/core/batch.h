@@ -13,7 +13,8 @@ typedef struct batch_search {
     void (*free_scratch)(void *scratch);
     const void *context;
     uint64_t problem_bytes; /* counted by every job, though held only once */
-    /* Optional: a thread takes jobs in whole groups of this size, to share work among them. */
+    /* Optional: a thread takes jobs in whole groups of this size, to share work among them. After
+     * a job has been deferred, a thread with new scratch may begin in the middle of a group. */
     uint64_t group;
 } batch_search;
 
