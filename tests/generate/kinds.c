@@ -39,10 +39,15 @@ static void assert_cells(breadth_grid *grid, const uint8_t *expected, const char
 
 static void compare_with_plain(const char *kind, size_t rows, size_t cols, uint64_t seed,
                                unsigned threads) {
-    const breadth_options stress = stressed(threads);
+    breadth_options stress = stressed(threads), plain = breadth_options_defaults();
     uint8_t *expected = plain_generate(kind, rows, cols, DEFAULT_ODDS, seed);
-    assert_cells(generate(kind, rows, cols, "", seed, NULL), expected, kind);
-    assert_cells(generate(kind, rows, cols, "", seed, &stress), expected, kind);
+    for (breadth_kernel kernel = BREADTH_KERNEL_PORTABLE; kernel <= BREADTH_KERNEL_AVX512;
+         kernel++) {
+        if (breadth_kernel_choose(kernel, &plain.kernel, NULL) != BREADTH_OK) continue;
+        stress.kernel = kernel;
+        assert_cells(generate(kind, rows, cols, "", seed, &plain), expected, kind);
+        assert_cells(generate(kind, rows, cols, "", seed, &stress), expected, kind);
+    }
     free(expected);
 }
 

@@ -1,70 +1,130 @@
-/* Depth-first search in a random order. Each room notes the way in, so there is no stack. */
+/* Depth-first search in a random order, on a byte a room within a border that counts as visited.
+ *
+ * A step forward is one look-up, with no branch. Each room notes the way in, so the walk needs no
+ * stack; but that way back is slow, so it also remembers the latest rooms that had a choice. */
+#include "core/memory.h"
 #include "grid/generate/generator.h"
-#include "grid/generate/random.h"
 
-enum { UP, DOWN, LEFT, RIGHT };
-enum { VISITED = 4, WAY_IN_SHIFT = 3 };
+/* A visited room has all of these bits, so that each neighbour can be masked for its own. Above
+ * them it has the one for the way in. */
+enum { UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8, VISITED = 15, WAY_IN_SHIFT = 4 };
 
-/* For each set of ways, as bits: how many it holds, and which. */
-static const struct {
-    uint8_t count, ways[4];
-} CHOICES[16] = {
-    {0, {0}},
-    {1, {UP}},
-    {1, {DOWN}},
-    {2, {UP, DOWN}},
-    {1, {LEFT}},
-    {2, {UP, LEFT}},
-    {2, {DOWN, LEFT}},
-    {3, {UP, DOWN, LEFT}},
-    {1, {RIGHT}},
-    {2, {UP, RIGHT}},
-    {2, {DOWN, RIGHT}},
-    {3, {UP, DOWN, RIGHT}},
-    {2, {LEFT, RIGHT}},
-    {3, {UP, LEFT, RIGHT}},
-    {3, {DOWN, LEFT, RIGHT}},
-    {4, {UP, DOWN, LEFT, RIGHT}},
-};
+/* A room has at most three ways on, and one roll of a die can pick among one, two or three. */
+enum { FACES = 6, MOST_FORKS = 1024, STRESS_FORKS = 4, ROLLS_A_POLL = 256 };
 
-/* What a move opens in the room that it leaves, and in the room that it enters. */
-static const uint8_t OPENS_BEHIND[4] = {[DOWN] = OPENS_SOUTH, [RIGHT] = OPENS_EAST};
-static const uint8_t OPENS_AHEAD[4] = {[UP] = OPENS_SOUTH, [LEFT] = OPENS_EAST};
+typedef struct move {
+    int32_t step;
+    uint8_t mark;    /* for the room that it enters */
+    uint8_t is_fork; /* whether there was another way */
+} move;
 
-static unsigned unvisited_ways(const maze_plan *maze, uint64_t at, uint64_t col) {
-    const uint8_t *rooms = maze->rooms;
-    unsigned ways = 0;
-    if (at >= maze->cols) ways |= (unsigned)!rooms[at - maze->cols] << UP;
-    if (at < (maze->rows - 1) * maze->cols) ways |= (unsigned)!rooms[at + maze->cols] << DOWN;
-    if (col > 0) ways |= (unsigned)!rooms[at - 1] << LEFT;
-    if (col + 1 < maze->cols) ways |= (unsigned)!rooms[at + 1] << RIGHT;
-    return ways;
+typedef struct walk {
+    move moves[FACES][VISITED + 1]; /* by the roll and the visited neighbours */
+    ptrdiff_t pitch, steps[RIGHT + 1];
+    uint8_t *at;
+    uint8_t *forks[MOST_FORKS]; /* a ring, in which only those from `oldest` to `top` count */
+    uint64_t oldest, top, most_forks;
+} walk;
+
+static void list_moves(walk *walk) {
+    walk->steps[UP] = -walk->pitch;
+    walk->steps[DOWN] = walk->pitch;
+    walk->steps[LEFT] = -1;
+    walk->steps[RIGHT] = 1;
+    for (unsigned visited = 0; visited < VISITED; visited++) {
+        unsigned ways[4], count = 0;
+        for (unsigned way = UP; way <= RIGHT; way *= 2)
+            if (!(visited & way)) ways[count++] = way;
+        for (unsigned face = 0; face < FACES; face++) {
+            const unsigned way = ways[face * count / FACES];
+            walk->moves[face][visited] = (move){
+                (int32_t)walk->steps[way], (uint8_t)(way << WAY_IN_SHIFT | VISITED), count > 1};
+        }
+    }
 }
 
-bool carve_backtracker(const generator *generator) {
-    const maze_plan maze = generator->maze;
-    const uint64_t passages = maze.rows * maze.cols - 1, key = generator->key;
-    /* Steps back wrap round, as unsigned sums do. */
-    const uint64_t room_step[4] = {-maze.cols, maze.cols, UINT64_MAX, 1};
-    const uint64_t col_step[4] = {0, 0, UINT64_MAX, 1};
-    uint64_t at = 0, col = 0;
-    maze.rooms[at] = VISITED;
-    for (uint64_t carved = 0, steps = 0; carved < passages; steps++) {
-        if (steps % STEPS_A_POLL == 0 && !generator_poll(generator->run, 0, carved, passages))
-            return false;
-        unsigned ways = unvisited_ways(&maze, at, col);
-        if (!ways) {
-            unsigned way_in = maze.rooms[at] >> WAY_IN_SHIFT;
-            at -= room_step[way_in];
-            col -= col_step[way_in];
-            continue;
+static inline unsigned visited_round(const uint8_t *at, ptrdiff_t pitch) {
+    return ((at[-pitch] & UP) | (at[pitch] & DOWN)) | ((at[-1] & LEFT) | (at[1] & RIGHT));
+}
+
+static void carve_passages(walk *walk, const uint8_t *dice, size_t count) {
+    const ptrdiff_t pitch = walk->pitch;
+    uint8_t *at = walk->at;
+    uint64_t oldest = walk->oldest, top = walk->top;
+    for (size_t i = 0; i < count; i++) {
+        unsigned visited = visited_round(at, pitch);
+        while (visited == VISITED) {
+            at = top > oldest ? walk->forks[--top % MOST_FORKS]
+                              : at - walk->steps[*at >> WAY_IN_SHIFT];
+            visited = visited_round(at, pitch);
         }
-        uint64_t pick = random_below(random_draw(key, carved++), CHOICES[ways].count);
-        unsigned way = CHOICES[ways].ways[pick];
-        maze.rooms[at] |= OPENS_BEHIND[way];
-        at += room_step[way];
-        col += col_step[way];
-        maze.rooms[at] = (uint8_t)(way << WAY_IN_SHIFT | VISITED | OPENS_AHEAD[way]);
+        const move *move = &walk->moves[dice[i]][visited];
+        walk->forks[top % MOST_FORKS] = at;
+        top += move->is_fork;
+        at += move->step;
+        *at = move->mark;
+    }
+    walk->at = at;
+    walk->top = top;
+    /* This leaves room in the ring for the next call. */
+    walk->oldest = top - least_of(top - oldest, walk->most_forks);
+}
+
+/* The plan's rows are shorter than the rooms', so they can take the place of earlier ones. */
+static void pack_row(const uint8_t *restrict rooms, ptrdiff_t pitch, uint8_t *restrict walls,
+                     size_t bytes) {
+    const uint32_t ones = 0x01010101;
+    for (size_t i = 0; i < bytes; i++, rooms += ROOMS_A_BYTE) {
+        uint32_t here, east, south;
+        memcpy(&here, rooms, sizeof here);
+        memcpy(&east, rooms + 1, sizeof east);
+        memcpy(&south, rooms + pitch, sizeof south);
+        const uint32_t opens_east = (here / LEFT | east / RIGHT) >> WAY_IN_SHIFT & ones;
+        const uint32_t opens_south = (here / UP | south / DOWN) >> WAY_IN_SHIFT & ones;
+        uint32_t opens = opens_east * EAST_WALL | opens_south * SOUTH_WALL;
+        opens |= opens >> 6;
+        walls[i] = (uint8_t)(opens | opens >> 12);
+    }
+}
+
+/* An odd number of cache lines keeps a column of rooms from crowding into one set of the cache. */
+static size_t pitch_for(uint64_t cols) {
+    return cols < 8 * (uint64_t)CACHE_LINE ? cols + 1 : ((cols / CACHE_LINE + 1) | 1) * CACHE_LINE;
+}
+
+bool carve_backtracker(generator *generator) {
+    run *run = generator->run;
+    maze_plan *maze = &generator->maze;
+    const size_t pitch = pitch_for(maze->cols);
+    maze->walls = memory_zeroed(run, (maze->rows + 2) * pitch + sizeof(uint64_t), 1);
+    if (!maze->walls) return false;
+    uint8_t *rooms = maze->walls + pitch;
+    memset(rooms - pitch, VISITED, pitch);
+    memset(rooms + maze->rows * pitch, VISITED, pitch);
+
+    for (uint64_t row = 0; row < maze->rows; row++) {
+        if (!run_poll_every(run, row, (1 << 24) / pitch + 1)) return false;
+        rooms[row * pitch + maze->cols] = rooms[row * pitch + pitch - 1] = VISITED;
+    }
+    walk walk;
+    walk.pitch = (ptrdiff_t)pitch;
+    walk.oldest = walk.top = 0;
+    walk.most_forks = run->options.stress ? STRESS_FORKS : MOST_FORKS - DICE_A_ROLL - 1;
+    walk.at = rooms;
+    *walk.at = VISITED;
+    list_moves(&walk);
+
+    const uint64_t passages = maze->rows * maze->cols - 1;
+    for (uint64_t carved = 0; carved < passages; carved += DICE_A_ROLL) {
+        if (carved / DICE_A_ROLL % ROLLS_A_POLL == 0 && !generator_poll(run, 0, carved, passages))
+            return false;
+        uint8_t dice[DICE_A_ROLL];
+        generator->kernel->roll_dice(generator->key, carved, dice);
+        carve_passages(&walk, dice, least_of(DICE_A_ROLL, passages - carved));
+    }
+    for (uint64_t row = 0; row < maze->rows; row++) {
+        if (!run_poll_every(run, row, (1 << 24) / pitch + 1)) return false;
+        pack_row(rooms + row * pitch, walk.pitch, maze->walls + row * maze->pitch, maze->pitch);
     }
     return true;
 }

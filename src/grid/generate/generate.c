@@ -1,3 +1,4 @@
+#include "core/cpu.h"
 #include "core/memory.h"
 #include "core/team.h"
 #include "grid/generate/generator.h"
@@ -6,7 +7,7 @@
 
 #include <breadth/generate.h>
 
-enum { WORDS_A_THREAD = 1 << 15, WORDS_A_POLL = 1 << 14 };
+enum { WORDS_A_THREAD = 1 << 15, WORDS_A_BATCH = 1 << 10, BATCHES_A_POLL = 16 };
 
 typedef struct filling {
     const generator *generator;
@@ -25,36 +26,35 @@ static void fill_share(void *context, unsigned member, unsigned members) {
     const uint64_t first = first_row_of(grid, member, members);
     const uint64_t end = first_row_of(grid, member + 1, members);
     const size_t words = words_for(grid->cols);
-    uint64_t *bits = memory_alloc(generator->run, words, sizeof *bits);
-    for (uint64_t row = first, next_poll = first; bits && row < end; row++) {
-        if (row == next_poll) {
-            if (!generator_poll(generator->run, member, row - first, end - first)) break;
-            next_poll += WORDS_A_POLL / words + 1;
-        }
-        generator->kind->make_row(generator, row, bits);
-        grid_set_row(grid, row, bits);
+    const uint64_t batch_rows = most_of(WORDS_A_BATCH / words, 1);
+    uint64_t short_rows[WORDS_A_BATCH + MOST_VECTOR_WORDS], *long_row = NULL;
+    if (words > WORDS_A_BATCH) {
+        long_row = memory_alloc(generator->run, words + MOST_VECTOR_WORDS, sizeof *long_row);
+        if (!long_row) return;
     }
-    memory_free(generator->run, bits);
-}
-
-static bool carve(generator *generator) {
-    maze_plan *maze = &generator->maze;
-    maze->rows = (generator->rows + 1) / 2;
-    maze->cols = (generator->cols + 1) / 2;
-    maze->rooms = memory_zeroed(generator->run, maze->rows, maze->cols);
-    generator->run->progress.activity = "carving";
-    return maze->rooms && generator->kind->carve(generator);
+    row_batch batch = {.end_row = first, .words = words, .bits = long_row ? long_row : short_rows};
+    for (uint64_t done = 0; batch.end_row < end; done++) {
+        batch.first_row = batch.end_row;
+        batch.end_row = least_of(batch.first_row + batch_rows, end);
+        if ((long_row || done % BATCHES_A_POLL == 0) &&
+            !generator_poll(generator->run, member, batch.first_row - first, end - first))
+            break;
+        generator->kind->make_rows(generator, batch);
+        for (uint64_t row = batch.first_row; row < batch.end_row; row++)
+            grid_set_row(grid, row, batch_row(batch, row));
+    }
+    memory_free(generator->run, long_row);
 }
 
 static void fill(generator *generator, breadth_grid *grid) {
     run *run = generator->run;
-    if (!generator->kind->carve || carve(generator)) {
+    if (!generator->kind->carve || maze_carve(generator)) {
         run->progress.activity = "generating";
         unsigned width = team_width(run, grid->rows * words_for(grid->cols), WORDS_A_THREAD);
         team_run(run, (unsigned)least_of(width, grid->block_rows), fill_share,
                  &(filling){generator, grid});
     }
-    memory_free(run, generator->maze.rooms);
+    memory_free(run, generator->maze.walls);
 }
 
 breadth_status breadth_grid_generate(const char *spec, uint64_t seed,
@@ -64,8 +64,11 @@ breadth_status breadth_grid_generate(const char *spec, uint64_t seed,
     generator generator = {
         .run = &run, .key = random_draw(seed, 0), .second_key = random_draw(seed, 1)};
     *grid = NULL;
-    if (!run_begin(&run, options, error) || !generator_read_spec(&generator, spec))
+    breadth_kernel kernel;
+    if (!run_begin(&run, options, error) || !generator_read_spec(&generator, spec) ||
+        !cpu_choose_kernel(&run, &kernel))
         return run_status(&run);
+    generator.kernel = KERNEL_FOR(generator_kernel, kernel);
     breadth_grid *made = grid_new(&run, generator.rows, generator.cols);
     if (made) fill(&generator, made);
     if (run_ok(&run))

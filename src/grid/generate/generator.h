@@ -1,33 +1,42 @@
-/* A grid is generated a row at a time, in any order. A maze is first carved, as a byte a room.
+/* A grid is generated a few rows at a time, in any order. A maze is first carved, as a plan.
  * docs/generators.md defines each kind. */
 #ifndef BREADTH_GRID_GENERATE_GENERATOR_H
 #define BREADTH_GRID_GENERATE_GENERATOR_H
 
 #include "core/run.h"
+#include "grid/generate/kernel.h"
 
-/* Rooms are the cells at even coordinates, in reading order. Each owns the walls to its east and
- * south, and walls are numbered 2 * room and 2 * room + 1. */
-typedef struct maze_plan {
-    uint64_t rows, cols;
-    uint8_t *rooms; /* these flags; a carver may use the other bits */
-} maze_plan;
+/* Consecutive rows of cells, with room after them for a vector. Bits past the last column do not
+ * matter. */
+typedef struct row_batch {
+    uint64_t first_row, end_row;
+    size_t words; /* in a row */
+    uint64_t *bits;
+} row_batch;
 
-enum { OPENS_EAST = 1, OPENS_SOUTH = 2 };
+static inline uint64_t *batch_row(row_batch batch, uint64_t row) {
+    return batch.bits + (row - batch.first_row) * batch.words;
+}
+
+static inline size_t batch_words(row_batch batch) {
+    return (batch.end_row - batch.first_row) * batch.words;
+}
 
 typedef struct generator generator;
 
 typedef struct grid_kind {
     const char *name;
-    /* Opens the walls of a spanning tree. NULL unless the kind is a maze. */
-    bool (*carve)(const generator *generator);
-    /* Fills words_for(cols) words, on any thread. Bits past the last column do not matter. */
-    void (*make_row)(const generator *generator, uint64_t row, uint64_t *bits);
+    /* Makes the plan of a spanning tree. NULL unless the kind is a maze. */
+    bool (*carve)(generator *generator);
+    /* On any thread. */
+    void (*make_rows)(const generator *generator, row_batch batch);
     bool takes_density;
 } grid_kind;
 
 struct generator {
     run *run;
     const grid_kind *kind;
+    const generator_kernel *kernel;
     uint64_t rows, cols;
     uint64_t density; /* as odds */
     uint64_t key, second_key;
@@ -37,20 +46,24 @@ struct generator {
 /* Sets the kind, size and density. */
 bool generator_read_spec(generator *generator, const char *spec);
 
-void generate_open_row(const generator *generator, uint64_t row, uint64_t *bits);
-void generate_sites_row(const generator *generator, uint64_t row, uint64_t *bits);
-void generate_noise_row(const generator *generator, uint64_t row, uint64_t *bits);
-void generate_rooms_row(const generator *generator, uint64_t row, uint64_t *bits);
-void generate_snake_row(const generator *generator, uint64_t row, uint64_t *bits);
-void generate_maze_row(const generator *generator, uint64_t row, uint64_t *bits);
-void generate_braid_row(const generator *generator, uint64_t row, uint64_t *bits);
+void generate_open(const generator *generator, row_batch batch);
+void generate_sites(const generator *generator, row_batch batch);
+void generate_noise(const generator *generator, row_batch batch);
+void generate_rooms(const generator *generator, row_batch batch);
+void generate_snake(const generator *generator, row_batch batch);
+void generate_maze(const generator *generator, row_batch batch);
+void generate_braid(const generator *generator, row_batch batch);
 
-bool carve_backtracker(const generator *generator);
-bool carve_eller(const generator *generator);
-bool carve_kruskal(const generator *generator);
+/* Makes the plan, whose walls the caller frees whether or not this succeeds. */
+bool maze_carve(generator *generator);
 
-/* Serial loops poll once in this many steps. */
-enum { STEPS_A_POLL = 1 << 16 };
+/* Gives the plan its walls, all shut. */
+bool maze_allocate(generator *generator);
+
+/* These need at least 2 x 2 rooms. */
+bool carve_backtracker(generator *generator);
+bool carve_eller(generator *generator);
+bool carve_kruskal(generator *generator);
 
 /* False if the work must stop. Member 0 takes its own progress for that of the team. */
 static inline bool generator_poll(run *run, unsigned member, uint64_t done, uint64_t total) {

@@ -1,139 +1,186 @@
-/* Kruskal's algorithm with a distinct random weight for each wall.
+/* The minimum spanning tree, with a distinct random weight for each wall.
  *
- * Its tree is the one minimum spanning tree, so it can be found in pieces. Tiles settle nearly all
- * of their own walls, in parallel and in cache. The rest, and the seams between tiles, form a small
- * graph on the rooms beside the seams (the terminals), which one last pass settles. */
+ * There is only one, so it can be found in pieces. A tile settles nearly all of its own walls, in
+ * cache. What 4 x 4 tiles leave, with the seams between them, is a small graph that is settled in
+ * the same way, and so on up to the whole maze. Pieces share no byte of the plan. */
+#include "core/memory.h"
 #include "core/team.h"
-#include "grid/generate/forest.h"
+#include "grid/generate/generator.h"
+#include "grid/generate/random.h"
 
-enum { TILE_SIDE = 128, STRESS_TILE_SIDE = 5 };
+enum { TILE_SIDE = 128, STRESS_TILE_SIDE = 2 * ROOMS_A_BYTE, PARTS_A_SIDE = 4 };
+enum { MOST_PARTS = PARTS_A_SIDE * PARTS_A_SIDE, PIECES_A_THREAD = 4 };
 
+/* The maze cut into pieces of one size, with the edges that each has left undecided. */
 typedef struct tiling {
-    const generator *generator;
-    uint64_t side, down, across; /* rooms along a tile, and tiles along the maze */
-    forest seams;
-    atomic_size_t seam_edges;
+    uint64_t side, down, across;
+    edge_list *undecided;
 } tiling;
 
-typedef struct tile {
-    uint64_t top, left;
-    uint32_t rows, cols;
-    bool seam_above, seam_below, seam_left, seam_right;
-} tile;
+typedef struct stage {
+    const generator *generator;
+    uint64_t tile_side;
+    tiling settled, settling; /* the first stage has nothing settled */
+    _Atomic uint64_t next_piece, rooms_done;
+} stage;
 
-static tile tile_at(const tiling *tiling, uint64_t index) {
-    const maze_plan *maze = &tiling->generator->maze;
-    const uint64_t side = tiling->side;
-    const uint64_t top = index / tiling->across * side, left = index % tiling->across * side;
-    return (tile){.top = top,
-                  .left = left,
-                  .rows = (uint32_t)least_of(side, maze->rows - top),
-                  .cols = (uint32_t)least_of(side, maze->cols - left),
-                  .seam_above = top > 0,
-                  .seam_left = left > 0,
-                  .seam_below = top + side < maze->rows,
-                  .seam_right = left + side < maze->cols};
+/* One of the smaller pieces that make up a piece. */
+typedef struct part {
+    piece piece;
+    edge_list undecided;
+    uint32_t *nodes; /* of its terminals, in the larger piece's graph */
+} part;
+
+static tiling tiling_of(const maze_plan *maze, uint64_t side) {
+    return (tiling){side, divide_up(maze->rows, side), divide_up(maze->cols, side), NULL};
 }
 
-/* Which of the rows, or columns, that lie beside a seam this one is; negative for any other. */
-static int64_t seam_line(uint64_t side, uint64_t line, uint64_t lines) {
-    if (line % side == 0) return (int64_t)(line / side * 2) - 1;
-    return line % side == side - 1 && line + 1 < lines ? (int64_t)(line / side * 2) : -1;
+static piece piece_at(const maze_plan *maze, uint64_t top, uint64_t left, uint64_t side) {
+    return (piece){.top = top,
+                   .left = left,
+                   .rows = least_of(side, maze->rows - top),
+                   .cols = least_of(side, maze->cols - left),
+                   .seam_above = top > 0,
+                   .seam_left = left > 0,
+                   .seam_below = top + side < maze->rows,
+                   .seam_right = left + side < maze->cols};
 }
 
-/* A terminal's node in the last pass: those in columns beside seams, then those in rows. */
-static uint32_t seam_node(const tiling *tiling, uint64_t row, uint64_t col) {
-    const maze_plan *maze = &tiling->generator->maze;
-    int64_t line = seam_line(tiling->side, col, maze->cols);
-    if (line >= 0) return (uint32_t)((uint64_t)line * maze->rows + row);
-    line = seam_line(tiling->side, row, maze->rows);
-    return (uint32_t)(2 * (tiling->across - 1) * maze->rows + (uint64_t)line * maze->cols + col);
+/* Adds the walls between a part and the next to its right, or the one below it. */
+static void add_seam(graph *graph, const generator *generator, const part *from, const part *to,
+                     bool south) {
+    const maze_plan *maze = &generator->maze;
+    const piece *near = &from->piece, *far = &to->piece;
+    for (uint64_t i = 0; i < (south ? far->cols : far->rows); i++) {
+        const breadth_cell there = {far->top + (south ? 0 : i), far->left + (south ? i : 0)};
+        const breadth_cell here = {there.row - south, there.col - !south};
+        const uint64_t wall = 2 * here.col + south;
+        graph->edges[graph->edge_count++] = (edge){
+            random_draw(generator->key, 2 * here.row * maze->cols + wall),
+            8 * here.row * maze->pitch + wall,
+            {from->nodes[piece_terminal_at(near, here)], to->nodes[piece_terminal_at(far, there)]}};
+    }
 }
 
-/* A room's node within its tile. The rows are numbered twice over, first for the terminals. */
-static uint32_t tile_node(const tile *tile, uint32_t row, uint32_t col) {
-    bool is_terminal = (row == 0 && tile->seam_above) || (col == 0 && tile->seam_left) ||
-                       (row + 1 == tile->rows && tile->seam_below) ||
-                       (col + 1 == tile->cols && tile->seam_right);
-    return (is_terminal ? row : row + tile->rows) * TILE_SIDE + col;
-}
-
-static size_t list_inner_walls(const maze_plan *maze, const tile *tile, forest_edge *edges) {
-    size_t count = 0;
-    for (uint32_t row = 0; row < tile->rows; row++) {
-        uint64_t wall = 2 * ((tile->top + row) * maze->cols + tile->left);
-        for (uint32_t col = 0; col < tile->cols; col++, wall += 2) {
-            const uint32_t node = tile_node(tile, row, col);
-            if (col + 1 < tile->cols)
-                edges[count++] = (forest_edge){wall, {node, tile_node(tile, row, col + 1)}};
-            if (row + 1 < tile->rows)
-                edges[count++] = (forest_edge){wall + 1, {node, tile_node(tile, row + 1, col)}};
+static bool join_parts(graph *graph, const generator *generator, const piece *whole, part *parts,
+                       size_t count, size_t across) {
+    size_t terminals = 0, undecided = 0;
+    for (const part *part = parts; part < parts + count; part++) {
+        terminals += piece_terminals(&part->piece);
+        undecided += part->undecided.count;
+    }
+    /* A wall of a seam joins two terminals, and a terminal has at most two such walls. */
+    uint32_t *nodes = graph_scratch(graph, terminals * sizeof *nodes);
+    if (!nodes || !graph_reserve(graph, undecided + terminals)) return false;
+    graph->nodes = graph->terminals = piece_terminals(whole);
+    for (size_t i = 0; i < count; i++) {
+        part *part = &parts[i];
+        part->nodes = nodes;
+        for (uint32_t own = 0, end = piece_terminals(&part->piece); own < end; own++) {
+            const uint32_t terminal = piece_terminal_at(whole, piece_room_of(&part->piece, own));
+            *nodes++ = terminal == NO_TERMINAL ? graph->nodes++ : terminal;
         }
+        for (size_t j = 0; j < part->undecided.count; j++) {
+            const edge old = part->undecided.edges[j];
+            graph->edges[graph->edge_count++] =
+                (edge){old.weight, old.bit, {part->nodes[old.ends[0]], part->nodes[old.ends[1]]}};
+        }
+        if (i % across) add_seam(graph, generator, part - 1, part, false);
+        if (i >= across) add_seam(graph, generator, part - across, part, true);
     }
-    return count;
+    return true;
 }
 
-static forest_edge seam_edge(const tiling *tiling, uint64_t row, uint64_t col, bool south) {
-    return (forest_edge){
-        2 * (row * tiling->generator->maze.cols + col) + south,
-        {seam_node(tiling, row, col), seam_node(tiling, row + south, col + !south)}};
+static bool settle_tile(stage *stage, graph *graph, const piece *tile, edge_list *undecided) {
+    const generator *generator = stage->generator;
+    const maze_plan *maze = &generator->maze;
+    /* Relaxed: this only measures progress. */
+    const uint64_t done = atomic_fetch_add_explicit(&stage->rooms_done, tile->rows * tile->cols,
+                                                    memory_order_relaxed);
+    return generator_poll(generator->run, graph->member, done, maze->rows * maze->cols) &&
+           generator->kernel->contract_tile(maze, generator->key, tile, graph) &&
+           graph_contract(graph, maze, undecided);
 }
 
-/* Gives the last pass a tile's undecided walls, and the seams to its right and below it. */
-static void pass_on(tiling *tiling, const tile *tile, const forest_edge *undecided, size_t count) {
-    const size_t right = tile->seam_right ? tile->rows : 0;
-    const size_t below = tile->seam_below ? tile->cols : 0;
-    /* Relaxed: this only claims slots, which are read after the team has joined. */
-    size_t first =
-        atomic_fetch_add_explicit(&tiling->seam_edges, count + right + below, memory_order_relaxed);
-    forest_edge *to = tiling->seams.edges + first;
-    for (size_t i = 0; i < count; i++, to++) {
-        *to = undecided[i];
-        for (uint32_t *end = to->ends; end < to->ends + 2; end++)
-            *end = seam_node(tiling, tile->top + *end / TILE_SIDE, tile->left + *end % TILE_SIDE);
+/* NOLINTNEXTLINE(misc-no-recursion): each call quarters the side. */
+static bool settle(stage *stage, graph *graph, const piece *whole, uint64_t side,
+                   edge_list *undecided) {
+    const maze_plan *maze = &stage->generator->maze;
+    const tiling *settled = &stage->settled;
+    if (side == settled->side) {
+        edge_list *kept =
+            &settled->undecided[whole->top / side * settled->across + whole->left / side];
+        *undecided = *kept;
+        *kept = (edge_list){0};
+        return true;
     }
-    for (size_t i = 0; i < right; i++)
-        *to++ = seam_edge(tiling, tile->top + i, tile->left + tile->cols - 1, false);
-    for (size_t i = 0; i < below; i++)
-        *to++ = seam_edge(tiling, tile->top + tile->rows - 1, tile->left + i, true);
-}
+    if (side == stage->tile_side) return settle_tile(stage, graph, whole, undecided);
 
-static void settle_tiles(void *context, unsigned member, unsigned members) {
-    tiling *tiling = context;
-    const generator *generator = tiling->generator;
-    const uint64_t first = team_share(tiling->down * tiling->across, member, members);
-    const uint64_t count = team_share(tiling->down * tiling->across, member + 1, members) - first;
-    const tile largest = tile_at(tiling, 0);
-    forest forest = {generator, member, .nodes = 2 * largest.rows * TILE_SIDE};
-    bool ready = forest_reserve(&forest, 2 * (size_t)largest.rows * largest.cols);
-    for (uint64_t i = 0; ready && i < count && generator_poll(generator->run, member, i, count);
-         i++) {
-        const tile tile = tile_at(tiling, first + i);
-        forest.terminals = tile.rows * TILE_SIDE;
-        forest.nodes = 2 * forest.terminals;
-        size_t walls = list_inner_walls(&generator->maze, &tile, forest.edges);
-        pass_on(tiling, &tile, forest.edges, forest_grow(&forest, walls));
+    side /= PARTS_A_SIDE;
+    const size_t across = divide_up(whole->cols, side),
+                 count = divide_up(whole->rows, side) * across;
+    part parts[MOST_PARTS] = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        parts[i].piece =
+            piece_at(maze, whole->top + i / across * side, whole->left + i % across * side, side);
+        ok = settle(stage, graph, &parts[i].piece, side, &parts[i].undecided);
     }
-    forest_release(&forest);
+    ok = ok && join_parts(graph, stage->generator, whole, parts, count, across);
+    for (size_t i = 0; i < count; i++) memory_free(graph->run, parts[i].undecided.edges);
+    return ok && graph_contract(graph, maze, undecided);
 }
 
-bool carve_kruskal(const generator *generator) {
+static void settle_pieces(void *context, unsigned member, unsigned members) {
+    (void)members;
+    stage *stage = context;
+    const tiling *tiling = &stage->settling;
+    graph graph = {.run = stage->generator->run, .member = member};
+    for (;;) {
+        /* Relaxed: this only claims a piece, whose edges are read after the team has joined. */
+        const uint64_t i = atomic_fetch_add_explicit(&stage->next_piece, 1, memory_order_relaxed);
+        if (i >= tiling->down * tiling->across) break;
+        const piece piece = piece_at(&stage->generator->maze, i / tiling->across * tiling->side,
+                                     i % tiling->across * tiling->side, tiling->side);
+        if (!settle(stage, &graph, &piece, tiling->side, &tiling->undecided[i])) break;
+    }
+    graph_release(&graph);
+}
+
+static void free_tiling(run *run, const tiling *tiling) {
+    for (uint64_t i = 0; tiling->undecided && i < tiling->down * tiling->across; i++)
+        memory_free(run, tiling->undecided[i].edges);
+    memory_free(run, tiling->undecided);
+}
+
+/* The largest pieces that keep a team busy: the larger they are, the fewer edges they leave. */
+static uint64_t first_side(const maze_plan *maze, uint64_t side, unsigned width) {
+    while (side < most_of(maze->rows, maze->cols)) {
+        const uint64_t larger = side * PARTS_A_SIDE;
+        const uint64_t rooms = least_of(larger, maze->rows) * least_of(larger, maze->cols);
+        if (width > 1 && maze->rows * maze->cols / rooms < (uint64_t)width * PIECES_A_THREAD) break;
+        side = larger;
+    }
+    return side;
+}
+
+bool carve_kruskal(generator *generator) {
     run *run = generator->run;
     const maze_plan *maze = &generator->maze;
-    const uint64_t side = run->options.stress ? STRESS_TILE_SIDE : TILE_SIDE;
-    tiling tiling = {generator, side, divide_up(maze->rows, side), divide_up(maze->cols, side),
-                     .seams = {.generator = generator}};
-    const uint64_t seam_walls = (tiling.across - 1) * maze->rows + (tiling.down - 1) * maze->cols;
-    /* A seam wall has two terminals, and a tile leaves fewer walls than it has terminals. */
-    const uint64_t most_edges = 3 * seam_walls;
-    if (most_edges > UINT32_MAX)
-        return run_fail(run, BREADTH_INVALID, "a kruskal maze is limited to about 2^38 cells");
-    tiling.seams.nodes = (uint32_t)(2 * seam_walls);
-    if (forest_reserve(&tiling.seams, most_edges))
-        team_run(run, team_width(run, maze->rows * maze->cols, side * side), settle_tiles, &tiling);
-    /* Relaxed: the team has joined. */
-    if (run_ok(run))
-        forest_grow(&tiling.seams, atomic_load_explicit(&tiling.seam_edges, memory_order_relaxed));
-    forest_release(&tiling.seams);
+    if (!maze_allocate(generator)) return false;
+    const uint64_t tile_side = run->options.stress ? STRESS_TILE_SIDE : TILE_SIDE;
+    const unsigned width = team_width(run, maze->rows * maze->cols, 2 * tile_side * tile_side);
+    tiling settled = {0};
+    for (uint64_t side = first_side(maze, tile_side, width);
+         run_ok(run) && settled.down * settled.across != 1; side *= PARTS_A_SIDE) {
+        stage stage = {generator, tile_side, settled, .settling = tiling_of(maze, side)};
+        const uint64_t pieces = stage.settling.down * stage.settling.across;
+        stage.settling.undecided = memory_zeroed(run, pieces, sizeof(edge_list));
+        if (stage.settling.undecided)
+            team_run(run, (unsigned)least_of(width, pieces), settle_pieces, &stage);
+        free_tiling(run, &settled);
+        settled = stage.settling;
+    }
+    free_tiling(run, &settled);
     return run_ok(run);
 }

@@ -10,35 +10,45 @@ static void set_all(const generator *generator, uint64_t *bits, bool open) {
 }
 
 /* Keeps the default ends out of small pockets, without wiping out a small grid. */
-static void clear_corners(const generator *generator, uint64_t row, uint64_t *bits) {
-    const uint64_t down = least_of(generator->rows / 8, MOST_CLEARED);
-    const uint64_t across = least_of(generator->cols / 8, MOST_CLEARED);
-    if (row <= down)
-        for (uint64_t i = 0; i <= across; i++) row_open_cell(bits, i);
-    if (generator->rows - 1 - row <= down)
-        for (uint64_t i = 0; i <= across; i++) row_open_cell(bits, generator->cols - 1 - i);
+static void clear_corners(const generator *generator, row_batch batch) {
+    const uint64_t down = least_of(generator->rows / 8, MOST_CLEARED) + 1;
+    const uint64_t across = least_of(generator->cols / 8, MOST_CLEARED) + 1;
+    const uint64_t right = generator->cols - across;
+    for (uint64_t row = batch.first_row; row < least_of(down, batch.end_row); row++)
+        batch_row(batch, row)[0] |= bits_before(across, 0);
+    for (uint64_t row = most_of(generator->rows - down, batch.first_row); row < batch.end_row;
+         row++)
+        for (size_t i = right / 64; i < batch.words; i++)
+            batch_row(batch, row)[i] |= ~bits_before(right, i);
 }
 
-void generate_open_row(const generator *generator, uint64_t row, uint64_t *bits) {
-    (void)row;
-    set_all(generator, bits, true);
+void generate_open(const generator *generator, row_batch batch) {
+    (void)generator;
+    memset(batch.bits, UINT8_MAX, batch_words(batch) * sizeof *batch.bits);
 }
 
-void generate_sites_row(const generator *generator, uint64_t row, uint64_t *bits) {
-    const size_t words = words_for(generator->cols);
-    for (size_t i = 0; i < words; i++)
-        bits[i] = ~random_bits(generator->key, row * words + i, generator->density);
+void generate_sites(const generator *generator, row_batch batch) {
+    const uint64_t last_word = bits_before(generator->cols, batch.words - 1);
+    const size_t count = batch_words(batch);
+    generate_open(generator, batch);
+    for (size_t i = batch.words - 1; i < count; i += batch.words) batch.bits[i] = last_word;
+    generator->kernel->keep_with_odds(generator->key, batch.first_row * batch.words,
+                                      generator->density, batch.bits, count);
+    for (size_t i = 0; i < count; i++) batch.bits[i] = ~batch.bits[i];
 }
 
-void generate_noise_row(const generator *generator, uint64_t row, uint64_t *bits) {
-    generate_sites_row(generator, row, bits);
-    clear_corners(generator, row, bits);
+void generate_noise(const generator *generator, row_batch batch) {
+    generate_sites(generator, batch);
+    clear_corners(generator, batch);
 }
 
-void generate_snake_row(const generator *generator, uint64_t row, uint64_t *bits) {
-    set_all(generator, bits, row % 2 == 0);
-    bool turns_right = row % 4 == 1 || row == generator->rows - 1;
-    row_open_cell(bits, turns_right ? generator->cols - 1 : 0);
+void generate_snake(const generator *generator, row_batch batch) {
+    for (uint64_t row = batch.first_row; row < batch.end_row; row++) {
+        uint64_t *bits = batch_row(batch, row);
+        set_all(generator, bits, row % 2 == 0);
+        bool turns_right = row % 4 == 1 || row == generator->rows - 1;
+        row_open_cell(bits, turns_right ? generator->cols - 1 : 0);
+    }
 }
 
 /* The door in a wall that runs from `start` along a side of the grid, or `side` if it has none. */
@@ -48,7 +58,7 @@ static uint64_t door_in(const generator *generator, uint64_t wall, uint64_t star
     return (uint32_t)draw < ODDS_PERCENT(80) ? door : side;
 }
 
-void generate_rooms_row(const generator *generator, uint64_t row, uint64_t *bits) {
+static void make_rooms_row(const generator *generator, uint64_t row, uint64_t *bits) {
     const uint64_t rows = generator->rows, cols = generator->cols;
     const uint64_t top = row - row % ROOM_PITCH;
     const bool is_wall = row == top + ROOM_SIDE && row + 1 < rows;
@@ -63,5 +73,10 @@ void generate_rooms_row(const generator *generator, uint64_t row, uint64_t *bits
             bits[east / 64] &= ~(UINT64_C(1) << east % 64);
         }
     }
-    clear_corners(generator, row, bits);
+}
+
+void generate_rooms(const generator *generator, row_batch batch) {
+    for (uint64_t row = batch.first_row; row < batch.end_row; row++)
+        make_rooms_row(generator, row, batch_row(batch, row));
+    clear_corners(generator, batch);
 }

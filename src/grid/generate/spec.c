@@ -8,15 +8,15 @@
 #define DIGITS "0123456789"
 
 static const grid_kind KINDS[] = {
-    {"open", NULL, generate_open_row, false},
-    {"noise", NULL, generate_noise_row, true},
-    {"sites", NULL, generate_sites_row, true},
-    {"rooms", NULL, generate_rooms_row, false},
-    {"backtracker", carve_backtracker, generate_maze_row, false},
-    {"kruskal", carve_kruskal, generate_maze_row, false},
-    {"eller", carve_eller, generate_maze_row, false},
-    {"braid", carve_backtracker, generate_braid_row, false},
-    {"snake", NULL, generate_snake_row, false},
+    {"open", NULL, generate_open, false},
+    {"noise", NULL, generate_noise, true},
+    {"sites", NULL, generate_sites, true},
+    {"rooms", NULL, generate_rooms, false},
+    {"backtracker", carve_backtracker, generate_maze, false},
+    {"kruskal", carve_kruskal, generate_maze, false},
+    {"eller", carve_eller, generate_maze, false},
+    {"braid", carve_backtracker, generate_braid, false},
+    {"snake", NULL, generate_snake, false},
 };
 
 static const grid_kind *read_kind(const char **text) {

@@ -1,0 +1,5 @@
+/* The body of a kernel. Its source defines KERNEL, the name, and VECTOR_BYTES. */
+#include "grid/generate/kernels/draws.h"
+#include "grid/generate/kernels/tile.h"
+
+const generator_kernel KERNEL = {keep_with_odds, toss_coins, roll_dice, contract_tile};

@@ -1,0 +1,3 @@
+#define KERNEL generator_kernel_portable
+#define VECTOR_BYTES 8
+#include "grid/generate/kernels/all.h"
