@@ -12,6 +12,7 @@ struct breadth_result {
     uint64_t steps, states, depth, peak_memory;
     uint64_t *levels;
     size_t level_count, level_capacity;
+    uint64_t resumed_levels; /* those that a checkpoint supplied */
     /* What only the problem understands: ends, paths, distances. */
     void *detail;
     uint64_t detail_bytes; /* roughly what that holds */

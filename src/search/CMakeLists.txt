@@ -5,3 +5,4 @@ breadth_part(breadth_search
 target_link_libraries(breadth_search PUBLIC breadth_dependency::Judy)
 
 add_subdirectory(set)
+add_subdirectory(checkpoint)

@@ -3,18 +3,23 @@
 
 #include "core/team.h"
 #include "search/answer.h"
+#include "search/checkpoint/checkpoint.h"
 #include "search/ranks.h"
 
 enum { WIDE_LAST_LEVEL = 32 };
 
-/* Collective: adds the cost of expanding a side's frontier. */
-static bool add_cost(search *search, direction way, uint64_t states) {
+/* Collective: finds the cost of expanding a side's frontier. */
+static bool estimate_cost(search *search, direction way) {
+    side *side = &search->sides[way];
     uint64_t cost = 0;
-    if (search->graph->cost && !search->store->kind->cost(search->store, way, states, &cost))
+    if (search->graph->cost && !search->store->kind->cost(search->store, way, side->states, &cost))
         return false;
-    search->sides[way].states = states;
-    search->sides[way].spent += states + cost;
+    side->cost = side->states + cost;
     return true;
+}
+
+static bool estimate_both_costs(search *search) {
+    return estimate_cost(search, FORWARD) && estimate_cost(search, BACKWARD);
 }
 
 /* Collective: makes level 0 of a side. */
@@ -23,14 +28,19 @@ static bool seed(search *search, direction way, tally *level) {
     const list *ends = &search->graph->ends[way];
     search->sides[way].pruned = search->graph->ends_pruned[way];
     store->kind->put(store, way, STATES_FRONTIER, ends->items, ends->count);
-    return store->kind->close_level(store, way, level);
+    if (!store->kind->close_level(store, way, level)) return false;
+    search->sides[way].states = level->states;
+    return true;
 }
 
 /* Collective. */
 static bool advance(search *search, direction way, unsigned width, level_use use, tally *level) {
     if (!search->store->kind->advance(search->store, way, width, use, level)) return false;
-    search->sides[way].depth++;
-    search->sides[way].pruned |= level->pruned;
+    side *side = &search->sides[way];
+    side->depth++;
+    side->states = level->states;
+    side->spent += side->cost;
+    side->pruned |= level->pruned;
     return true;
 }
 
@@ -39,7 +49,8 @@ static bool advance(search *search, direction way, unsigned width, level_use use
 static direction next_side(const search *search) {
     if (search->loop.exploring || search->graph->forward_only || search->graph->is_goal)
         return FORWARD;
-    return search->sides[BACKWARD].spent < search->sides[FORWARD].spent ? BACKWARD : FORWARD;
+    const side *forward = &search->sides[FORWARD], *backward = &search->sides[BACKWARD];
+    return backward->spent + backward->cost < forward->spent + forward->cost ? BACKWARD : FORWARD;
 }
 
 static unsigned width(void *state) {
@@ -74,8 +85,8 @@ static void seed_both_sides(search *search, level_loop *loop) {
         exhausted(search, FORWARD);
     else if (goals.states == 0 && !search->graph->is_goal)
         exhausted(search, BACKWARD);
-    else if (add_cost(search, FORWARD, starts.states))
-        add_cost(search, BACKWARD, goals.states);
+    else
+        estimate_both_costs(search);
 }
 
 /* No earlier levels met, so where a new one meets the other side, it meets its frontier. */
@@ -94,7 +105,7 @@ static void approach(search *search, level_loop *loop, unsigned width) {
     else if (level.states == 0 && !meetings_only)
         exhausted(search, way);
     else if (levels_left(loop))
-        add_cost(search, way, level.states);
+        estimate_cost(search, way);
 }
 
 static void run_round(void *state, level_loop *loop, unsigned width) {
@@ -104,6 +115,7 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
         seed_both_sides(state, loop);
     else
         approach(state, loop, width);
+    checkpoint_after_level(state);
 }
 
 typedef struct probe {
@@ -132,7 +144,7 @@ static bool has_more(void *state) {
 static bool same_on_all_ranks(search *search) {
     const breadth_space_query *query = search->query;
     uint64_t mine = query_fingerprint(search->space, query);
-    mine = scramble(scramble(mine + query->max_steps) + query->want);
+    mine = scramble(scramble(mine + query->max_steps) + query->want) + !query->checkpoint;
     uint64_t total = mine;
     if (!ranks_sum(&search->loop, &total, 1)) return false;
     return total == mine * search->loop.cluster->ranks ||
@@ -171,7 +183,8 @@ static bool prepare(search *search) {
         store_open(&(store_plan){.loop = loop,
                                  .graph = search->graph,
                                  .histories = search->keep_history ? search->histories : NULL,
-                                 .met = &search->met});
+                                 .met = &search->met,
+                                 .recoverable = query->checkpoint != NULL});
     return search->store;
 }
 
@@ -183,7 +196,10 @@ static void close_store(search *search) {
 static void solve(search *search) {
     static const level_engine rounds = {width, run_round, has_more};
     if (search->loop.cluster && !same_on_all_ranks(search)) return;
+    if (!checkpoint_open(search)) return;
+    if (search->loop.proved && !search->loop.exploring && !estimate_both_costs(search)) return;
     levels_search(&search->loop, &rounds, search);
+    checkpoint_after_stop(search);
     close_store(search);
     if (!levels_agree(&search->loop)) return;
     answer_build(search, search->query->want);
@@ -191,6 +207,7 @@ static void solve(search *search) {
 }
 
 static void free_search(search *search) {
+    checkpoint_close(search);
     close_store(search);
     history_free(search->run, &search->histories[FORWARD]);
     history_free(search->run, &search->histories[BACKWARD]);

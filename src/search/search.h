@@ -8,7 +8,8 @@
 typedef struct side {
     uint64_t depth;
     uint64_t states; /* in the frontier, over all ranks */
-    uint64_t spent;  /* the cost of every level up to and including the next */
+    uint64_t spent;  /* on the levels so far */
+    uint64_t cost;   /* of the next */
     bool pruned;     /* max_length has hidden a state */
 } side;
 
@@ -23,6 +24,11 @@ typedef struct search {
     bool keep_history;
     history histories[2];
     list met; /* this rank's keys where the two sides met, or the goals that were recognised */
+    struct checkpoint *checkpoint; /* or NULL */
 } search;
+
+static inline direction last_side(const search *search) {
+    return search->loop.exploring ? FORWARD : BACKWARD;
+}
 
 #endif

@@ -2,3 +2,4 @@ foreach(name cluster verify)
   breadth_test(search_${name} SOURCES ${name}.c ../strings/cases.c
                PARTS breadth_search breadth_strings)
 endforeach()
+add_subdirectory(checkpoint)

@@ -1,0 +1,129 @@
+/* When a search is saved. What is saved is in save.c, and the way back in resume.c. */
+#include "search/checkpoint/checkpoint.h"
+
+#include "search/checkpoint/resume.h"
+#include "search/checkpoint/save.h"
+
+#include <inttypes.h>
+
+/* Holds from the start all that saving needs, so that a search can be saved when memory is gone. */
+typedef struct checkpoint {
+    folder folder;
+    fingerprints fingerprints;
+    uint64_t generation; /* the latest that has been used, whether or not it was completed */
+    uint64_t proved;     /* by the checkpoint in the folder */
+    double due;
+    bool failing; /* the last attempt failed, and has been reported */
+    key_writer writer;
+    stream out;
+} checkpoint;
+
+/* The keys of the ends stand for all keys: a change of coding that left them alone is unlikely. */
+static fingerprints fingerprints_of(const search *search) {
+    const graph *graph = search->graph;
+    uint64_t keys = checksum_add(checksum_add(0, graph->key_bits), graph->symmetric);
+    for (const list *ends = graph->ends; ends < graph->ends + 2; ends++) {
+        keys = checksum_add(keys, ends->count);
+        for (size_t i = 0; i < ends->count; i++) keys = checksum_add(keys, ends->items[i]);
+    }
+    return (fingerprints){search->space->kind->fingerprint(search->space),
+                          query_fingerprint(search->space, search->query), keys};
+}
+
+static bool is_first_rank(const search *search) {
+    return !search->loop.cluster || search->loop.cluster->rank == 0;
+}
+
+static bool allocate(search *search) {
+    if (!(search->query->checkpoint_seconds >= 0))
+        return run_fail(search->run, BREADTH_INVALID, "{checkpoint_seconds} must not be negative");
+    checkpoint *made = search->checkpoint = memory_zeroed(search->run, 1, sizeof *made);
+    if (!made) return false;
+    made->folder = (folder){search->query->checkpoint, -1, -1};
+    made->fingerprints = fingerprints_of(search);
+    made->writer =
+        (key_writer){.run = search->run, .key_bits = search->graph->key_bits, .out = &made->out};
+    return key_writer_reserve(&made->writer);
+}
+
+bool checkpoint_open(search *search) {
+    if (!search->query->checkpoint) return true;
+    run *run = search->run;
+    const bool first = is_first_rank(search);
+    if (allocate(search) && first) folder_lock(run, &search->checkpoint->folder);
+    checkpoint *checkpoint = search->checkpoint;
+    if (!levels_agree(&search->loop) || !checkpoint) return false;
+    if (!first) folder_join(run, &checkpoint->folder);
+    if (!levels_agree(&search->loop) ||
+        !resume_search(search, &checkpoint->folder, checkpoint->fingerprints,
+                       &checkpoint->generation))
+        return false;
+    /* A run that was killed while it saved has left files that only take room. */
+    if (first) folder_keep_only(&checkpoint->folder, checkpoint->generation);
+    checkpoint->proved = search->loop.proved;
+    checkpoint->due = clock_seconds() + search->query->checkpoint_seconds;
+    return levels_agree(&search->loop);
+}
+
+/* Whether the store is at a level that has been counted, that a search could go on from, and that
+ * the folder lacks. The last level that max_steps allows is never made in full. */
+static bool has_news(const search *search) {
+    const level_loop *loop = &search->loop;
+    return !loop->ended && levels_left(loop) > 0 && loop->proved > search->checkpoint->proved &&
+           loop->proved == search->sides[FORWARD].depth + search->sides[BACKWARD].depth + 1;
+}
+
+/* Collective. */
+static void save(search *search) {
+    checkpoint *checkpoint = search->checkpoint;
+    const int error = save_search(search, &checkpoint->folder, &checkpoint->writer,
+                                  checkpoint->fingerprints, ++checkpoint->generation);
+    if (!error) checkpoint->proved = search->loop.proved;
+    if (error && !checkpoint->failing)
+        run_warn(search->run, "%s: cannot save level %" PRIu64 ": %s%s", checkpoint->folder.path,
+                 search->loop.proved - 1, strerror(error),
+                 checkpoint->proved ? "; the last checkpoint is kept" : "");
+    checkpoint->failing = error;
+    checkpoint->due = clock_seconds() + search->query->checkpoint_seconds;
+}
+
+/* Collective: true if it is so on every rank. Unlike ranks_sum(), it works after a failure. */
+static bool on_all_ranks(const search *search, bool so) {
+    const breadth_cluster *cluster = search->loop.cluster;
+    uint64_t dissent = !so;
+    return (!cluster || cluster->sum(cluster->context, &dissent, 1)) && dissent == 0;
+}
+
+void checkpoint_after_level(search *search) {
+    const checkpoint *checkpoint = search->checkpoint;
+    if (!checkpoint) return;
+    /* The first rank's clock decides, and a rank that has failed holds all back. */
+    const bool due = !is_first_rank(search) || clock_seconds() >= checkpoint->due;
+    if (!on_all_ranks(search, run_ok(search->run) && due && has_news(search))) return;
+    save(search);
+    search->loop.work = 0; /* the round's time says nothing of its threads */
+}
+
+void checkpoint_after_stop(search *search) {
+    const breadth_status status = run_status(search->run);
+    const bool stopped = status == BREADTH_OUT_OF_MEMORY || status == BREADTH_TIMED_OUT ||
+                         status == BREADTH_CANCELLED;
+    if (!search->checkpoint || !stopped || !on_all_ranks(search, has_news(search))) return;
+    search->checkpoint->failing = false;
+    save(search);
+}
+
+void checkpoint_close(search *search) {
+    checkpoint *checkpoint = search->checkpoint;
+    if (!checkpoint) return;
+    folder_close(&checkpoint->folder);
+    key_writer_free(&checkpoint->writer);
+    memory_free(search->run, checkpoint);
+    search->checkpoint = NULL;
+}
+
+bool breadth_space_result_resumed_at(const breadth_result *result, uint64_t *level) {
+    const bool resumed = result && result->resumed_levels;
+    if (level) *level = resumed ? result->resumed_levels - 1 : 0;
+    return resumed;
+}

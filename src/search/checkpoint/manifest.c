@@ -1,0 +1,50 @@
+#include "search/checkpoint/manifest.h"
+
+#include <string.h>
+
+static const char MAGIC[] = "breadth checkpoint\n";
+
+enum { MAGIC_BYTES = sizeof MAGIC - 1, FIELDS = 16 };
+
+_Static_assert(sizeof(manifest) == FIELDS * sizeof(uint64_t), "a new field needs a new version");
+
+typedef union fields {
+    manifest named;
+    uint64_t numbers[FIELDS];
+} fields;
+
+void manifest_write(stream *out, const manifest *manifest) {
+    const fields fields = {*manifest};
+    stream_write(out, MAGIC, MAGIC_BYTES);
+    stream_write_number(out, CHECKPOINT_VERSION);
+    for (size_t i = 0; i < FIELDS; i++) stream_write_number(out, fields.numbers[i]);
+}
+
+unsigned manifest_version(const stream *in) {
+    return memcmp(in->block, MAGIC, MAGIC_BYTES) == 0 ? in->block[MAGIC_BYTES] : 0;
+}
+
+static bool makes_sense(const manifest *manifest) {
+    const uint64_t absurd = (uint64_t)1 << 62;
+    for (const saved_side *side = manifest->sides; side < manifest->sides + 2; side++)
+        if (side->depth >= absurd || side->pruned > 1) return false;
+    return manifest->generation > 0 && manifest->generation < absurd && manifest->parts > 0 &&
+           manifest->parts <= UINT32_MAX && manifest->form < SAVED_FORMS &&
+           (manifest->level_count == 0 || manifest->level_count == manifest_proved(manifest));
+}
+
+bool manifest_read(stream *in, manifest *manifest) {
+    char heading[MAGIC_BYTES + 1];
+    stream_read(in, heading, sizeof heading);
+    fields fields;
+    for (size_t i = 0; i < FIELDS; i++) fields.numbers[i] = stream_read_number(in);
+    *manifest = fields.named;
+    return stream_expect(in, makes_sense(manifest));
+}
+
+uint64_t part_seed(const manifest *manifest, uint64_t part) {
+    const fields fields = {*manifest};
+    uint64_t seed = 0;
+    for (size_t i = 0; i < FIELDS; i++) seed = checksum_add(seed, fields.numbers[i]);
+    return checksum_add(seed, part);
+}

@@ -1,0 +1,53 @@
+/* The small file that says whose a checkpoint is, how far the search had come, and which files
+ * hold its states. docs/checkpoints.md specifies it. */
+#ifndef BREADTH_SEARCH_CHECKPOINT_MANIFEST_H
+#define BREADTH_SEARCH_CHECKPOINT_MANIFEST_H
+
+#include "search/checkpoint/stream.h"
+
+enum { CHECKPOINT_VERSION = 1 };
+
+/* What the parts hold for each side. */
+typedef enum saved_form {
+    SAVED_SET,    /* the frontier, then the states that were seen */
+    SAVED_LEVELS, /* every level */
+    SAVED_TABLE,  /* a bit for each numbered state */
+    SAVED_FORMS
+} saved_form;
+
+typedef struct saved_side {
+    uint64_t depth, states, spent, pruned;
+} saved_side;
+
+typedef struct fingerprints {
+    uint64_t space, query;
+    uint64_t keys; /* of how states are coded */
+} fingerprints;
+
+/* Stored as numbers, in this order. */
+typedef struct manifest {
+    fingerprints fingerprints;
+    uint64_t generation, parts, form;
+    uint64_t states;
+    saved_side sides[2];
+    uint64_t level_count; /* the counts that follow the manifest: none, or one a level */
+} manifest;
+
+/* The levels that are complete, or with a goal, the fewest steps that a path could have. */
+static inline uint64_t manifest_proved(const manifest *manifest) {
+    return manifest->sides[0].depth + manifest->sides[1].depth + 1;
+}
+
+void manifest_write(stream *out, const manifest *manifest);
+
+/* The version that a newly opened stream claims, checked or not, since a later one may check its
+ * blocks differently. 0 if it is no manifest. The block must have been zeroed beforehand. */
+unsigned manifest_version(const stream *in);
+
+/* False if the stream has an error. */
+bool manifest_read(stream *in, manifest *manifest);
+
+/* The seed of a part's checksums, which ties it to this manifest and to its own name. */
+uint64_t part_seed(const manifest *manifest, uint64_t part);
+
+#endif

@@ -1,0 +1,15 @@
+#ifndef BREADTH_SEARCH_CHECKPOINT_SAVE_H
+#define BREADTH_SEARCH_CHECKPOINT_SAVE_H
+
+#include "search/checkpoint/folder.h"
+#include "search/checkpoint/keys.h"
+#include "search/checkpoint/manifest.h"
+#include "search/search.h"
+
+/* Collective: replaces the folder's checkpoint, or else leaves it as it was. Allocates nothing, and
+ * works after the run has failed. The generation must be one that the folder has never had.
+ * Returns 0 on all ranks, or an errno on all. */
+int save_search(search *search, const folder *folder, key_writer *writer, fingerprints fingerprints,
+                uint64_t generation);
+
+#endif

@@ -1,0 +1,9 @@
+set(parts breadth_search breadth_strings)
+foreach(name crashes format refusals resuming)
+  breadth_test(checkpoint_${name} SOURCES ${name}.c disk.c searches.c ../../strings/cases.c
+               PARTS ${parts})
+  target_link_options(test_checkpoint_${name} PRIVATE
+    LINKER:--wrap=openat,--wrap=write,--wrap=fsync,--wrap=renameat,--wrap=unlinkat)
+endforeach()
+target_compile_definitions(test_checkpoint_format PRIVATE
+  SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/version-1")

@@ -1,0 +1,120 @@
+/* However a search is stopped, and however it goes on, the answer is that of one unbroken run. */
+#include "search/checkpoint/searches.h"
+
+#include "search/checkpoint/disk.h"
+
+/* Stops it later and later, so that it always ends. Returns the times that it resumed. */
+static unsigned run_in_pieces(const breadth_space *space, const breadth_space_query *query,
+                              chance *chance) {
+    const uint64_t answer = right_answer(space, query);
+    unsigned resumed = 0;
+    for (uint64_t most_polls = 4;; most_polls += most_polls / 2) {
+        const conditions how = {.threads = 1 + (chance_below(chance, 8) == 0) * 2,
+                                .polls = 1 + chance_below(chance, most_polls),
+                                .seconds = chance_below(chance, 2) ? 0 : 600};
+        const outcome outcome = run_saving(space, query, how);
+        resumed += outcome.resumed_at != NEVER;
+        if (outcome.status == BREADTH_CANCELLED) continue;
+        if (outcome.status != BREADTH_OK) fail_msg("%s", outcome.error.message);
+        assert_int_equal(outcome.answer, answer);
+        remove_saved();
+        return resumed;
+    }
+}
+
+static void random_searches_survive_random_stops(void **state) {
+    (void)state;
+    static problem problem;
+    unsigned resumed = 0;
+    for (uint64_t seed = 0; seed < soaked(80); seed++) {
+        (seed % 5 ? random_rules : random_ladder)(&problem, seed);
+        resumed += run_in_pieces(problem.space, &problem.query, &(chance){seed});
+        breadth_space_free(problem.space);
+    }
+    assert_true(resumed > 40);
+}
+
+static void a_stop_keeps_the_last_whole_level(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("ab ba", 0);
+    const breadth_space_query query = query_for(STRINGS("aaaabbbb"), NULL, BREADTH_WANT_LEVELS);
+    const uint64_t answer = right_answer(space, &query);
+    for (conditions how = {.threads = 1, .polls = 2, .seconds = 600};; how.polls++) {
+        const outcome stopped = run_saving(space, &query, how);
+        if (stopped.status == BREADTH_OK) break;
+        const outcome resumed = finish(space, &query, answer);
+        if (stopped.levels_reported) assert_int_equal(resumed.resumed_at, stopped.depth);
+        assert_int_equal(resumed.levels_reported, 17);
+        remove_saved();
+    }
+    breadth_space_free(space);
+}
+
+static void a_search_out_of_memory_goes_on_with_more(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("a ab b ba ab ba", 0);
+    for (unsigned want = 0; want <= BREADTH_WANT_DISTANCES; want += BREADTH_WANT_DISTANCES) {
+        breadth_space_query query = query_for(STRINGS("a"), NULL, want);
+        query.max_steps = 14;
+        const uint64_t answer = right_answer(space, &query);
+        outcome outcome;
+        conditions how = {.max_memory = 1 << 14, .seconds = 600};
+        for (uint64_t depth = 0;; how.max_memory += how.max_memory / 8) {
+            outcome = run_saving(space, &query, how);
+            assert_true(outcome.peak_memory <= how.max_memory);
+            if (outcome.resumed_at != NEVER) assert_int_equal(outcome.resumed_at, depth);
+            if (outcome.status != BREADTH_OUT_OF_MEMORY) break;
+            if (outcome.depth > depth && outcome.depth < query.max_steps) depth = outcome.depth;
+        }
+        assert_int_equal(outcome.answer, answer);
+        assert_in_range(outcome.resumed_at, 1, 13);
+        remove_saved();
+    }
+    breadth_space_free(space);
+}
+
+static void keys_may_be_longer_than_a_block(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("xa ax b a", 0);
+    char *start = REPEATED({"x", 1}, {"a", 300000});
+    breadth_space_query query = query_for((const char **)&start, NULL, BREADTH_WANT_LEVELS);
+    query.max_steps = 3;
+    const uint64_t answer = run_saving(space, &query, (conditions){0}).answer;
+    assert_int_equal(finish(space, &query, answer).resumed_at, 2);
+    free(start);
+    breadth_space_free(space);
+}
+
+static void a_search_may_go_further_or_want_less(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("ab ba", 0);
+    breadth_space_query query =
+        query_for(STRINGS("aaabbb"), NULL, BREADTH_WANT_LEVELS | BREADTH_WANT_DISTANCES);
+    query.max_steps = 4;
+    assert_int_equal(run_saving(space, &query, (conditions){0}).status, BREADTH_OK);
+    query = query_for(STRINGS("aaabbb"), NULL, 0);
+    assert_int_equal(finish(space, &query, right_answer(space, &query)).resumed_at, 3);
+    breadth_space_free(space);
+}
+
+static void a_short_search_saves_nothing(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("ab ba", 0);
+    const breadth_space_query query = query_for(STRINGS("aaabbb"), NULL, 0);
+    disk_plan(DISK_SOUND, 0);
+    assert_int_equal(finish(space, &query, right_answer(space, &query)).resumed_at, NEVER);
+    assert_int_equal(disk_commits(), 0);
+    breadth_space_free(space);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        scratch_test(random_searches_survive_random_stops),
+        scratch_test(a_stop_keeps_the_last_whole_level),
+        scratch_test(a_search_out_of_memory_goes_on_with_more),
+        scratch_test(keys_may_be_longer_than_a_block),
+        scratch_test(a_search_may_go_further_or_want_less),
+        scratch_test(a_short_search_saves_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,102 @@
+#include "search/checkpoint/searches.h"
+
+#include "core/fnv.h"
+
+#include <glob.h>
+
+typedef struct observer {
+    outcome outcome;
+    uint64_t polls_left;
+} observer;
+
+static bool count_poll(const breadth_progress *progress, void *context) {
+    (void)progress;
+    return --((observer *)context)->polls_left > 0;
+}
+
+static void note_warning(const char *message, void *context) {
+    outcome *outcome = &((observer *)context)->outcome;
+    snprintf(outcome->warning.message, sizeof outcome->warning.message, "%s", message);
+    outcome->warnings++;
+}
+
+static void note_level(uint64_t level, uint64_t states, void *context) {
+    outcome *outcome = &((observer *)context)->outcome;
+    outcome->levels_reported += level == outcome->levels_reported && states > 0;
+}
+
+static uint64_t hash_answer(const breadth_result *result, unsigned want) {
+    char *text = describe(result, want);
+    const uint64_t hash = fnv_add(FNV_START, text, strlen(text));
+    free(text);
+    /* With a goal, this shows that the two sides took their turns in the same order. */
+    return hash + breadth_result_states(result);
+}
+
+outcome run_saving(const breadth_space *space, const breadth_space_query *query, conditions how) {
+    observer observer = {{.resumed_at = NEVER}, how.polls ? how.polls : NEVER};
+    outcome *outcome = &observer.outcome;
+    breadth_options options = stressed(how.threads ? how.threads : 1);
+    options.stress = how.threads || how.polls;
+    options.max_memory = how.max_memory;
+    options.on_progress = count_poll;
+    options.on_warning = note_warning;
+    options.on_level = note_level;
+    options.context = &observer;
+    breadth_space_query saving = *query;
+    saving.checkpoint = "saved";
+    saving.checkpoint_seconds = how.seconds;
+    saving.cluster = how.cluster;
+    breadth_result *result;
+    outcome->status = breadth_space_search(space, &saving, &options, &result, &outcome->error);
+    if (!result) return *outcome;
+    uint64_t level;
+    if (breadth_space_result_resumed_at(result, &level)) outcome->resumed_at = level;
+    outcome->depth = breadth_result_depth(result);
+    outcome->peak_memory = breadth_result_peak_memory(result);
+    if (outcome->status == BREADTH_OK) outcome->answer = hash_answer(result, query->want);
+    breadth_result_free(result);
+    return *outcome;
+}
+
+uint64_t right_answer(const breadth_space *space, const breadth_space_query *query) {
+    breadth_result *result = solve(space, query, NULL);
+    const uint64_t answer = hash_answer(result, query->want);
+    breadth_result_free(result);
+    return answer;
+}
+
+outcome finish(const breadth_space *space, const breadth_space_query *query, uint64_t answer) {
+    const outcome outcome = run_saving(space, query, (conditions){.seconds = 600});
+    if (outcome.status != BREADTH_OK) fail_msg("%s", outcome.error.message);
+    assert_int_equal(outcome.answer, answer);
+    return outcome;
+}
+
+void remove_saved(void) { nftw("saved", remove_entry, 8, FTW_DEPTH | FTW_PHYS); }
+
+size_t count_saved(const char *pattern) {
+    char path[64];
+    snprintf(path, sizeof path, "saved/%s", pattern);
+    glob_t found;
+    const size_t count = glob(path, 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    globfree(&found);
+    return count;
+}
+
+uint64_t hash_saved(void) {
+    glob_t found;
+    assert_int_equal(glob("saved/*", 0, NULL, &found), 0);
+    uint64_t hash = FNV_START;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        hash = fnv_add(hash, found.gl_pathv[i], strlen(found.gl_pathv[i]));
+        FILE *file = fopen(found.gl_pathv[i], "rb");
+        assert_non_null(file);
+        char bytes[4096];
+        for (size_t got; (got = fread(bytes, 1, sizeof bytes, file));)
+            hash = fnv_add(hash, bytes, got);
+        fclose(file);
+    }
+    globfree(&found);
+    return hash;
+}

@@ -1,0 +1,44 @@
+/* Searches with a checkpoint in the folder "saved", and ways to cut them short. */
+#ifndef BREADTH_TESTS_CHECKPOINT_SEARCHES_H
+#define BREADTH_TESTS_CHECKPOINT_SEARCHES_H
+
+#include "strings/cases.h"
+#include "support/scratch.h"
+
+#define NEVER UINT64_MAX
+
+/* How one run is made. */
+typedef struct conditions {
+    unsigned threads;    /* if not 0, so many under stress */
+    uint64_t polls;      /* if not 0, it is cancelled at this poll */
+    uint64_t max_memory; /* if not 0 */
+    double seconds;      /* between checkpoints */
+    const breadth_cluster *cluster;
+} conditions;
+
+typedef struct outcome {
+    breadth_status status;
+    breadth_error error, warning;
+    unsigned warnings;
+    uint64_t resumed_at; /* or NEVER */
+    uint64_t depth, peak_memory;
+    uint64_t levels_reported; /* to on_level, in order from 0 */
+    uint64_t answer;          /* a hash of all that a finished search gave */
+} outcome;
+
+/* Any thread may call it. */
+outcome run_saving(const breadth_space *space, const breadth_space_query *query, conditions how);
+
+/* What the search gives with no checkpoint, once verified. */
+uint64_t right_answer(const breadth_space *space, const breadth_space_query *query);
+
+/* Runs to the end, and checks the answer. */
+outcome finish(const breadth_space *space, const breadth_space_query *query, uint64_t answer);
+
+void remove_saved(void);
+size_t count_saved(const char *pattern);
+
+/* A hash of the names and contents of the folder's files. */
+uint64_t hash_saved(void);
+
+#endif
