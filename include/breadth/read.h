@@ -6,6 +6,7 @@
 #define BREADTH_READ_H
 
 #include <breadth/breadth.h>
+#include <breadth/puzzle.h>
 
 /* How to read an input. NULL stands for the defaults. */
 typedef struct breadth_read_options {
@@ -90,6 +91,13 @@ BREADTH_API breadth_status breadth_read_words(const char *path, const breadth_re
                                               const breadth_options *options,
                                               breadth_word_list **list, breadth_error *error);
 BREADTH_API void breadth_word_list_free(breadth_word_list *list);
+
+/* Generators in cycle notation, or a KSolve or twsearch definition: the formats "cycles" and "tws".
+ */
+BREADTH_API breadth_status breadth_read_puzzle(const char *path, breadth_metric metric,
+                                               const breadth_read_options *how,
+                                               const breadth_options *options,
+                                               breadth_space **space, breadth_error *error);
 
 /* Queries, a FROM TO pair a line. A line with FROM alone is accepted when `exploring`, and its
  * goal is then its start. */
