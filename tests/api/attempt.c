@@ -84,7 +84,8 @@ breadth_result *attempt_space_search(attempt *attempt, const breadth_space *spac
     if (breadth_result_outcome(result) == BREADTH_FOUND) {
         digest_path(breadth_space_result_path(result), breadth_result_steps(result) + 1, attempt);
         status = breadth_space_result_each_path(result, digest_path, attempt, options, error);
-    } else if (breadth_result_outcome(result) == BREADTH_EXPLORED) {
+    } else if (breadth_result_outcome(result) == BREADTH_EXPLORED &&
+               query->want & BREADTH_WANT_DISTANCES) {
         status =
             breadth_space_result_each_distance(result, digest_distance, attempt, options, error);
     }

@@ -166,6 +166,30 @@ static void search_words(attempt *attempt, const char *start) {
         search_space(attempt, space, start, "WARM");
 }
 
+/* The first attempt saves every level, and the rest resume. Saving itself allocates nothing. */
+static void search_with_checkpoints(attempt *attempt, const char *start) {
+    static const breadth_rule rule = {"ab", "ba"};
+    static const char *const goal = "bbaa", *const folders[] = {"levels", "distances", "path"};
+    static const unsigned wants[] = {BREADTH_WANT_LEVELS, BREADTH_WANT_DISTANCES, EVERYTHING};
+    breadth_space *space;
+    attempt_ok(attempt,
+               breadth_space_from_rules(&rule, 1, 0, &attempt->options, &space, &attempt->error));
+    attempt->verify = false; /* the digest is compared, and other tests starve the verifier */
+    for (size_t i = 0; i < COUNT_OF(wants); i++) {
+        breadth_space_query query =
+            query_for(&start, wants[i] == EVERYTHING ? &goal : NULL, wants[i]);
+        query.checkpoint = folders[i];
+        query.checkpoint_seconds = 0;
+        breadth_result_free(attempt_space_search(attempt, space, &query));
+    }
+    breadth_space_free(space);
+}
+
+static void checkpoints(void **state) {
+    (void)state;
+    starve(search_with_checkpoints, "aabb", breadth_options_defaults());
+}
+
 static void string_searches(void **state) {
     (void)state;
     starve_alone_and_in_a_team(search_rules, "b");
@@ -325,6 +349,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(generators),      scratch_test(the_grid_builder), scratch_test(grid_searches),
         scratch_test(string_searches), scratch_test(readers),          scratch_test(writers),
+        scratch_test(checkpoints),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

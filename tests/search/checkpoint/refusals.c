@@ -29,9 +29,9 @@ static void another_search_is_refused(void **state) {
     (void)state;
     const breadth_space_query saved = query_for(&START, NULL, 0);
     breadth_space *space = save_every_level(&saved);
-    breadth_space *others[] = {rules_from("ba ab", 0),
-                               rules_from("ab ba", BREADTH_RULES_BOTH_WAYS)};
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
+    breadth_space *others[2] = {rules_from("ba ab", 0),
+                                rules_from("ab ba", BREADTH_RULES_BOTH_WAYS)};
+    for (size_t i = 0; i < 2; i++) {
         expect_refusal(others[i], &saved, "other rules");
         breadth_space_free(others[i]);
     }
