@@ -1,13 +1,110 @@
 #include "search/ranks.h"
 
+enum { MOST_WORDS = INT32_MAX / sizeof(uint64_t) };
+
+static bool lost(run *run) {
+    return run_fail(run, BREADTH_IO_FAILED, "lost contact with another rank");
+}
+
+/* The first value counts the ranks that have failed. Only if some have is another sum needed. */
+static bool sum_with_status(level_loop *loop, uint64_t *values, size_t count) {
+    values[0] = !run_ok(loop->run);
+    if (!loop->cluster->sum(loop->cluster->context, values, count)) return lost(loop->run);
+    return values[0] == 0 || levels_agree(loop);
+}
+
 bool ranks_sum(level_loop *loop, uint64_t *values, size_t count) {
+    if (!loop->cluster) return run_ok(loop->run);
+    assert(count <= MOST_SUMS);
+    uint64_t all[1 + MOST_SUMS];
+    memcpy(all + 1, values, count * sizeof *values);
+    if (!sum_with_status(loop, all, 1 + count)) return false;
+    memcpy(values, all + 1, count * sizeof *values);
+    return true;
+}
+
+bool exchange_open(exchange *exchange, level_loop *loop) {
+    const size_t ranks = loop->cluster->ranks;
+    *exchange = (struct exchange){.loop = loop};
+    exchange->outgoing_bytes =
+        memory_zeroed(loop->run, 3 * ranks + 1 + MOST_SUMS, sizeof(uint64_t));
+    if (!exchange->outgoing_bytes) return false;
+    exchange->incoming_bytes = exchange->outgoing_bytes + ranks;
+    exchange->sums = exchange->incoming_bytes + ranks;
+    /* A transport is never handed a null buffer. */
+    return list_reserve(loop->run, &exchange->outgoing, 1);
+}
+
+void exchange_free(exchange *exchange) {
+    if (!exchange->loop) return;
+    memory_free(exchange->loop->run, exchange->outgoing_bytes);
+    memory_free(exchange->loop->run, exchange->outgoing.items);
+    memory_free(exchange->loop->run, exchange->incoming.items);
+}
+
+static bool fits(run *run, uint64_t words) {
+    return words <= MOST_WORDS ||
+           run_fail(run, BREADTH_OUT_OF_MEMORY, "one exchange between ranks would exceed 2 GiB");
+}
+
+bool exchange_prepare(exchange *exchange, size_t message_words) {
+    run *run = exchange->loop->run;
+    const uint64_t words = message_words * (exchange->loop->cluster->ranks - 1);
+    exchange->message_words = message_words;
+    return fits(run, words) && list_reserve(run, &exchange->outgoing, words);
+}
+
+bool exchange_run(exchange *exchange, uint64_t *values, size_t count) {
+    level_loop *loop = exchange->loop;
     const breadth_cluster *cluster = loop->cluster;
-    if (!levels_agree(loop)) return false;
-    return !cluster || cluster->sum(cluster->context, values, count) ||
-           run_fail(loop->run, BREADTH_IO_FAILED, "lost contact with another rank");
+    uint64_t *lengths = exchange->sums + 1 + count, total = 0;
+    assert(count <= MOST_SUMS);
+    for (size_t i = 0; i < count; i++) exchange->sums[1 + i] = values[i];
+    memset(lengths, 0, cluster->ranks * sizeof *lengths);
+    lengths[cluster->rank] = exchange->message_words;
+    if (!sum_with_status(loop, exchange->sums, 1 + count + cluster->ranks)) return false;
+    for (size_t i = 0; i < count; i++) values[i] = exchange->sums[1 + i];
+
+    for (unsigned rank = 0; rank < cluster->ranks; rank++) {
+        const size_t word_bytes = rank == cluster->rank ? 0 : sizeof(uint64_t);
+        exchange->outgoing_bytes[rank] = exchange->message_words * word_bytes;
+        exchange->incoming_bytes[rank] = lengths[rank] * word_bytes;
+        total += lengths[rank];
+    }
+    exchange->incoming.count = 0;
+    if (total == 0) return true;
+    /* Every rank sees the same total, so all know when to ask whether all could make more room. */
+    if (total > exchange->agreed_words) {
+        exchange->agreed_words = least_of(total + total / 2, MOST_WORDS);
+        if (fits(loop->run, total))
+            list_reserve(loop->run, &exchange->incoming, exchange->agreed_words);
+        if (!levels_agree(loop)) return false;
+    }
+    if (cluster->exchange(cluster->context, exchange->outgoing.items, exchange->outgoing_bytes,
+                          exchange->incoming.items, exchange->incoming_bytes))
+        exchange->incoming.count = total - exchange->message_words;
+    else
+        lost(loop->run);
+    return true;
 }
 
 bool ranks_least(level_loop *loop, size_t key_bits, list *key) {
-    (void)key_bits, (void)key;
-    return levels_agree(loop);
+    const breadth_cluster *cluster = loop->cluster;
+    if (!cluster) return run_ok(loop->run);
+    exchange exchange;
+    if (exchange_open(&exchange, loop) && exchange_prepare(&exchange, key->count))
+        for (unsigned rank = 0; key->count && rank < cluster->ranks; rank++)
+            if (rank != cluster->rank)
+                memcpy(exchange_outgoing(&exchange, rank), key->items,
+                       key->count * sizeof *key->items);
+    const bool sent = levels_agree(loop) && exchange_run(&exchange, NULL, 0);
+    for (size_t at = 0, words; sent && at < exchange.incoming.count; at += words) {
+        const uint64_t *other = exchange.incoming.items + at;
+        words = key_words(key_bits, other);
+        if (key->count && key_compare(key_bits, key->items, other) <= 0) continue;
+        key->count = 0;
+        list_append(loop->run, key, other, words);
+    }
+    exchange_free(&exchange);
+    return sent && levels_agree(loop);
 }

@@ -1,4 +1,4 @@
-/* What the ranks of a cluster say to each other. All of these are collective: every rank makes the
+/* What the ranks of a cluster say to each other. Most calls are collective: every rank makes the
  * call, whatever has failed, and a failure on one becomes a failure on all. Without a cluster they
  * only report on the run. */
 #ifndef BREADTH_SEARCH_RANKS_H
@@ -7,10 +7,42 @@
 #include "core/levels.h"
 #include "search/key.h"
 
-/* Replaces each value by its sum over all ranks. */
+enum { MOST_SUMS = 8 };
+
+/* Replaces each of at most MOST_SUMS values by its sum over all ranks. */
 bool ranks_sum(level_loop *loop, uint64_t *values, size_t count);
 
 /* Replaces a key, which may be absent, by the least that any rank has. */
 bool ranks_least(level_loop *loop, size_t key_bits, list *key);
+
+/* Carries a message from each rank to every other, with one sum and one exchange. All of a rank's
+ * messages have the same length, so the sum needs only a value a rank to tell every length. */
+typedef struct exchange {
+    level_loop *loop;
+    size_t message_words; /* of this rank's */
+    list outgoing;
+    list incoming;       /* the other ranks' messages, in order */
+    size_t agreed_words; /* every rank is known to have room for so many */
+    uint64_t *sums, *outgoing_bytes, *incoming_bytes;
+} exchange;
+
+/* For a loop that has a cluster. These three are not collective. */
+bool exchange_open(exchange *exchange, level_loop *loop);
+void exchange_free(exchange *exchange);
+/* Makes room for the next messages, which the caller then writes. */
+bool exchange_prepare(exchange *exchange, size_t message_words);
+
+/* Sends the messages, and sums at most MOST_SUMS values. Returns the same on all ranks. If the
+ * transport fails here alone, that fails the run, and the next collective call tells the others. */
+bool exchange_run(exchange *exchange, uint64_t *values, size_t count);
+
+static inline uint64_t *exchange_outgoing(const exchange *exchange, unsigned rank) {
+    return exchange->outgoing.items +
+           (rank - (rank > exchange->loop->cluster->rank)) * exchange->message_words;
+}
+
+static inline size_t exchange_incoming_words(const exchange *exchange, unsigned rank) {
+    return exchange->incoming_bytes[rank] / sizeof(uint64_t);
+}
 
 #endif

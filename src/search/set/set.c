@@ -1,141 +1,394 @@
-/* A store on one thread. Every rank keeps every state. */
+/* The sharded set as a store: levels, made of batches. workers.h has the outline. */
 #include "search/set/set.h"
 
-#include "search/key_set.h"
+#include "core/team.h"
+#include "search/set/expand.h"
+#include "search/set/merge.h"
+#include "search/set/transfer.h"
 
-typedef struct set {
-    store store;
-    run *run;
-    struct side {
-        key_set seen;
-        list frontier, next;
-        size_t closed_words;
-    } sides[2];
-    tally tally;
-} set;
+enum {
+    SHARDS_A_THREAD = 8,
+    LEAST_SHARD_BITS = 4,
+    MOST_SHARD_BITS = 12,
+    LEAF_BYTES = 32 << 10,
+    STRESSED_LEAF_BYTES = 448,
+    /* The rest are in words of candidates, or in states. */
+    WORDS_A_THREAD = 1 << 10,
+    FEW_WORDS = 1 << 8,
+    LEAST_BATCH = 1 << 14,
+    LEAST_BATCH_A_BIN = 64,
+    MOST_BATCH = 1 << 20,
+    MOST_FOR_ALL_MEMBERS = 1 << 25,
+    PROBING_BATCH = 1 << 10,
+    STRESSED_BATCH = 24,
+    LEAST_WORTH_FORGETTING = 1 << 16,
+    COST_SAMPLES = 64,
+    STATES_A_SAMPLING_THREAD = 1 << 14,
+    KEYS_A_READ = 512
+};
 
-static bool add(set *set, direction way, state_kind kind, bool only_met, const uint64_t *keys,
-                size_t words) {
-    const store_plan *plan = &set->store.plan;
-    const graph *graph = plan->graph;
-    struct side *side = &set->sides[way];
-    for (size_t at = 0, size; at < words; at += size) {
-        const uint64_t *key = keys + at;
-        size = key_words(graph->key_bits, key);
-        if (key_set_find(&side->seen, key) != KEY_ABSENT) continue;
-        bool met = key_set_find(&set->sides[opposite(way)].seen, key) != KEY_ABSENT;
-        if (graph->is_goal && !graph->is_goal(graph, set->run, key, &met)) return false;
-        if (only_met && !met) continue;
-        if (!key_set_add(set->run, &side->seen, key)) return false;
-        if (kind == STATES_SEEN) continue;
-        set->tally.states++;
-        set->tally.met += met;
-        if (!list_append(set->run, &side->next, key, size) ||
-            (met && !list_append(set->run, plan->met, key, size)))
-            return false;
-        if (plan->histories && !(history_widen(set->run, &plan->histories[way], 1) &&
-                                 history_add(set->run, &plan->histories[way], 0, key, 1, size)))
-            return false;
+/* ---- Batches ---- */
+
+/* A batch should bring many records to each leaf, to repay looking it up, and yet be a small part
+ * of the search's memory. */
+static size_t batch_words(const sharded_set *set) {
+    if (set->run->options.stress) return STRESSED_BATCH;
+    if (set->bin_count == 1) return FEW_WORDS;
+    if (set->mode == MERGE_PROBE) return PROBING_BATCH;
+    const uint64_t held = set->sides[FORWARD].held + set->sides[BACKWARD].held + set->state_count;
+    const uint64_t words = least_of(held / 32, MOST_FOR_ALL_MEMBERS) / set->members;
+    return most_of(least_of(words, MOST_BATCH),
+                   most_of(LEAST_BATCH, LEAST_BATCH_A_BIN * set->bin_count));
+}
+
+/* A few candidates on one thread share a bin, so that they cost nothing for the shards they miss.
+ */
+static bool begin_batch(sharded_set *set, bool few) {
+    set->bin_count = few && set->members == 1 && !set->cluster ? 1 : (size_t)1 << set->shard_bits;
+    set->batch_words = batch_words(set);
+    return run_ok(set->run) && workers_prepare(set, set->members);
+}
+
+/* Whether the members have claimed and used every state. */
+static bool drained(const sharded_set *set) {
+    bool all = true;
+    for (unsigned i = 0; all && i < set->members; i++) all = set->workers[i].drained;
+    return all;
+}
+
+static tally own_tally(const sharded_set *set) {
+    tally sum = {0};
+    for (unsigned i = 0; i < set->worker_count; i++) {
+        sum.states += set->workers[i].tally.states;
+        sum.met += set->workers[i].tally.met;
+        sum.pruned |= set->workers[i].tally.pruned;
     }
+    return sum;
+}
+
+/* Collective: expands the frontier, or when probing, enough of it to find one successor. */
+static bool run_batches(sharded_set *set) {
+    run *run = set->run;
+    for (bool few = set->sides[set->way].work < FEW_WORDS;; few = false) {
+        if (begin_batch(set, few)) team_run(run, set->members, expand_states, set);
+        enum { UNFINISHED, FOUND, FIGURES };
+        uint64_t figures[FIGURES] = {run_ok(run) && !drained(set)};
+        if (set->mode == MERGE_PROBE)
+            figures[FOUND] = own_tally(set).states + own_tally(set).pruned;
+        if (!(set->cluster ? transfer_records(set, figures, FIGURES) : run_ok(run))) return false;
+        if (run_ok(run)) merge_bins(set);
+        if (!figures[UNFINISHED] || figures[FOUND]) return true;
+    }
+}
+
+/* ---- Levels ---- */
+
+/* Does nothing if the level has been begun. */
+static void begin_level(sharded_set *set) {
+    set_side *side = &set->sides[set->way];
+    if (side->making) return;
+    side->making = true;
+    side->has_previous = false;
+    for (unsigned i = 0; i < set->worker_count; i++)
+        record_lists_clear(&set->workers[i].sides[set->way].next);
+}
+
+/* Collective. */
+static bool sum_tallies(sharded_set *set, tally *tally) {
+    *tally = own_tally(set);
+    uint64_t figures[] = {tally->states, tally->met, tally->pruned};
+    if (!ranks_sum(set->store.plan.loop, figures, sizeof figures / sizeof *figures)) return false;
+    *tally = (struct tally){figures[0], figures[1], figures[2] > 0};
+    return true;
+}
+
+/* Collective: makes the new level the frontier, unless anything has failed. */
+static bool end_level(sharded_set *set, tally *tally) {
+    const store_plan *plan = &set->store.plan;
+    set_side *side = &set->sides[set->way];
+    for (unsigned i = 0; i < set->worker_count && run_ok(set->run); i++) {
+        list *met = &set->workers[i].met;
+        list_append(set->run, plan->met, met->items, met->count);
+        met->count = 0;
+    }
+    if (plan->histories && run_ok(set->run))
+        history_end_level(set->run, &plan->histories[set->way]);
+    if (!sum_tallies(set, tally)) return false;
+    uint64_t states = 0, candidate_words = 0;
+    for (unsigned i = 0; i < set->worker_count; i++) {
+        worker *worker = &set->workers[i];
+        struct worker_side *lists = &worker->sides[set->way];
+        const record_lists made = lists->next;
+        lists->next = lists->frontier;
+        lists->frontier = made;
+        states += worker->tally.states;
+        candidate_words += worker->candidate_words;
+        worker->tally = (struct tally){0};
+        worker->candidate_words = 0;
+    }
+    side->making = false;
+    side->previous = side->frontier;
+    side->frontier = states;
+    side->held += states;
+    side->work = most_of(candidate_words, states);
     return true;
 }
 
 static bool put(store *store, direction way, state_kind kind, const uint64_t *keys, size_t words) {
-    return add((set *)store, way, kind, false, keys, words);
+    sharded_set *set = (sharded_set *)store;
+    set->way = way;
+    set->mode = kind == STATES_SEEN ? MERGE_OLD : MERGE_LEVEL;
+    set->members = 1;
+    begin_level(set);
+    for (size_t at = 0, end; at < words; at = end) {
+        if (!begin_batch(set, words < FEW_WORDS)) return false;
+        size_t count = 0;
+        for (end = at; end < words && end - at < set->batch_words; count++)
+            end += key_words(set->format.key_bits, keys + end);
+        if (kind == STATES_SEEN)
+            set->sides[way].held += count / (set->cluster ? set->cluster->ranks : 1);
+        if (!bin_keys(set, set->workers, keys + at, end - at, NULL)) return false;
+        for (unsigned rank = 0; set->cluster && rank < set->cluster->ranks; rank++)
+            record_lists_clear(&set->workers->outgoing[rank]);
+        if (!merge_bins(set)) return false;
+    }
+    return true;
 }
 
 static bool close_level(store *store, direction way, tally *tally) {
-    set *set = (struct set *)store;
-    struct side *side = &set->sides[way];
-    if (store->plan.histories && run_ok(set->run))
-        history_end_level(set->run, &store->plan.histories[way]);
-    if (!levels_agree(store->plan.loop)) return false;
-    list spare = side->frontier;
-    side->frontier = side->next;
-    side->next = spare;
-    side->next.count = 0;
-    side->closed_words = side->seen.keys.count;
-    *tally = set->tally;
-    set->tally = (struct tally){0};
-    return true;
+    sharded_set *set = (sharded_set *)store;
+    set->way = way;
+    begin_level(set);
+    return end_level(set, tally);
 }
 
 static unsigned width(store *store, direction way) {
-    (void)store, (void)way;
-    return 1;
+    const sharded_set *set = (sharded_set *)store;
+    return team_width(set->run, set->sides[way].work, WORDS_A_THREAD);
 }
 
-static void expand(set *set, direction way, level_use use, bool probing) {
-    const graph *graph = set->store.plan.graph;
-    const list *frontier = &set->sides[way].frontier;
-    successors out = {.run = set->run, .room = 1 << 12};
-    const uint32_t hint = 0;
-    for (size_t at = 0; at < frontier->count && !(probing && set->tally.states);
-         at += key_words(graph->key_bits, frontier->items + at))
-        for (slice one = {frontier->items + at, &hint, 1, 0}; one.count && run_poll(set->run);) {
-            successors_clear(&out);
-            if (graph->expand(graph, way, &one, &out))
-                add(set, way, STATES_FRONTIER, use == LEVEL_MET, out.keys.items, out.keys.count);
-        }
-    set->tally.pruned = out.pruned;
-    successors_free(&out);
+/* In a symmetric graph a step leads back one level at most (Korf's frontier search). Refilling the
+ * set with two levels is worth it once they are a small part of it. Long keys would have to move.
+ */
+static bool should_forget(const sharded_set *set) {
+    const set_side *side = &set->sides[set->way];
+    const bool stress = set->run->options.stress;
+    return set->graph->symmetric && side->has_previous && !side->sets[LONG_KEY].shards &&
+           side->held > (stress ? 1 : 4) * (side->previous + side->frontier) &&
+           (stress || side->held >= LEAST_WORTH_FORGETTING);
+}
+
+static void forget_old_levels(sharded_set *set) {
+    set_side *side = &set->sides[set->way];
+    side->forgetting = side->has_forgotten = true;
+    side->held = side->previous + side->frontier;
+    for (size_t kind = 0; kind < RECORD_KINDS; kind++) shards_close(set->run, &side->sets[kind]);
+    for (unsigned i = 0; i < set->worker_count; i++)
+        arena_free(set->run, &set->workers[i].sides[set->way].arena);
+    set->mode = MERGE_OLD;
+    if (!begin_batch(set, false) || !expand_begin(set, true)) return;
+    do team_run(set->run, set->members, rebin_states, set);
+    while (merge_bins(set) && !drained(set));
+    side->forgetting = !run_ok(set->run);
+}
+
+/* Collective. */
+static bool expand_frontier(sharded_set *set, merge_mode mode) {
+    set->mode = mode;
+    if (run_ok(set->run)) {
+        begin_level(set);
+        if (workers_prepare(set, set->members)) expand_begin(set, false);
+    }
+    return run_batches(set);
 }
 
 static bool advance(store *store, direction way, unsigned width, level_use use, tally *tally) {
-    (void)width;
-    expand((set *)store, way, use, false);
-    return close_level(store, way, tally);
-}
-
-static bool has_more(store *store, unsigned width) {
-    (void)width;
-    set *set = (struct set *)store;
-    store->plan.histories = NULL;
-    expand(set, FORWARD, LEVEL_COUNTED, true);
-    return !levels_agree(store->plan.loop) || set->tally.states || set->tally.pruned;
-}
-
-static bool cost(store *store, direction way, uint64_t states, uint64_t *cost) {
-    (void)states;
-    const graph *graph = store->plan.graph;
-    const list *frontier = &((set *)store)->sides[way].frontier;
-    *cost = 0;
-    for (size_t at = 0; at < frontier->count;
-         at += key_words(graph->key_bits, frontier->items + at))
-        *cost += graph->cost(graph, way, frontier->items + at);
+    sharded_set *set = (sharded_set *)store;
+    set_side *side = &set->sides[way];
+    set->way = way;
+    set->members = width;
+    if (use == LEVEL_EXPANDED && should_forget(set)) forget_old_levels(set);
+    /* A sample will do only if has_more() can fall back on the set: see there. */
+    merge_mode mode = MERGE_LEVEL;
+    if (use == LEVEL_COUNTED && !side->has_forgotten && !store->plan.recoverable)
+        mode = MERGE_SAMPLE;
+    if (use == LEVEL_MET && !set->graph->is_goal) mode = MERGE_MEETINGS;
+    if (!expand_frontier(set, mode) || !end_level(set, tally)) return false;
+    side->has_previous = true;
     return true;
 }
 
-static bool read(store *store, direction way, state_kind kind, key_visitor *visit, void *context) {
-    const struct side *side = &((set *)store)->sides[way];
-    const uint64_t *keys = kind == STATES_SEEN ? side->seen.keys.items : side->frontier.items;
-    size_t words = kind == STATES_SEEN ? side->closed_words : side->frontier.count;
-    if (store->plan.loop->cluster && store->plan.loop->cluster->rank) return true;
-    for (size_t at = 0, size; at < words; at += size) {
-        size = key_words(store->plan.graph->key_bits, keys + at);
-        if (!visit(context, keys + at, 1, size)) return false;
+static bool add_to_frontier(void *context, record_kind kind, const uint64_t *records,
+                            size_t count) {
+    sharded_set *set = context;
+    return list_append(set->run, &set->workers->sides[FORWARD].frontier.of[kind], records,
+                       count * record_words(kind));
+}
+
+/* Nearly always the first states tried have a new successor. If a mere sample of the frontier has
+ * none, all states seen are tried, a part at a time: the older ones can have none either. */
+static bool has_more(store *store, unsigned width) {
+    enum { PARTS = 1 << LEAST_SHARD_BITS };
+    sharded_set *set = (sharded_set *)store;
+    const set_side *side = &set->sides[FORWARD];
+    set->way = FORWARD;
+    set->members = width;
+    tally found;
+    if (!expand_frontier(set, MERGE_PROBE) || !sum_tallies(set, &found) || found.states ||
+        found.pruned)
+        return true;
+    uint64_t missed = side->frontier - set->state_count;
+    if (!ranks_sum(store->plan.loop, &missed, 1)) return true;
+    const bool sampled = side->frontier > set->state_count;
+    for (size_t part = 0; missed && part < PARTS; part++) {
+        for (unsigned i = 0; i < set->worker_count; i++)
+            record_lists_clear(&set->workers[i].sides[FORWARD].frontier);
+        for (size_t shard = part; sampled && shard >> set->shard_bits == 0; shard += PARTS)
+            for (size_t kind = 0; kind < RECORD_KINDS; kind++)
+                shard_read(&side->sets[kind], shard, add_to_frontier, set);
+        if (!expand_frontier(set, MERGE_PROBE) || !sum_tallies(set, &found) || found.states ||
+            found.pruned)
+            return true;
     }
+    return false;
+}
+
+/* ---- Looking at the states ---- */
+
+typedef struct sampling {
+    sharded_set *set;
+    direction way;
+    uint32_t mask;
+} sampling;
+
+static void sample_costs(void *context, unsigned member, unsigned members) {
+    const sampling *sampling = context;
+    sharded_set *set = sampling->set;
+    uint64_t cost = 0, unpacked[MOST_RECORD_WORDS];
+    for (unsigned i = member; i < set->worker_count; i += members)
+        for (record_kind kind = ONE_WORD; kind <= LONG_KEY; kind++) {
+            const list *records = &set->workers[i].sides[sampling->way].frontier.of[kind];
+            for (size_t at = 0; at < records->count; at += record_words(kind)) {
+                const uint64_t *record = records->items + at;
+                if (record_address(record) & sampling->mask) continue;
+                if (kind != LONG_KEY)
+                    record_unpack(&set->format, kind, record, unpacked);
+                else if (!team_poll(set->run, member))
+                    return;
+                cost += set->graph->cost(set->graph, sampling->way,
+                                         kind == LONG_KEY ? record_long_key(record) : unpacked);
+            }
+        }
+    set->workers[member].cost = cost;
+}
+
+/* The sample is chosen by address, which neither threads nor ranks can change. */
+static bool cost(store *store, direction way, uint64_t states, uint64_t *cost) {
+    sharded_set *set = (sharded_set *)store;
+    const unsigned bits = (unsigned)least_of(bit_width(states / COST_SAMPLES / 2), 32);
+    const unsigned members = (unsigned)least_of(
+        set->worker_count, most_of(set->sides[way].frontier / STATES_A_SAMPLING_THREAD, 1));
+    *cost = 0;
+    if (members)
+        team_run(set->run, members, sample_costs, &(sampling){set, way, (uint32_t)low_bits(bits)});
+    for (unsigned i = 0; i < members; i++) {
+        *cost += set->workers[i].cost << bits;
+        set->workers[i].cost = 0;
+    }
+    return ranks_sum(store->plan.loop, cost, 1);
+}
+
+typedef struct reading {
+    const sharded_set *set;
+    key_visitor *visit;
+    void *context;
+} reading;
+
+static bool visit_keys(void *context, record_kind kind, const uint64_t *records, size_t count) {
+    const reading *reading = context;
+    const size_t key_bits = reading->set->format.key_bits;
+    uint64_t room[KEYS_A_READ * MOST_RECORD_WORDS];
+    for (size_t some; count; count -= some, records += some * record_words(kind)) {
+        list keys = {room, 0, sizeof room / sizeof *room};
+        some = kind == LONG_KEY ? 1 : least_of(count, KEYS_A_READ);
+        if (kind != LONG_KEY) unpack_keys(reading->set, kind, records, some, &keys);
+        const uint64_t *first = kind == LONG_KEY ? record_long_key(records) : room;
+        if (!reading->visit(reading->context, first, some,
+                            kind == LONG_KEY ? key_words(key_bits, first) : keys.count))
+            return false;
+    }
+    return true;
+}
+
+static bool visit_lists(reading *reading, const record_lists *lists) {
+    for (record_kind kind = ONE_WORD; kind <= LONG_KEY; kind++)
+        if (!visit_keys(reading, kind, lists->of[kind].items,
+                        lists->of[kind].count / record_words(kind)))
+            return false;
+    return true;
+}
+
+static bool read_states(store *store, direction way, state_kind which, key_visitor *visit,
+                        void *context) {
+    sharded_set *set = (sharded_set *)store;
+    const set_side *side = &set->sides[way];
+    reading reading = {set, visit, context};
+    const bool from_lists = which == STATES_FRONTIER || side->forgetting;
+    for (unsigned i = 0; i < set->worker_count; i++) {
+        struct worker_side *lists = &set->workers[i].sides[way];
+        if (from_lists) {
+            if (!visit_lists(&reading, &lists->frontier) ||
+                (which == STATES_SEEN && !visit_lists(&reading, &lists->next)))
+                return false;
+        } else if (side->making) {
+            for (record_kind kind = ONE_WORD; kind <= LONG_KEY; kind++)
+                shards_remove(&side->sets[kind], lists->next.of[kind].items,
+                              lists->next.of[kind].count / record_words(kind));
+            record_lists_clear(&lists->next);
+        }
+    }
+    for (size_t kind = 0; !from_lists && kind < RECORD_KINDS; kind++)
+        for (size_t shard = 0; shard >> set->shard_bits == 0; shard++)
+            if (!shard_read(&side->sets[kind], shard, visit_keys, &reading)) return false;
     return true;
 }
 
 static void free_set(store *store) {
-    set *set = (struct set *)store;
-    for (direction way = FORWARD; way <= BACKWARD; way++) {
-        key_set_free(set->run, &set->sides[way].seen);
-        memory_free(set->run, set->sides[way].frontier.items);
-        memory_free(set->run, set->sides[way].next.items);
-    }
+    sharded_set *set = (sharded_set *)store;
+    for (direction way = FORWARD; way <= BACKWARD; way++)
+        for (size_t kind = 0; kind < RECORD_KINDS; kind++)
+            shards_close(set->run, &set->sides[way].sets[kind]);
+    workers_free(set);
+    exchange_free(&set->exchange);
+    memory_free(set->run, set->parts);
     memory_free(set->run, set);
 }
 
 store *set_open(const store_plan *plan) {
-    static const store_kind kind = {put,      close_level, width, advance,
-                                    has_more, cost,        read,  free_set};
-    set *made = memory_zeroed(plan->loop->run, 1, sizeof *made);
-    if (!made) return NULL;
-    made->store = (store){&kind, *plan};
-    made->run = plan->loop->run;
-    made->sides[FORWARD].seen.key_bits = made->sides[BACKWARD].seen.key_bits =
-        plan->graph->key_bits;
-    return &made->store;
+    static const store_kind calls = {.put = put,
+                                     .close_level = close_level,
+                                     .width = width,
+                                     .advance = advance,
+                                     .has_more = has_more,
+                                     .cost = cost,
+                                     .read = read_states,
+                                     .free = free_set};
+    run *run = plan->loop->run;
+    sharded_set *set = memory_zeroed(run, 1, sizeof *set);
+    if (!set) return NULL;
+    set->store = (store){&calls, *plan};
+    set->run = run;
+    set->graph = plan->graph;
+    set->cluster = plan->loop->cluster;
+    set->format = record_format_of(plan->graph);
+    const unsigned bits = bit_width((uint64_t)team_limit(run) * SHARDS_A_THREAD - 1);
+    set->shard_bits = (unsigned)least_of(most_of(bits, LEAST_SHARD_BITS), MOST_SHARD_BITS);
+    for (direction way = FORWARD; way <= BACKWARD; way++)
+        for (record_kind kind = ONE_WORD; kind <= LONG_KEY; kind++)
+            set->sides[way].sets[kind] =
+                (shard_set){set->format, kind, set->shard_bits,
+                            run->options.stress ? STRESSED_LEAF_BYTES : LEAF_BYTES, NULL};
+    if (!set->cluster || exchange_open(&set->exchange, plan->loop)) return &set->store;
+    free_set(&set->store);
+    return NULL;
 }

@@ -1,4 +1,4 @@
-/* The store for any graph. */
+/* The store for any graph: a set of keys in shards, each a Judy array. See docs/search.md. */
 #ifndef BREADTH_SEARCH_SET_H
 #define BREADTH_SEARCH_SET_H
 

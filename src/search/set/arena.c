@@ -1,0 +1,29 @@
+#include "search/set/arena.h"
+
+enum { LEAST_BLOCK = 2 << 10, HUGE_PAGE = 2 << 20 };
+
+typedef struct arena_block {
+    struct arena_block *older;
+} arena_block;
+
+/* Blocks double until they fill a huge page, and then stay a small share of the whole. */
+bool arena_add_block(run *run, arena *arena, size_t least_bytes) {
+    size_t bytes = arena->bytes < HUGE_PAGE / 2 ? most_of(arena->bytes, LEAST_BLOCK)
+                                                : (arena->bytes / 64 / HUGE_PAGE + 1) * HUGE_PAGE;
+    /* The allocator's header takes a cache line. */
+    bytes = most_of(bytes - CACHE_LINE, sizeof(arena_block) + least_bytes);
+    arena_block *block = memory_alloc(run, 1, bytes);
+    if (!block) return false;
+    block->older = arena->newest;
+    *arena =
+        (struct arena){block, (char *)(block + 1), bytes - sizeof *block, arena->bytes + bytes};
+    return true;
+}
+
+void arena_free(run *run, arena *arena) {
+    for (arena_block *block = arena->newest, *older; block; block = older) {
+        older = block->older;
+        memory_free(run, block);
+    }
+    *arena = (struct arena){0};
+}

@@ -1,0 +1,58 @@
+/* The records of one kind that one side has seen. The lowest bits of an address pick a shard, and
+ * a shard is a Judy array from longer prefixes to leaves. A full leaf splits in two by the next bit
+ * of the address, so nothing large is ever copied, and each split saves a bit in every record.
+ *
+ * A shard has one owner at a time, and nothing is locked. */
+#ifndef BREADTH_SEARCH_SHARD_H
+#define BREADTH_SEARCH_SHARD_H
+
+#include "search/set/arena.h"
+#include "search/set/record.h"
+
+#define ANY_SHARD SIZE_MAX
+
+/* Starts zeroed but for what precedes `shards`. */
+typedef struct shard_set {
+    record_format format;
+    record_kind kind;
+    unsigned shard_bits;
+    size_t leaf_bytes;    /* of the smallest leaves that split: a multiple of 8 */
+    struct shard *shards; /* NULL until it is opened */
+} shard_set;
+
+/* One thread's way into one shard. It remembers the leaves that it has looked up, so that a batch
+ * asks Judy for each only once. Starts zeroed, and its owner frees `leaves`. */
+typedef struct shard_cursor {
+    const shard_set *set;
+    unsigned depth; /* of the deepest leaves that it can remember; 0 for none */
+    struct leaf **leaves;
+    size_t capacity;
+} shard_cursor;
+
+/* Does nothing if it is open. */
+bool shards_open(run *run, shard_set *set);
+
+/* Empties and closes the set. Its large leaves and long keys go with the arenas that gave them. */
+void shards_close(run *run, shard_set *set);
+
+/* Prepares for about `count` records of one shard of an open set, or of ANY_SHARD. */
+bool shard_seek(run *run, shard_cursor *cursor, const shard_set *set, size_t shard, size_t count);
+
+/* Adds records, and appends those that are new to `fresh`, even if it then fails. Long keys are
+ * copied to the arena. */
+bool shard_add(run *run, shard_cursor *cursor, arena *arena, const uint64_t *records, size_t count,
+               list *fresh);
+
+/* Appends the records that the set has to `found`. Threads may do this in one shard at once. */
+bool shard_select(run *run, shard_cursor *cursor, const uint64_t *records, size_t count,
+                  list *found);
+
+/* After this the set can only be read, or have more removed. */
+void shards_remove(const shard_set *set, const uint64_t *records, size_t count);
+
+typedef bool record_visitor(void *context, record_kind kind, const uint64_t *records, size_t count);
+
+/* Visits a shard's records, with no hints, until the visitor returns false. Allocates nothing. */
+bool shard_read(const shard_set *set, size_t number, record_visitor *visit, void *context);
+
+#endif

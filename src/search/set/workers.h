@@ -1,0 +1,111 @@
+/* The state of a sharded set, and of the workers that make its levels.
+ *
+ * A level is made in batches of bounded size, each in two steps with a barrier between. First the
+ * workers expand slices of the frontier, and sort the successors into their own bins, one a shard
+ * (expand.c). Then each shard gets one owner, who adds all the bins for it; the records that are
+ * new join the owner's part of the next level (merge.c). Work is claimed by atomics. */
+#ifndef BREADTH_SEARCH_WORKERS_H
+#define BREADTH_SEARCH_WORKERS_H
+
+#include "search/ranks.h"
+#include "search/set/shard.h"
+#include "search/store.h"
+
+/* Records of each kind. In a bin, a long record has its key in place of its pointer. */
+typedef struct record_lists {
+    list of[RECORD_KINDS];
+} record_lists;
+
+/* Some records of one kind in the frontier. */
+typedef struct frontier_part {
+    record_kind kind;
+    const uint64_t *records;
+    size_t count;
+    uint64_t first; /* the states in the parts before it */
+} frontier_part;
+
+typedef struct worker {
+    /* Read by the other workers while they merge. */
+    _Alignas(CACHE_LINE) record_lists *bins;
+    size_t bin_count;
+    record_lists *outgoing; /* a bin for each rank */
+
+    _Alignas(CACHE_LINE) uint64_t claimed, claimed_end; /* states of the frontier, not yet taken */
+    slice taken;  /* not yet expanded; its keys and hints are in `unpacked` */
+    bool drained; /* the frontier has no more for it */
+    successors unpacked, successors;
+    size_t binned_words;   /* in this batch */
+    unsigned binned_kinds; /* a bit for each */
+
+    shard_cursor own_side, other_side;
+    list long_records, selected, keys;
+    list met; /* keys */
+    tally tally;
+    uint64_t candidate_words, cost;
+
+    struct worker_side {
+        /* Between levels, `next` still has the level before the frontier. */
+        record_lists frontier, next;
+        arena arena;
+        memo memo;
+    } sides[2];
+} worker;
+
+/* The counts are this rank's. */
+typedef struct set_side {
+    shard_set sets[RECORD_KINDS];
+    uint64_t held, frontier, previous; /* states in the sets, and in the last two levels */
+    uint64_t work;                     /* a guess at the words of candidates in the next level */
+    bool making;                       /* `next` has part of a level, which is in the sets too */
+    bool has_previous;                 /* `next` has the whole level before the frontier */
+    bool forgetting;                   /* the sets are being refilled from the last two levels */
+    bool has_forgotten;                /* the sets lack some old levels */
+} set_side;
+
+/* What becomes of the records that a batch finds to be new. */
+typedef enum merge_mode {
+    MERGE_LEVEL,    /* they join the next level */
+    MERGE_SAMPLE,   /* they are counted, and a few join */
+    MERGE_MEETINGS, /* only those that the other side has are added at all */
+    MERGE_PROBE,    /* they join, but are neither history nor meetings */
+    MERGE_OLD       /* they are only added */
+} merge_mode;
+
+typedef struct sharded_set {
+    store store;
+    run *run;
+    const graph *graph;
+    const breadth_cluster *cluster;
+    record_format format;
+    unsigned shard_bits;
+    set_side sides[2];
+    worker *workers;
+    unsigned worker_count;
+    exchange exchange;
+
+    /* Of the level being made. */
+    direction way;
+    merge_mode mode;
+    unsigned members;
+    frontier_part *parts;
+    size_t part_count, part_capacity;
+    uint64_t state_count, claim_size;
+
+    /* Of the batch being made. */
+    size_t batch_words; /* for each member */
+    size_t bin_count;   /* one a shard, or for a few candidates, one for all */
+    uint64_t batch_number;
+    _Atomic uint64_t *last_merged; /* for each shard, the latest batch in which it had an owner */
+
+    _Alignas(CACHE_LINE) _Atomic uint64_t next_claim;
+} sharded_set;
+
+/* Makes sure of so many workers, each with the set's `bin_count`. */
+bool workers_prepare(sharded_set *set, unsigned count);
+void workers_free(sharded_set *set);
+
+static inline void record_lists_clear(record_lists *lists) {
+    for (size_t kind = 0; kind < RECORD_KINDS; kind++) lists->of[kind].count = 0;
+}
+
+#endif
