@@ -4,5 +4,8 @@ breadth_part(breadth_search
   verify.c verify_found.c verify_no_path.c plain.c)
 target_link_libraries(breadth_search PUBLIC breadth_dependency::Judy)
 
+breadth_kernel_sources(breadth_search table/kernels)
+
 add_subdirectory(set)
+add_subdirectory(table)
 add_subdirectory(checkpoint)

@@ -55,6 +55,7 @@ static direction next_side(const search *search) {
 
 static unsigned width(void *state) {
     search *search = state;
+    if (search->table) return table_width(search->table);
     return search->store->kind->width(search->store, next_side(search));
 }
 
@@ -63,7 +64,30 @@ static void exhausted(search *search, direction way) {
     levels_exhausted(&search->loop);
 }
 
+static void close_store(search *search) {
+    if (search->store) search->store->kind->free(search->store);
+    table_close(search->table);
+    search->store = NULL;
+    search->table = NULL;
+}
+
+/* A table only counts, and cannot be divided among ranks. */
+static bool wants_table(const search *search) {
+    const numbering *numbering = search->graph->numbering;
+    return numbering && !search->table && !search->keep_history && !search->loop.cluster &&
+           !search->checkpoint && table_is_better(numbering, &search->loop);
+}
+
 static void explore(search *search, level_loop *loop, unsigned width) {
+    if (wants_table(search)) {
+        close_store(search);
+        search->table = table_open(search->run, search->graph->numbering);
+        if (!search->table) return;
+    }
+    if (search->table) {
+        table_round(search->table, loop, width);
+        return;
+    }
     tally level;
     level_use use = levels_left(loop) == 1 ? LEVEL_COUNTED : LEVEL_EXPANDED;
     bool made = loop->proved == 0 ? seed(search, FORWARD, &level)
@@ -132,6 +156,7 @@ static void run_probe(void *context) {
 static bool has_more(void *state) {
     probe probe = {.search = state};
     if (probe.search->sides[FORWARD].pruned) return true;
+    if (probe.search->table) return table_has_more(probe.search->table);
     /* A level is dealt to exactly `width` members, which only a held team can promise. */
     if (width(state) > 1)
         team_hold(probe.search->run, run_probe, &probe);
@@ -186,11 +211,6 @@ static bool prepare(search *search) {
                                  .met = &search->met,
                                  .recoverable = query->checkpoint != NULL});
     return search->store;
-}
-
-static void close_store(search *search) {
-    if (search->store) search->store->kind->free(search->store);
-    search->store = NULL;
 }
 
 static void solve(search *search) {

@@ -4,6 +4,7 @@
 
 #include "search/space.h"
 #include "search/store.h"
+#include "search/table/table.h"
 
 typedef struct side {
     uint64_t depth;
@@ -20,6 +21,7 @@ typedef struct search {
     const breadth_space_query *query;
     graph *graph;
     store *store; /* freed before the answer is built */
+    table *table; /* takes the place of the store, if it is better */
     side sides[2];
     bool keep_history;
     history histories[2];

@@ -1,0 +1,1 @@
+target_sources(breadth_search PRIVATE table.c)
