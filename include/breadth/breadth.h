@@ -8,6 +8,7 @@
 #include <breadth/cluster.h>
 #include <breadth/generate.h>
 #include <breadth/grid.h>
+#include <breadth/puzzle.h>
 #include <breadth/result.h>
 #include <breadth/space.h>
 #include <breadth/strings.h>

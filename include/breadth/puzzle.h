@@ -7,7 +7,7 @@
 #ifndef BREADTH_PUZZLE_H
 #define BREADTH_PUZZLE_H
 
-#include <breadth/strings.h>
+#include <breadth/space.h>
 
 #define BREADTH_PUZZLE_MAX_PLACES 4096 /* in all sets together */
 #define BREADTH_PUZZLE_MAX_TWISTS 127

@@ -1,0 +1,111 @@
+#include "puzzle/graph.h"
+
+#include "puzzle/moves.h"
+#include "puzzle/pages.h"
+#include "puzzle/spelling.h"
+#include "puzzle/successors.h"
+
+typedef struct puzzle_graph {
+    graph graph;
+    const puzzle *puzzle;
+    orbits orbits;
+    key_layout layout;
+    expander expanders[2];
+    numbering *numbering;
+} puzzle_graph;
+
+static bool expand(const graph *graph, direction way, slice *states, successors *out) {
+    const expander *expander = &((const puzzle_graph *)graph)->expanders[way];
+    assert(expander->layout);
+    return expander_run(expander, states, out);
+}
+
+static bool spell(const graph *graph, run *run, const uint64_t *key, text *out) {
+    const puzzle_graph *g = (const puzzle_graph *)graph;
+    placement state[MOST_PLACES];
+    keys_unpack(&g->layout, key, state);
+    orbits_make_global(&g->orbits, state);
+    return spelling_append(run, g->puzzle, state, out);
+}
+
+static bool name_move(const graph *graph, run *run, const uint64_t *from, const uint64_t *to,
+                      text *out) {
+    const puzzle_graph *g = (const puzzle_graph *)graph;
+    placement before[MOST_PLACES], wanted[MOST_PLACES], after[MOST_PLACES];
+    keys_unpack(&g->layout, from, before);
+    keys_unpack(&g->layout, to, wanted);
+    for (unsigned step = 0; step < g->puzzle->step_count; step++)
+        if (puzzle_take_step(g->puzzle, before, FORWARD, step, after) &&
+            same_placements(g->puzzle, after, wanted))
+            return moves_name_step(run, g->puzzle, step, out);
+    return run_fail(run, BREADTH_WRONG_ANSWER, "no move joins two states of the path");
+}
+
+static void free_graph(graph *graph, run *run) {
+    puzzle_graph *g = (puzzle_graph *)graph;
+    pages_free(run, g->numbering);
+    for (direction way = FORWARD; way <= BACKWARD; way++) {
+        expander_free(run, &g->expanders[way]);
+        memory_free(run, graph->ends[way].items);
+    }
+    keys_free(run, &g->layout);
+    orbits_free(run, &g->orbits);
+    memory_free(run, g);
+}
+
+/* Leaves out the ends that the first start certainly cannot reach. */
+static bool add_ends(run *run, puzzle_graph *g, const char *const *ends, size_t count, list *keys) {
+    placement state[MOST_PLACES];
+    for (size_t i = 0; i < count; i++) {
+        if (!spelling_read(run, g->puzzle, ends[i], state) || !run_poll_every(run, i, 64) ||
+            !list_reserve(run, keys, g->layout.words))
+            return false;
+        if (!orbits_make_local(&g->orbits, state) || !keys_can_hold(&g->layout, state)) continue;
+        keys_pack(&g->layout, state, keys->items + keys->count);
+        keys->count += g->layout.words;
+    }
+    return true;
+}
+
+static bool add_starts(run *run, puzzle_graph *g, const breadth_space_query *query, bool loose) {
+    placement first[MOST_PLACES];
+    keys_free(run, &g->layout);
+    orbits_free(run, &g->orbits);
+    g->graph.ends[FORWARD].count = 0;
+    if (!spelling_read(run, g->puzzle, query->starts[0], first) ||
+        !orbits_find(run, &g->orbits, g->puzzle, first, loose))
+        return false;
+    orbits_make_local(&g->orbits, first);
+    return keys_lay_out(run, &g->layout, &g->orbits, first) &&
+           add_ends(run, g, query->starts, query->start_count, &g->graph.ends[FORWARD]);
+}
+
+static bool prepare(run *run, puzzle_graph *g, const breadth_space_query *query) {
+    list *ends = g->graph.ends;
+    if (!add_starts(run, g, query, false)) return false;
+    bool starts_disagree = ends[FORWARD].count < query->start_count * g->layout.words;
+    if ((starts_disagree && !add_starts(run, g, query, true)) ||
+        !add_ends(run, g, query->goals, query->goal_count, &ends[BACKWARD]) ||
+        !expander_prepare(run, &g->expanders[FORWARD], &g->layout, FORWARD))
+        return false;
+    g->graph.key_bits = g->layout.bits;
+    g->graph.hint_bits = g->expanders[FORWARD].hint_bits;
+    if (query->goal_count)
+        return expander_prepare(run, &g->expanders[BACKWARD], &g->layout, BACKWARD);
+    g->graph.numbering = g->numbering = pages_number(run, &g->layout, &ends[FORWARD]);
+    return run_ok(run);
+}
+
+graph *puzzle_make_graph(run *run, const breadth_space *space, const breadth_space_query *query) {
+    puzzle_graph *g = memory_zeroed(run, 1, sizeof *g);
+    if (!g) return NULL;
+    g->puzzle = (const puzzle *)space;
+    g->graph = (graph){.symmetric = g->puzzle->symmetric,
+                       .expand = expand,
+                       .spell = spell,
+                       .name_move = name_move,
+                       .free = free_graph};
+    if (prepare(run, g, query)) return &g->graph;
+    free_graph(&g->graph, run);
+    return NULL;
+}

@@ -1,0 +1,17 @@
+/* Makes a puzzle in three parts: its pieces, then its moves, then its steps. */
+#ifndef BREADTH_PUZZLE_SPACE_H
+#define BREADTH_PUZZLE_SPACE_H
+
+#include "puzzle/puzzle.h"
+
+/* Checks and copies all but the moves, and leaves room for the names of `move_count`. Whatever it
+ * returns goes to space_deliver(), even if the run has failed. */
+puzzle *puzzle_begin(run *run, const breadth_puzzle *given);
+
+/* Each move is named in turn. NULL stands for M1, M2 and so on. */
+bool puzzle_name_move(run *run, puzzle *puzzle, const char *name);
+
+/* Follows once all moves are named and filled in. */
+bool puzzle_finish(run *run, puzzle *puzzle);
+
+#endif
