@@ -7,7 +7,6 @@
 #include <limits.h>
 #include <omp.h>
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -182,16 +181,4 @@ uint64_t machine_memory(void) {
     uint64_t reserved = PROGRAM_ADDRESS_SPACE + (machine_cpus() - 1) * thread_address_space();
     bytes = least_of(bytes, space - least_of(reserved, space / 4 * 3));
     return bytes - bytes / 8;
-}
-
-int machine_current_cpu(void) { return sched_getcpu(); }
-
-void machine_leave_cpu(int cpu, unsigned least_cpus) {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
-    if ((unsigned)CPU_COUNT(&allowed) < least_cpus) return;
-    cpu_set_t others = allowed;
-    CPU_CLR((size_t)cpu, &others);
-    if (sched_setaffinity(0, sizeof others, &others) == 0)
-        sched_setaffinity(0, sizeof allowed, &allowed);
 }

@@ -8,11 +8,6 @@ unsigned machine_cpus(void);
 unsigned machine_default_threads(void);
 uint64_t machine_memory(void);
 
-/* The CPU that this thread is on, and a move to another if it may use `least_cpus` or more. The
- * thread is not bound there. */
-int machine_current_cpu(void);
-void machine_leave_cpu(int cpu, unsigned least_cpus);
-
 /* A container's quotas, or UINT64_MAX where it sets none. `membership` is a file in the form of
  * /proc/self/cgroup, and `mount` is where the control groups are mounted. */
 uint64_t cgroup_cpus(const char *membership, const char *mount);

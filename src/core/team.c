@@ -5,9 +5,11 @@
 
 #include "core/barrier.h"
 #include "core/machine.h"
+#include "core/placement.h"
 
 #include <limits.h>
 #include <omp.h>
+#include <sched.h>
 
 /* What is not atomic is written by member 0 before it opens the gates, unless noted. */
 typedef struct team {
@@ -54,13 +56,11 @@ static void pass_call_on(team *team, unsigned member) {
         gate_advance(&team->calls[next]);
 }
 
-/* Linux may start or wake a thread on the busy CPU of its waker, and leave it there for
- * milliseconds while others are idle. On a crowded machine it has its reasons, so a member does
- * not insist more than once in a while. */
+/* On a crowded machine the scheduler has its reasons, so a member insists only once in a while. */
 static void avoid_cpu(int cpu, unsigned members, double *not_before) {
     static const double SECONDS_BETWEEN_MOVES = 0.005;
-    if (machine_current_cpu() != cpu || clock_seconds() < *not_before) return;
-    machine_leave_cpu(cpu, members);
+    if (sched_getcpu() != cpu || clock_seconds() < *not_before) return;
+    leave_cpu(cpu, members);
     *not_before = clock_seconds() + SECONDS_BETWEEN_MOVES;
 }
 
@@ -101,7 +101,7 @@ static void run_task(team *team, unsigned members, team_task *task, void *contex
     team->members = members;
     team->task = task;
     team->context = context;
-    team->first_cpu = machine_current_cpu();
+    team->first_cpu = sched_getcpu();
     pass_call_on(team, 0);
     const unsigned outer_member = own_member; /* this may be a job within another team's task */
     own_member = 0;
@@ -136,7 +136,11 @@ static bool can_grow(void) {
 
 /* A forked child has none of the threads that OpenMP keeps, and would wait for them for ever. So
  * they are released first, and both sides start new ones. */
-static void release_kept_threads(void) { omp_pause_resource_all(omp_pause_soft); }
+static void release_kept_threads(void) {
+    omp_pause_resource_all(omp_pause_soft);
+    last_width = 0;
+}
+
 static void prepare_for_forks(void) { pthread_atfork(release_kept_threads, NULL, NULL); }
 
 static void lead(run *run, unsigned asked, void (*body)(void *context), void *context) {
@@ -162,11 +166,14 @@ static void hold(run *run, unsigned size, void (*body)(void *context), void *con
     gate_init(&team.done);
     for (unsigned member = 1; member < team.limit; member++) gate_init(&team.calls[member]);
     run->team = &team;
+    pthread_t waker;
+    const bool woke = size > 1 && last_width == 0 && wake_another_cpu(&waker);
 #pragma omp parallel num_threads(size)
     if (omp_get_thread_num() == 0)
         lead(run, size, body, context);
     else
         serve(&team, (unsigned)omp_get_thread_num(), 0);
+    if (woke) pthread_join(waker, NULL);
     run->team = NULL;
     last_width = run->most_threads;
     memory_free(run, team.calls);

@@ -2,6 +2,7 @@
  * ThreadSanitizer sees any ordering that is missing. */
 #include "core/team.h"
 #include "core/machine.h"
+#include "core/placement.h"
 #include "support/testing.h"
 
 #include <omp.h>
@@ -142,7 +143,7 @@ static void threads_start_only_when_tasks_need_them(void **state) {
     pthread_join(thread, NULL);
     assert_clean(&growth.relay);
     for (unsigned width = 1; width <= MOST_MEMBERS; width++)
-        assert_in_range(growth.threads[width], width, growth.threads[0] + 2 * width);
+        assert_in_range(growth.threads[width], width, growth.threads[0] + 2 * width + 1);
 }
 
 static void run_inner_team(void *context, unsigned member, unsigned members) {
@@ -189,7 +190,7 @@ static void leaving_a_cpu_does_not_bind_the_thread(void **state) {
     (void)state;
     cpu_set_t before, after;
     assert_int_equal(sched_getaffinity(0, sizeof before, &before), 0);
-    machine_leave_cpu(machine_current_cpu(), 1);
+    leave_cpu(sched_getcpu(), 1);
     assert_int_equal(sched_getaffinity(0, sizeof after, &after), 0);
     assert_true(CPU_EQUAL(&before, &after));
 }
