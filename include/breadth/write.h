@@ -4,8 +4,9 @@
 
 #include <breadth/breadth.h>
 
-/* A file that appears whole or not at all. A name that ends in .gz is compressed. Standard
- * output, devices and pipes are written directly. Every writer below goes through one. */
+/* A file that appears whole or not at all, and is on the disk by then. A name that ends in .gz is
+ * compressed. Standard output, devices and pipes are written directly. Every writer below goes
+ * through one. */
 typedef struct breadth_output breadth_output;
 
 /* The options' limits and callbacks apply until the output is freed, so that even a
@@ -13,9 +14,18 @@ typedef struct breadth_output breadth_output;
 BREADTH_API breadth_status breadth_output_open(const char *path, const breadth_options *options,
                                                breadth_output **output, breadth_error *error);
 
+/* The same for a descriptor that is open already, and stays open. It is written directly. The name
+ * is for messages. */
+BREADTH_API breadth_status breadth_output_adopt(int descriptor, const char *name,
+                                                const breadth_options *options,
+                                                breadth_output **output, breadth_error *error);
+
 /* Buffered. After one failure, every later call on the output fails in the same way. */
 BREADTH_API breadth_status breadth_output_write(breadth_output *output, const void *bytes,
                                                 size_t length, breadth_error *error);
+
+/* Passes the buffer on, to the system or the compressor. */
+BREADTH_API breadth_status breadth_output_flush(breadth_output *output, breadth_error *error);
 
 /* Puts the file in place, and frees the output whether or not that succeeds. */
 BREADTH_API breadth_status breadth_output_commit(breadth_output *output, breadth_error *error);
@@ -27,26 +37,49 @@ BREADTH_API void breadth_output_free(breadth_output *output);
 BREADTH_API breadth_status breadth_write_grid(const char *path, const breadth_grid *grid,
                                               const breadth_options *options, breadth_error *error);
 
-/* A NumPy array of shape (rows, cols), from a result with distances. */
+/* The writers below refuse the result of a grid of another shape. */
+
+/* From a result with distances: a NumPy array of shape (rows, cols) or, if the name ends in .csv,
+ * comma-separated rows. */
 BREADTH_API breadth_status breadth_write_grid_distances(const char *path, const breadth_grid *grid,
                                                         const breadth_result *result,
                                                         const breadth_options *options,
                                                         breadth_error *error);
 
-/* Streams a NumPy array of shape (tables, rows, cols): begin, then add that many results. */
+/* Streams a NumPy array of shape (tables, rows, cols): begin, then add that many results. In a
+ * .csv, a blank line parts the tables. */
 BREADTH_API breadth_status breadth_output_begin_tables(breadth_output *output,
                                                        const breadth_grid *grid, uint64_t tables,
                                                        breadth_error *error);
+/* The same with 2, 4 or 8 bytes a distance. 0 is 4, or 8 if the grid has over 2^31 cells. */
+BREADTH_API breadth_status breadth_output_begin_tables_as(breadth_output *output,
+                                                          const breadth_grid *grid, uint64_t tables,
+                                                          size_t distance_bytes,
+                                                          breadth_error *error);
+/* The result's distances may be narrower than the file's, but not wider. */
 BREADTH_API breadth_status breadth_output_add_table(breadth_output *output,
                                                     const breadth_grid *grid,
                                                     const breadth_result *result,
                                                     breadth_error *error);
+
+/* In place of adding them in order, threads may write the tables of an ordinary NumPy file at once,
+ * each to its own place, counted from 0. Writing one again is harmless. */
+BREADTH_API bool breadth_output_can_place_tables(const breadth_output *output);
+BREADTH_API breadth_status breadth_output_place_table(breadth_output *output, uint64_t index,
+                                                      const breadth_result *result,
+                                                      breadth_error *error);
 
 /* STEPS<TAB>STRING lines, from a result with distances. */
 BREADTH_API breadth_status breadth_write_space_distances(const char *path,
                                                          const breadth_result *result,
                                                          const breadth_options *options,
                                                          breadth_error *error);
+
+/* From a result with edges: FROM<TAB>TO lines or, if the name ends in .dot or .gv, Graphviz. In
+ * the lines, a tab or a line break within a state is written \t, \n or \r. */
+BREADTH_API breadth_status breadth_write_space_edges(const char *path, const breadth_result *result,
+                                                     const breadth_options *options,
+                                                     breadth_error *error);
 
 /* A PNG of the grid with the query's ends, and the result's path or distances if it has them.
  * The query and the result may be NULL. */

@@ -1,12 +1,21 @@
-# All of the command but main(), which breadth-mpi shares. It sees only the public API.
+# All of the command but main(), which breadth-mpi shares. It sees only the public API. Each folder
+# uses only those above it.
 add_library(breadth_cli STATIC
-  text.c status.c process.c console.c options.c values.c parse.c request.c help.c
-  inputs.c guard.c backlog.c pool.c fingerprint.c resume.c sink.c ledger.c
-  problem.c job.c ask_maze.c ask_strings.c answer.c answer_plain.c answer_json.c session.c
-  program.c search.c gen.c scale.c scale_set.c scale_table.c scale_plot.c)
+  support/numbers.c support/process.c support/status.c support/text.c
+  args/ends.c args/help.c args/inputs.c args/machine.c args/options.c args/parse.c args/settle.c
+  args/values.c
+  problems/kinds.c problems/maze.c problems/problem.c problems/space.c
+  output/answer.c output/console.c output/csv.c output/json.c output/keys.c output/paths.c
+  output/plain.c output/save.c
+  output/summary.c
+  batch/collector.c batch/fingerprint.c batch/job.c batch/ranks.c batch/resume.c batch/runner.c
+  batch/session.c batch/writer.c
+  commands/gen.c commands/search.c
+  commands/scale.c commands/scale_plot.c commands/scale_set.c commands/scale_table.c
+  program.c)
 target_include_directories(breadth_cli PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(breadth_cli PUBLIC breadth::breadth breadth::io Threads::Threads
-                                  PRIVATE OpenMP::OpenMP_C breadth_dependency::utf8proc)
+                                  PRIVATE breadth_dependency::utf8proc)
 
 add_executable(breadth main.c)
 target_link_libraries(breadth PRIVATE breadth_cli)
@@ -14,7 +23,7 @@ set_target_properties(breadth PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BIN
 install(TARGETS breadth RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}")
 
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
-  add_executable(breadth_write_manuals manuals.c options.c)
+  add_executable(breadth_write_manuals args/manuals.c args/options.c output/keys.c)
   target_include_directories(breadth_write_manuals PRIVATE "${PROJECT_SOURCE_DIR}/include"
                                                            "${PROJECT_SOURCE_DIR}/src")
   target_compile_definitions(breadth_write_manuals PRIVATE BREADTH_VERSION="${PROJECT_VERSION}")

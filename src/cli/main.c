@@ -1,4 +1,5 @@
-#include "cli/commands.h"
+#include "cli/args/parse.h"
+#include "cli/program.h"
 
 int main(int argc, char **argv) {
     request request;

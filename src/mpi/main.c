@@ -1,9 +1,11 @@
-#include "cli/commands.h"
-#include "cli/console.h"
-#include "cli/process.h"
-#include "cli/status.h"
-#include "mpi/order.h"
-#include "mpi/wire.h"
+#include "cli/args/parse.h"
+#include "cli/output/console.h"
+#include "cli/program.h"
+#include "cli/support/process.h"
+#include "cli/support/status.h"
+#include "mpi/batch.h"
+#include "mpi/search.h"
+#include "mpi/transport.h"
 
 #include <inttypes.h>
 #include <mpi.h>
@@ -24,7 +26,7 @@ static void print_stats(void) {
     for (int rank = 0; rank < WORLD.ranks; rank++) {
         rank_stats stats = own_stats();
         if (rank != LEADER) {
-            wire_receive(rank, STATS_TAG, &message, false);
+            transport_receive(rank, STATS_TAG, &message, false);
             memcpy(&stats, message.bytes, sizeof stats);
         }
         text_format(&lines, "rank %-3d %" PRIu64 " jobs, %" PRIu64 " bytes of states sent, ", rank,
@@ -38,13 +40,29 @@ static void print_stats(void) {
 }
 
 static int lead(int argc, char **argv) {
-    crew crew = {WORLD.neighbours, share_lead, span_lead};
+    const ranks ranks = {WORLD.share, batch_lead, search_lead};
     request request;
-    int status = program_run(&request, argc, argv, WORLD.ranks > 1 ? &crew : NULL);
-    order_give((order){.kind = ORDER_END, .wants_stats = request.stats}, &(text){0});
-    if (request.stats) print_stats();
+    int status = program_run(&request, argc, argv, WORLD.ranks > 1 ? &ranks : NULL);
+    order_share(&(order){.kind = ORDER_END, .wants_stats = request.output.stats});
+    if (request.output.stats) print_stats();
     request_free(&request);
     return status;
+}
+
+static void obey(const request *request, const order *order) {
+    inputs inputs = {.request = request};
+    text rules = {0};
+    breadth_error error;
+    order_share_text(&inputs.names);
+    if (inputs_index(&inputs, &error)) transport_abort(error.message);
+    if (order->kind == ORDER_SEARCH) {
+        order_share_text(&rules);
+        search_follow(&inputs, order, &rules);
+    } else {
+        batch_follow(&inputs, order);
+    }
+    text_free(&rules);
+    inputs_free(&inputs);
 }
 
 static void follow(int argc, char **argv) {
@@ -52,22 +70,20 @@ static void follow(int argc, char **argv) {
     breadth_error error;
     /* A fault in the command line is the leader's to report, and then no work is ordered. */
     bool ready = !request_parse(&request, argc, argv, &error) &&
-                 !request_resolve(&request, WORLD.neighbours, &error);
+                 !machine_resolve(&request, &WORLD.share, &error);
     catch_signals();
-    text strings;
-    order order;
-    while ((order = order_take(&strings)).kind != ORDER_END) {
-        if (!ready) wire_abort(error.message);
-        (order.kind == ORDER_SEARCH ? span_follow : share_follow)(&request, &order, &strings);
-        text_free(&strings);
+    order order = {0};
+    for (order_share(&order); order.kind != ORDER_END; order_share(&order)) {
+        if (!ready) transport_abort(error.message);
+        obey(&request, &order);
     }
     rank_stats stats = own_stats();
-    if (order.wants_stats) wire_send(LEADER, STATS_TAG, &stats, sizeof stats);
+    if (order.wants_stats) transport_send(LEADER, STATS_TAG, &stats, sizeof stats);
     request_free(&request);
 }
 
 int main(int argc, char **argv) {
-    wire_open(&argc, &argv);
+    transport_open(&argc, &argv);
     int status = EXIT_ANSWERED;
     if (WORLD.rank == LEADER)
         status = lead(argc, argv);

@@ -1,20 +1,14 @@
 #include "mpi/order.h"
 
-#include "mpi/wire.h"
+#include "mpi/transport.h"
 
-void order_give(order order, const text *strings) {
-    if (strings->failed) wire_abort("no memory for a message");
-    order.strings_length = strings->length;
-    wire_broadcast(&order, sizeof order);
-    wire_broadcast(strings->bytes, strings->length);
-}
+void order_share(order *order) { transport_broadcast(order, sizeof *order); }
 
-order order_take(text *strings) {
-    order order;
-    wire_broadcast(&order, sizeof order);
-    *strings = (text){0};
-    if (!text_grow(strings, order.strings_length)) wire_abort("no memory for a message");
-    strings->length = order.strings_length;
-    wire_broadcast(strings->bytes, strings->length);
-    return order;
+void order_share_text(text *strings) {
+    size_t length = strings->length;
+    transport_broadcast(&length, sizeof length);
+    if (strings->failed || (WORLD.rank != LEADER && !text_grow(strings, length)))
+        transport_abort("no memory for a message");
+    strings->length = length;
+    transport_broadcast(strings->bytes, length);
 }

@@ -1,13 +1,10 @@
-foreach(part text pool)
+foreach(part numbers text)
   add_executable(test_cli_${part} test_${part}.c)
   target_link_libraries(test_cli_${part} PRIVATE breadth_cli breadth_dependency::cmocka)
   target_include_directories(test_cli_${part} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
   add_test(NAME cli_${part} COMMAND test_cli_${part})
   set_tests_properties(cli_${part} PROPERTIES TIMEOUT 300)
 endforeach()
-# With stacks two frames deep, the suppression covers only what libomp itself allocates.
-set_tests_properties(cli_pool PROPERTIES ENVIRONMENT
-  "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/libomp.supp:malloc_context_size=2")
 
 add_executable(json_fields json_fields.c)
 target_link_libraries(json_fields PRIVATE breadth_dependency::jansson)
@@ -33,7 +30,7 @@ endfunction()
 
 # A script cannot start a program that was built for another CPU.
 if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
-  foreach(topic answers usage batches resume limits faults scale docs)
+  foreach(topic answers ends spaces usage batches resume limits faults scale docs)
     breadth_script_test(cli_${topic} ${topic}.sh "LIAR=$<TARGET_FILE:breadth_liar>"
                         "STARVED=$<TARGET_FILE:breadth_starved>" "BUILD=${PROJECT_BINARY_DIR}")
   endforeach()

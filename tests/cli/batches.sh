@@ -25,6 +25,9 @@ cp maze.txt $'caf\xE9'
 prints 'a\\tb\\n.txt\t15\ncaf\xE9\t15' maze $'a\tb\n.txt' $'caf\xE9'
 holds_json input 'a\tb\n.txt\ncaf\xEF\xBF\xBD' maze $'a\tb\n.txt' $'caf\xE9'
 
+holds_json input "$(printf 'open:2x2@%d\\n' 8 9 3)$(printf 'open:3x3@%d\\n' 8 9 3)" \
+    maze --gen open:2x2 --seed 8-9 --gen open:3x3 --seed 3
+
 # A sweep is its seeds one by one, at any thread count, also when answers are long.
 for seed in {1..12}; do
     breadth maze --gen noise:40x50 --seed "$seed" --path | sed "s/^/noise:40x50@$seed\t/"
@@ -49,6 +52,11 @@ refuses cells.txt:1 maze split.txt --queries cells.txt
 echo '0,0 3,5' >one.txt
 exits 2 breadth maze maze.txt broken.txt maze.txt --queries one.txt
 printed 'maze.txt\t15\nbroken.txt\terror\nmaze.txt\t15'
+
+# More queries than the library is given at once.
+exits 0 breadth maze --gen open:1x20000 --count steps --queries <(seq -f '0,0 0,%.0f' 0 20 19999 &&
+    yes '0,1 0,8' | head -n 16000)
+holds cmp .out <(seq 0 20 19999 && yes 7 | head -n 16000)
 
 printf '0,%d\n' 0 2 1 0 2 >starts.txt
 BREADTH_STRESS=1 exits 0 breadth maze --gen open:1x3 --queries starts.txt --distances tables.npy -t 4

@@ -31,6 +31,8 @@ starve() {
 printf '%s\n' maze.txt split.txt >list
 printf '0,0 %s\n' 3,5 0,1 1,0 2,0 >cells.txt
 starve cat maze --files-from list --path --stats
+starve cat maze maze.txt --cases --from top --to 3,0-5
+starve cat puzzle --gen pancake:4 --scramble F3 --moves
 starve cat maze maze.txt --queries cells.txt
 BREADTH_STRESS=1 starve cat maze --gen kruskal:9x9 --seed 1-5 -t 2
 starve without_costs ladder words.txt --from 'h"t' --to cog --all-paths --json

@@ -5,7 +5,7 @@ source "$(dirname "$0")/testing.sh"
 
 endless=(rewrite endless.txt --levels --max-steps none)
 exits 3 breadth "${endless[@]}" --max-memory 8M
-printed ''
+holds test "$(head -n 2 .out | xargs)" = '0 1 1 2'
 said 'were completed'
 exits 3 breadth "${endless[@]}" --timeout 0.2 --json
 held 'status steps complete' 'stopped null false'
@@ -46,6 +46,15 @@ for signal in INT TERM; do
     exits 130 interrupt "$signal" "${endless[@]}" --json
     held status stopped
 done
+
+# Levels come while the search runs, and no second run can write to their file.
+"$BREADTH" "${endless[@]}" --max-length 999 -t 1 -o levels 2>/dev/null &
+eventually has_lines 3 levels
+refuses 'levels: another run' maze maze.txt -o levels
+holds kill $!
+wait $!
+holds has_lines 3 levels
+
 mkfifo silent
 exits 130 interrupt INT maze <>silent
 printed ''

@@ -60,6 +60,19 @@ holds cmp <(without_costs asked) <(without_costs part)
 echo '0,0 0,0' >>cells.txt
 will_not_resume 'other options or queries' "${queries[@]}"
 
+# fills_gaps LINES ARGUMENT...: resumes with those lines deleted.
+fills_gaps() {
+    exits 0 breadth "${@:2}" --json -o whole
+    sed "$1" whole >part
+    prints '' "${@:2}" --json -o part --resume
+    holds cmp <(without_costs whole) <(without_costs part)
+}
+fills_gaps '2d;4,6d;9d' maze --gen noise:9x9 --gen kruskal:9x9 --seed 7-9 --seed 2 --seed 8
+will_not_resume 'other options' maze --gen noise:9x9 --gen kruskal:9x9 --seed 1-9 --json --moves
+fills_gaps 1d puzzle --gen pancake:3 --gen pancake:4 --explore
+printf '1 2\n11\n1 3\n101\n1 1\n1\n' >'cases#1'
+fills_gaps '2d;4d' maze 'cases#1' 'cases#1' --cases
+
 # Killed again and again, a sweep still ends with the same answers.
 sweep=(maze --gen kruskal:101x101 --json)
 rm part

@@ -1,4 +1,4 @@
-#include "cli/text.h"
+#include "cli/support/text.h"
 #include "support/testing.h"
 
 static void numbers_are_decimal_at_every_length(void **state) {

@@ -14,7 +14,7 @@ refuses 'takes no value' maze --path=yes
 refuses 'rewrite has no option --diagonal' rewrite --diagonal
 for bad in --threads={two,-1,1\,2,} --max-steps={-1,1e3,18446744073709551616} --threshold=256 \
     --max-memory={0,-1G,4X,nan,1Gx} --timeout={0,-1,inf,1m} --count=cells --diagonal=yes \
-    --from={3,1\,2\,3,-1\,0,1\,} --seed={5-4,1-,a} --output=; do
+    --from={3,1\,2\,3,-1\,0,1\,} --seed={5-4,1-,a} --output= --dtype=int8 --seed=0-18446744073709551615; do
     refuses "${bad%%=*} takes" maze maze.txt "$bad"
 done
 refuses --all-paths rewrite rules.txt --all-paths=0
@@ -24,12 +24,18 @@ cp split.txt cut
 prints -1 maze --diagonal cut
 refuses 'cannot be used' maze maze.txt --explore --to 0,0
 refuses 'cannot be used' maze maze.txt --queries maze.txt --image a.png
+refuses 'cannot be used' maze maze.txt --csv --path
+refuses 'cannot be used' maze maze.txt --cases --queries maze.txt
+refuses 'needs --queries' maze maze.txt --reverse
+refuses 'needs --distances' maze maze.txt --dtype int16
+refuses 'needs --checkpoint' rewrite rules.txt --checkpoint-every 1
+refuses 'needs --summary' maze --gen open:2x2 --plot a.svg
 refuses 'one input' maze maze.txt split.txt --image a.png
 refuses --gen maze maze.txt --seed 2
 refuses maze.txt maze maze.txt --gen open:2x2
 refuses --json maze maze.txt --resume -o a
 refuses 'only once' maze --queries -
-refuses lava maze --gen lava:2x2 --seed 1-100
+refuses lava maze --gen open:2x2 --gen lava:2x2 --seed 1-100
 refuses 'limit of 200' maze --gen "noise:2x2:0.$(printf '%0200d' 3)"
 refuses 'limit of 100000' scale --repeats 100001
 refuses SPEC gen
@@ -48,7 +54,7 @@ exits 0 breadth --version
 holds grep -qE '^breadth [0-9]+\.[0-9]+\.[0-9]+$' .out
 
 # Help lists the formats that the readers take.
-for command in maze rewrite ladder; do
+for command in maze rewrite ladder puzzle; do
     refuses 'those are' "$command" maze.txt --format none
     holds grep -qxF "Formats: $(sed 's/.*those are //; s/,//g' .err)" <(breadth "$command" --help)
 done
@@ -64,11 +70,12 @@ if [[ $(type -t compgen) ]]; then
     holds test "$(offers re)" = rewrite
     holds test "$(offers maze --di)" = '--diagonal --distances'
     holds test "$(offers ladder --di)" = --distances
-    holds test "$(offers scale ladder --format '')" = 'words json'
+    holds test "$(offers scale ladder --format '')" = 'words json hunspell counts'
+    holds test "$(offers puzzle --gen s)" = sliding:
     holds test "$(offers maze --count = sta)" = states
 fi
 
-for command in maze rewrite ladder gen scale; do
+for command in maze rewrite ladder puzzle gen scale; do
     exits 0 breadth "$command" --help
     holds grep -q "^  breadth $command" .out
     holds test -z "$(grep -E '.{81}' .out)"

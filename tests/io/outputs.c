@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 static void assert_holds(const char *path, bytes expected) {
     bytes found = content_of(path);
@@ -41,6 +42,21 @@ static void a_file_changes_only_on_commit_and_keeps_its_mode(void **state) {
     struct stat about;
     assert_int_equal(stat("out", &about), 0);
     assert_int_equal(about.st_mode & 0777, 0640);
+    assert_int_equal(files_here(), 1);
+}
+
+static void a_kill_leaves_nothing_behind(void **state) {
+    (void)state;
+    write_text("out", "old");
+    const pid_t child = fork();
+    if (child == 0) {
+        breadth_output_flush(drafted("out"), NULL);
+        raise(SIGKILL);
+    }
+    assert_int_equal(waitpid(child, NULL, 0), child);
+    assert_holds("out", (bytes)BYTES("old"));
+    /* Where drafts must have names, it is the next writer that removes it. */
+    assert_int_equal(breadth_output_commit(drafted("out"), NULL), BREADTH_OK);
     assert_int_equal(files_here(), 1);
 }
 
@@ -147,6 +163,72 @@ static void distance_tables(void **state) {
     breadth_grid_free(grid);
 }
 
+static breadth_result *distances_of(const breadth_grid *grid, uint64_t col, size_t bytes_each) {
+    breadth_result *result;
+    breadth_grid_query query = breadth_grid_query_defaults();
+    query.starts = &(breadth_cell){0, col};
+    query.start_count = 1;
+    query.want = BREADTH_WANT_DISTANCES;
+    query.distance_bytes = bytes_each;
+    assert_int_equal(breadth_grid_search(grid, &query, NULL, &result, NULL), BREADTH_OK);
+    return result;
+}
+
+static void tables_are_placed_in_any_order_and_widened(void **state) {
+    (void)state;
+    breadth_grid *grid;
+    assert_int_equal(breadth_grid_new(1, 4, (uint8_t[]){1, 1, 0, 1}, NULL, &grid, NULL),
+                     BREADTH_OK);
+    breadth_result *narrow = distances_of(grid, 0, 2), *exact = distances_of(grid, 3, 4),
+                   *wide = distances_of(grid, 0, 8);
+    for (int is_whole = 0; is_whole < 2; is_whole++) {
+        breadth_output *output;
+        assert_int_equal(breadth_output_open("out", NULL, &output, NULL), BREADTH_OK);
+        assert_int_equal(breadth_output_begin_tables_as(output, grid, 2, 4, NULL), BREADTH_OK);
+        assert_true(breadth_output_can_place_tables(output));
+        for (int twice = 0; twice < 2; twice++)
+            assert_int_equal(breadth_output_place_table(output, 1, exact, NULL), BREADTH_OK);
+        assert_int_equal(breadth_output_place_table(output, 2, exact, NULL), BREADTH_INVALID);
+        const breadth_status expected = is_whole ? BREADTH_OK : BREADTH_INVALID;
+        assert_int_equal(breadth_output_place_table(output, 0, is_whole ? narrow : wide, NULL),
+                         expected);
+        assert_int_equal(breadth_output_commit(output, NULL), expected);
+    }
+    assert_array("out", "'shape': (2, 1, 4)", (int32_t[]){0, 1, -1, -1, -1, -1, -1, 0}, 8);
+    assert_int_equal(breadth_write_grid_distances("out.csv", grid, narrow, NULL, NULL), BREADTH_OK);
+    assert_holds("out.csv", (bytes)BYTES("0,1,-1,-1\n"));
+    breadth_result_free(narrow);
+    breadth_result_free(exact);
+    breadth_result_free(wide);
+    breadth_grid_free(grid);
+}
+
+static void a_result_of_another_shape_is_refused(void **state) {
+    (void)state;
+    static const uint8_t OPEN[] = {1, 1, 1, 1};
+    breadth_grid *row, *square;
+    breadth_output *output;
+    assert_int_equal(breadth_grid_new(1, 4, OPEN, NULL, &row, NULL), BREADTH_OK);
+    assert_int_equal(breadth_grid_new(2, 2, OPEN, NULL, &square, NULL), BREADTH_OK);
+    breadth_result *result = distances_of(row, 0, 0);
+    assert_int_equal(breadth_write_grid_distances("out", square, result, NULL, NULL),
+                     BREADTH_INVALID);
+    assert_int_equal(breadth_write_grid_distances("out", square, NULL, NULL, NULL),
+                     BREADTH_INVALID);
+    assert_int_equal(breadth_write_image("out", square, NULL, result, NULL, NULL), BREADTH_INVALID);
+    assert_int_equal(breadth_write_space_distances("out", result, NULL, NULL), BREADTH_INVALID);
+    assert_int_equal(breadth_write_space_distances("out", NULL, NULL, NULL), BREADTH_INVALID);
+    assert_int_equal(breadth_output_open("out", NULL, &output, NULL), BREADTH_OK);
+    assert_int_equal(breadth_output_begin_tables(output, square, 1, NULL), BREADTH_OK);
+    assert_int_equal(breadth_output_place_table(output, 0, result, NULL), BREADTH_INVALID);
+    assert_int_equal(breadth_output_add_table(output, square, result, NULL), BREADTH_INVALID);
+    breadth_output_free(output);
+    assert_int_equal(files_here(), 0);
+    breadth_result_free(result);
+    breadth_grid_free(row);
+    breadth_grid_free(square);
+}
+
 static void string_distances(void **state) {
     (void)state;
     breadth_space *space;
@@ -167,10 +249,13 @@ static void string_distances(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_file_changes_only_on_commit_and_keeps_its_mode),
+        scratch_test(a_kill_leaves_nothing_behind),
         scratch_test(links_are_followed_even_to_nothing),
         scratch_test(a_failed_write_leaves_the_earlier_file),
         scratch_test(grids_come_back_from_every_form),
         scratch_test(distance_tables),
+        scratch_test(tables_are_placed_in_any_order_and_widened),
+        scratch_test(a_result_of_another_shape_is_refused),
         scratch_test(string_distances),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

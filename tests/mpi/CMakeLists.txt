@@ -1,7 +1,7 @@
 # The flags in ranks.sh are Open MPI's. Sanitizers would report on its insides, not on ours.
 find_program(BREADTH_MPIRUN mpirun.openmpi)
 if(BREADTH_MPIRUN AND NOT BREADTH_SANITIZE AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
-  foreach(topic dealing spanning)
+  foreach(topic batches searches)
     breadth_script_test(mpi_${topic} ${topic}.sh "MPIRUN=${BREADTH_MPIRUN}"
                         "BREADTH_MPI=$<TARGET_FILE:breadth-mpi>")
   endforeach()

@@ -10,14 +10,20 @@
 typedef struct destination {
     int descriptor;
     bool borrowed, may_block;
+    bool can_seek;         /* from 0, where it started */
     char name[PATH_MAX];   /* as the caller gave it */
     char target[PATH_MAX]; /* with links followed; empty when writing directly */
     char draft[PATH_MAX];  /* empty while the draft has no name */
 } destination;
 
-/* Call destination_close() whether or not this succeeds. */
+/* The destination starts zeroed. Call destination_close() whether or not this succeeds. */
 bool destination_open(run *run, destination *to, const char *path);
-bool destination_write(run *run, destination *to, const void *bytes, size_t length);
+void destination_adopt(destination *to, int descriptor, const char *name);
+
+/* At an offset, if the destination can seek, any threads may write at once, each with its run. */
+#define IN_SEQUENCE UINT64_MAX
+bool destination_write(run *run, const destination *to, const void *bytes, size_t length,
+                       uint64_t offset);
 bool destination_commit(run *run, destination *to);
 
 /* Removes a draft that was not committed. */

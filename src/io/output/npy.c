@@ -6,7 +6,7 @@
 bool npy_put_header(breadth_output *output, const char *type, const uint64_t *tables,
                     const breadth_grid *grid) {
     /* Version 1.0, padded so that the data starts at a multiple of 64 bytes. Any shape fits. */
-    enum { TOTAL = 128, PREAMBLE = 10, TEXT = TOTAL - PREAMBLE };
+    enum { TOTAL = NPY_HEADER_BYTES, PREAMBLE = 10, TEXT = TOTAL - PREAMBLE };
     static const uint8_t preamble[PREAMBLE] = {0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, TEXT, 0};
     char first_axis[24] = "", dictionary[TOTAL];
     if (tables) snprintf(first_axis, sizeof first_axis, "%" PRIu64 ", ", *tables);

@@ -29,7 +29,8 @@ static bool flush(breadth_output *output, int zlib_flush) {
     size_t length = output->buffered;
     output->buffered = 0;
     if (!output->compressing)
-        return destination_write(&output->run, &output->destination, output->buffer, length);
+        return destination_write(&output->run, &output->destination, output->buffer, length,
+                                 IN_SEQUENCE);
     z_stream *zlib = &output->zlib;
     zlib->next_in = (const Bytef *)output->buffer;
     zlib->avail_in = (uInt)length;
@@ -39,16 +40,17 @@ static bool flush(breadth_output *output, int zlib_flush) {
         zlib->avail_out = sizeof packed;
         deflate(zlib, zlib_flush);
         if (!destination_write(&output->run, &output->destination, packed,
-                               sizeof packed - zlib->avail_out))
+                               sizeof packed - zlib->avail_out, IN_SEQUENCE))
             return false;
     } while (zlib->avail_out == 0);
     return run_poll(&output->run);
 }
 
 bool output_put(breadth_output *output, const void *bytes, size_t length) {
+    output->has_bytes = true;
     for (const char *at = bytes; length && run_ok(&output->run);) {
         if (output->buffered == 0 && length >= OUTPUT_BUFFER && !output->compressing)
-            return destination_write(&output->run, &output->destination, at, length);
+            return destination_write(&output->run, &output->destination, at, length, IN_SEQUENCE);
         size_t room = OUTPUT_BUFFER - output->buffered, taken = length < room ? length : room;
         memcpy(output->buffer + output->buffered, at, taken);
         output->buffered += taken;
@@ -73,8 +75,21 @@ breadth_status output_report(const breadth_output *output, breadth_error *error)
     return run_status(&output->run);
 }
 
-breadth_status breadth_output_open(const char *path, const breadth_options *options,
-                                   breadth_output **output, breadth_error *error) {
+bool output_check_shape(run *run, const breadth_result *result, uint64_t rows, uint64_t cols) {
+    uint64_t its_rows, its_cols;
+    if (!breadth_grid_result_shape(result, &its_rows, &its_cols))
+        return run_fail(run, BREADTH_INVALID,
+                        "the result is not that of a finished search of a grid");
+    return (its_rows == rows && its_cols == cols) ||
+           run_fail(run, BREADTH_INVALID,
+                    "the result is for a grid of %" PRIu64 " x %" PRIu64 ", not %" PRIu64
+                    " x %" PRIu64,
+                    its_rows, its_cols, rows, cols);
+}
+
+/* Opens the descriptor or, with -1, the name. */
+static breadth_status open_output(int descriptor, const char *name, const breadth_options *options,
+                                  breadth_output **output, breadth_error *error) {
     run run;
     *output = NULL;
     breadth_output *made =
@@ -84,7 +99,9 @@ breadth_status breadth_output_open(const char *path, const breadth_options *opti
     made->run = run;
     made->run.error = &made->failure;
     made->run.progress.activity = "writing";
-    if (destination_open(&made->run, &made->destination, path) && output_is_named(made, ".gz"))
+    if (descriptor >= 0)
+        destination_adopt(&made->destination, descriptor, name ? name : "output");
+    else if (destination_open(&made->run, &made->destination, name) && output_is_named(made, ".gz"))
         start_compressing(made);
     breadth_status status = output_report(made, error);
     if (status == BREADTH_OK)
@@ -92,6 +109,22 @@ breadth_status breadth_output_open(const char *path, const breadth_options *opti
     else
         breadth_output_free(made);
     return status;
+}
+
+breadth_status breadth_output_open(const char *path, const breadth_options *options,
+                                   breadth_output **output, breadth_error *error) {
+    return open_output(-1, path, options, output, error);
+}
+
+breadth_status breadth_output_adopt(int descriptor, const char *name,
+                                    const breadth_options *options, breadth_output **output,
+                                    breadth_error *error) {
+    return open_output(descriptor, descriptor < 0 ? NULL : name, options, output, error);
+}
+
+breadth_status breadth_output_flush(breadth_output *output, breadth_error *error) {
+    if (run_ok(&output->run) && output->buffered) flush(output, Z_NO_FLUSH);
+    return output_report(output, error);
 }
 
 breadth_status breadth_output_write(breadth_output *output, const void *bytes, size_t length,
@@ -102,9 +135,13 @@ breadth_status breadth_output_write(breadth_output *output, const void *bytes, s
 
 breadth_status breadth_output_commit(breadth_output *output, breadth_error *error) {
     run *run = &output->run;
-    if (output->tables.left)
+    uint64_t missing = output->tables.count - output->tables.added;
+    /* Relaxed: the caller has joined the threads that placed tables. */
+    for (uint64_t i = output->tables.added; output->tables.placed && i < output->tables.count; i++)
+        missing -= atomic_load_explicit(&output->tables.placed[i], memory_order_relaxed);
+    if (missing)
         run_record_failure(run, BREADTH_INVALID, "%" PRIu64 " of the tables were never added",
-                           output->tables.left);
+                           missing);
     if (run_ok(run) && flush(output, Z_FINISH)) destination_commit(run, &output->destination);
     breadth_status status = output_report(output, error);
     breadth_output_free(output);
@@ -115,5 +152,6 @@ void breadth_output_free(breadth_output *output) {
     if (!output) return;
     if (output->compressing) deflateEnd(&output->zlib);
     destination_close(&output->destination);
+    memory_free(NULL, output->tables.placed);
     memory_free(NULL, output);
 }

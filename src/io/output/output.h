@@ -14,11 +14,13 @@ struct breadth_output {
     run run;
     breadth_error failure; /* the run's message, which each public call copies to its caller */
     destination destination;
-    bool compressing;
+    bool compressing, has_bytes;
     z_stream zlib;
     struct {
-        uint64_t left, cells;
-    } tables; /* that a header has promised */
+        uint64_t count, added, rows, cols;
+        size_t item_size;
+        atomic_bool *placed; /* for each, if they can be placed */
+    } tables;                /* that a header has promised */
     size_t buffered;
     char buffer[OUTPUT_BUFFER];
 };
@@ -30,6 +32,9 @@ bool output_print(breadth_output *output, const char *format, ...) PRINTF_LIKE(2
 
 /* Whether the name ends so, in either case, before any ".gz". */
 bool output_is_named(const breadth_output *output, const char *ending);
+
+/* Fails unless the result is of a grid of this shape. */
+bool output_check_shape(run *run, const breadth_result *result, uint64_t rows, uint64_t cols);
 
 /* How a public call on an output ends. */
 breadth_status output_report(const breadth_output *output, breadth_error *error);

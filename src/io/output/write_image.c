@@ -1,6 +1,7 @@
 /* A picture of a maze with its path or its distances, and its ends. */
 #include "io/bits.h"
 #include "io/output/canvas.h"
+#include "io/output/distances.h"
 
 enum { CELLS_BETWEEN_POLLS = 1 << 20, MOST_LARGE_MARKERS = 32 };
 
@@ -26,8 +27,7 @@ typedef struct painter {
 static void tally_distances(const painter *p, uint64_t first, uint64_t count, patch *patch) {
     uint64_t reached = 0, total = 0;
     for (uint64_t i = first; i < first + count; i++) {
-        int64_t distance = p->distance_size == sizeof(int32_t) ? ((const int32_t *)p->distances)[i]
-                                                               : ((const int64_t *)p->distances)[i];
+        const int64_t distance = distance_at(p->distances, p->distance_size, i);
         reached += distance >= 0;
         total += distance >= 0 ? (uint64_t)distance : 0;
     }
@@ -100,10 +100,29 @@ static void paint_ends(painter *p, const breadth_cell *ends, size_t count, uint8
     }
 }
 
+/* Only the outlines of its rectangles, since the cells within may be very many. */
+static void paint_region(painter *p, const breadth_region *region, uint8_t ink) {
+    canvas *canvas = &p->canvas;
+    for (size_t i = 0; i < region->rectangle_count; i++) {
+        const breadth_cell first = region->rectangles[i].first, last = region->rectangles[i].last;
+        if (last.row >= breadth_grid_rows(p->grid) || last.col >= breadth_grid_cols(p->grid) ||
+            first.row > last.row || first.col > last.col)
+            continue;
+        const breadth_cell corners[] = {
+            first, {first.row, last.col}, last, {last.row, first.col}, first};
+        for (size_t side = 0; side < 4; side++)
+            canvas_stroke(canvas, canvas_centre_of(canvas, corners[side]),
+                          canvas_centre_of(canvas, corners[side + 1]), canvas->path_width, ink);
+    }
+}
+
 static bool paint(painter *p, const breadth_grid_query *query, const breadth_result *result) {
     run *run = p->run;
     const uint64_t cols = breadth_grid_cols(p->grid);
     run->progress.activity = "drawing";
+    const bool is_finished = result && breadth_result_outcome(result) != BREADTH_STOPPED;
+    if (is_finished && !output_check_shape(run, result, breadth_grid_rows(p->grid), cols))
+        return false;
     if (!canvas_begin(run, &p->canvas, breadth_grid_rows(p->grid), cols)) return false;
     p->bits = memory_alloc(run, words_for(cols), sizeof *p->bits);
     p->patches = memory_zeroed(run, p->canvas.across.patches, sizeof *p->patches);
@@ -118,6 +137,8 @@ static bool paint(painter *p, const breadth_grid_query *query, const breadth_res
     if (!p->bits || !p->patches || !p->inks || !paint_cells(p) ||
         (result && !paint_path(p, result)))
         return false;
+    paint_region(p, &query->goal_region, INK_GOAL);
+    paint_region(p, &query->start_region, p->distances ? INK_PATH : INK_START);
     paint_ends(p, query->goals, query->goal_count, INK_GOAL);
     /* The start's green is among the hues of distance. */
     paint_ends(p, query->starts, query->start_count, p->distances ? INK_PATH : INK_START);

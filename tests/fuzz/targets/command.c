@@ -1,5 +1,6 @@
 /* What the command parses for itself: its arguments, a list of files, and earlier answers. */
-#include "cli/resume.h"
+#include "cli/args/parse.h"
+#include "cli/batch/resume.h"
 #include "fuzz.h"
 
 #include <unistd.h>
@@ -15,10 +16,9 @@ bool fuzz_arguments(const uint8_t *data, size_t size) {
     breadth_error error = {""};
     breadth_status status = request_parse(&request, argc, argv, &error);
     require(!status || (status == BREADTH_INVALID && *error.message), "a refusal has its cause");
-    require(status || (request.threshold <= UINT8_MAX && request.repeats > 0 &&
-                       request.seeds.first <= request.seeds.last &&
+    require(status || (request.input.how.threshold <= UINT8_MAX && request.timing.repeats > 0 &&
                        request.machine.timeout_seconds >= 0 &&
-                       request.thread_counts.each[0] <= BREADTH_MAX_THREADS),
+                       request.timing.threads.each[0] <= BREADTH_MAX_THREADS),
             "values are in range");
     request_free(&request);
     free(lines);
@@ -27,7 +27,8 @@ bool fuzz_arguments(const uint8_t *data, size_t size) {
 
 bool fuzz_file_list(const uint8_t *data, size_t size) {
     stored_file file = store(data, size);
-    const request request = {.command = MAZE, .files_from = file.path, .machine.max_memory = 8192};
+    const request request = {
+        .command = MAZE, .input.files_from = file.path, .machine.max_memory = 8192};
     inputs inputs;
     breadth_error error;
     breadth_status status = inputs_gather(&inputs, &request, &error);
@@ -47,7 +48,7 @@ static bool try_resuming(const request *request, const uint8_t *data, size_t siz
     kept_answers kept = {0};
     breadth_error error;
     require(inputs_gather(&inputs, request, &error) == BREADTH_OK, error.message);
-    breadth_status status = resume_scan(&kept, &inputs, "0123456789abcdef", &error);
+    breadth_status status = resume_scan(&kept, &inputs, "0123456789abcdef", NULL, &error);
     require(!status || status == BREADTH_INVALID, error.message);
     kept_run before = {0};
     for (size_t i = 0; i < kept.count; before = kept.runs[i++]) {
@@ -62,18 +63,22 @@ static bool try_resuming(const request *request, const uint8_t *data, size_t siz
     return !status && kept.count;
 }
 
-/* As a sweep of seeds and as a list of files, each with and without queries. */
+/* As a sweep of seeds and as a list of files, each with and without queries, and as cases. */
 bool fuzz_resume(const uint8_t *data, size_t size) {
     stored_file file = store(data, size);
-    const char *names[] = {"a", "b\"", "a"};
+    const char *names[] = {"a", "b\"", "a"}, *specs[] = {"open:1x1", "open:2x2"};
+    number_range seeds[] = {{3, 99, 0}, {1, 5, 97}};
     bool any = false;
-    for (int way = 0; way < 4; way++) {
-        request request = {.command = MAZE, .output = file.path, .seeds = {3, 99, true}};
-        if (way / 2)
-            request.spec = "open:1x1";
+    for (int way = 0; way < 5; way++) {
+        request request = {.command = MAZE,
+                           .output.path = file.path,
+                           .input.cases = way == 4,
+                           .input.seeds = {seeds, COUNT_OF(seeds), .count = 102}};
+        if (way / 2 == 1)
+            request.input.specs = (word_list){specs, COUNT_OF(specs)};
         else
-            request.files = (word_list){names, COUNT_OF(names)};
-        request.queries = way % 2 ? "queries" : NULL;
+            request.input.files = (word_list){names, COUNT_OF(names)};
+        request.search.queries = way % 2 ? "queries" : NULL;
         any |= try_resuming(&request, data, size);
     }
     close(file.descriptor);

@@ -1,0 +1,204 @@
+#include "cli/batch/job.h"
+
+#include "cli/output/csv.h"
+#include "cli/output/json.h"
+#include "cli/output/plain.h"
+#include "cli/support/process.h"
+#include "cli/support/status.h"
+
+#include <inttypes.h>
+
+breadth_options job_options(const job *job) {
+    breadth_options options = *job->slot->options;
+    if (job->problem->request->machine.timeout_seconds > 0)
+        options.timeout_seconds = problem_seconds_left(job->problem);
+    return options;
+}
+
+bool job_may_go_on(job *job) {
+    breadth_job *slot = job->slot;
+    if (slot->status) return false;
+    if (interrupted())
+        slot->status = interruption(slot->error);
+    else if (job->problem->request->machine.timeout_seconds > 0 &&
+             problem_seconds_left(job->problem) <= NO_TIME)
+        slot->status = fail(slot->error, BREADTH_TIMED_OUT, "ran out of time (see --timeout)");
+    return !slot->status;
+}
+
+static void take_step(job *job, problem *problem, problem_step *step) {
+    if (!job_may_go_on(job)) return;
+    const breadth_options options = job_options(job);
+    job->slot->status = step(problem, &options, job->slot->error);
+}
+
+void job_load(job *job, problem *problem) {
+    take_step(job, problem, problem->kind->load);
+    problem->load_seconds = now() - problem->began;
+    job->report.tally.load_seconds = problem->load_seconds;
+    if (problem->request->search.queries) take_step(job, problem, problem_load_queries);
+}
+
+void job_prepare(job *job, problem *problem) {
+    /* A grid needs only its ends chosen, which takes less time than reading the clock. */
+    const double began = problem->grid ? 0 : now();
+    take_step(job, problem, problem->kind->prepare);
+    if (!problem->grid) problem->prepare_seconds = now() - began;
+}
+
+/* A reader's message starts with its file already. */
+static bool names_file(const char *message, const char *path) {
+    return strncmp(message, path, strlen(path)) == 0 && message[strlen(path)] == ':';
+}
+
+static text *begin_note(job *job, const char *kind, const char *message) {
+    text *notes = &job->report.notes;
+    text_add(notes, "breadth: ");
+    text_add(notes, kind);
+    if (job->problem->request->output.is_batch && !names_file(message, job->problem->name)) {
+        text_add_field(notes, job->problem->name);
+        text_add(notes, ": ");
+    }
+    if (job->query) text_format(notes, "query %" PRIu64 ": ", job->query);
+    text_add_field(notes, message);
+    return notes;
+}
+
+void job_warn(job *job, const char *message) {
+    if (!job->problem->request->output.quiet) text_add(begin_note(job, "warning: ", message), "\n");
+}
+
+static void note_failure(job *job) {
+    const breadth_job *slot = job->slot;
+    const breadth_result *result = slot->result;
+    text *notes = begin_note(job, is_stop(slot->status) ? "stopped: " : "", slot->error->message);
+    if (result && breadth_result_outcome(result) == BREADTH_STOPPED &&
+        breadth_result_states(result))
+        text_format(notes, "; %" PRIu64 " states to depth %" PRIu64 " were completed",
+                    breadth_result_states(result), breadth_result_depth(result));
+    text_add(notes, "\n");
+}
+
+static answer answer_of(job *job) {
+    const problem *problem = job->problem;
+    const breadth_job *slot = job->slot;
+    return (answer){.request = problem->request,
+                    .text = &job->report.answer,
+                    .input = problem->name,
+                    .fingerprint = job->fingerprint,
+                    .no_path = problem->kind->no_path,
+                    .query = job->query,
+                    .status = slot->status,
+                    .error = slot->error,
+                    .result = slot->result,
+                    .load_seconds = problem->load_seconds,
+                    .search_seconds =
+                        slot->search_seconds + (job->query <= 1 ? problem->prepare_seconds : 0),
+                    .levels_written = job->levels_written};
+}
+
+/* A grid's levels come by the million and soon, and one that is yet to be verified may be wrong. */
+bool job_show_level(job *job, uint64_t level, uint64_t states) {
+    const request *request = job->problem->request;
+    if (job->problem->grid || request->output.json || request->search.verify ||
+        level != job->levels_written)
+        return false;
+    const answer answer = answer_of(job);
+    plain_add_level(&answer, job->levels_written++, states);
+    return true;
+}
+
+/* A table that goes straight to its place in the file need not wait for the earlier ones. */
+static void write_table(job *job) {
+    breadth_job *slot = job->slot;
+    if (breadth_output_can_place_tables(job->tables))
+        slot->status =
+            breadth_output_place_table(job->tables, job->query - 1, slot->result, slot->error);
+    else if (breadth_job_await_turn(slot))
+        slot->status =
+            breadth_output_add_table(job->tables, job->problem->grid, slot->result, slot->error);
+}
+
+static void write_files(job *job) {
+    const problem *problem = job->problem;
+    const output_request *output = &problem->request->output;
+    breadth_job *slot = job->slot;
+    const breadth_result *result = slot->result;
+    breadth_options options;
+    if (output->distances && job_may_go_on(job)) {
+        options = job_options(job);
+        slot->status =
+            problem->grid
+                ? breadth_write_grid_distances(output->distances, problem->grid, result, &options,
+                                               slot->error)
+                : breadth_write_space_distances(output->distances, result, &options, slot->error);
+    }
+    if (output->edges && job_may_go_on(job)) {
+        options = job_options(job);
+        slot->status = breadth_write_space_edges(output->edges, result, &options, slot->error);
+    }
+    if (output->image && job_may_go_on(job)) {
+        options = job_options(job);
+        slot->status = breadth_write_image(output->image, problem->grid, &problem->query.grid,
+                                           result, &options, slot->error);
+    }
+}
+
+static void use_result(job *job) {
+    const problem *problem = job->problem;
+    const search_calls *calls = problem->kind->calls;
+    breadth_job *slot = job->slot;
+    const char *doubt = calls->doubt(problem, slot->result);
+    if (doubt) job_warn(job, doubt);
+    if (problem->request->search.verify) {
+        breadth_options options = job_options(job);
+        options.on_warning = NULL; /* the search has given them */
+        any_query query;
+        calls->pose(problem, job->query, &query);
+        slot->status = calls->verify(problem, &query, slot->result, &options, slot->error);
+    }
+    if (!slot->status) (job->tables ? write_table : write_files)(job);
+}
+
+static void count(job *job, const answer *answer) {
+    const problem *problem = job->problem;
+    const breadth_result *result = answer->result;
+    const bool explores = problem->request->search.explore;
+    tally *tally = &job->report.tally;
+    tally->search_seconds = answer->search_seconds;
+    tally->answers = 1;
+    tally->threads = job->slot->side_by_side * (result ? breadth_result_threads(result) : 1);
+    tally->exit_status = exit_status(answer->status);
+    /* A search of a grid for a goal does not count the cells that it visits. */
+    if (explores || !problem->grid)
+        tally->states = answer_states(answer);
+    else if (!job->query && !answer->status)
+        tally->cells = breadth_grid_rows(problem->grid) * breadth_grid_cols(problem->grid);
+
+    verdict *verdict = &job->report.verdict;
+    verdict->failed = answer->status != BREADTH_OK;
+    verdict->found = answer_is_found(answer);
+    if (verdict->found) verdict->steps = breadth_result_steps(result);
+    if (verdict->failed || !explores) return;
+    verdict->states = answer_states(answer);
+    verdict->depth = answer_depth(answer);
+}
+
+void job_finish(job *job) {
+    breadth_job *slot = job->slot;
+    const output_request *output = &job->problem->request->output;
+    if (!slot->status) use_result(job);
+    /* A signal can surface as a broken read. */
+    if (slot->status == BREADTH_IO_FAILED && interrupted())
+        slot->status = interruption(slot->error);
+    const breadth_options options = job_options(job);
+    answer answer = answer_of(job);
+    answer.options = &options;
+    if (!output->omit_answers)
+        (output->json ? json_add_answer : output->csv ? csv_add_answer : plain_add_answer)(&answer);
+    slot->status = answer.status;
+    if (slot->status && !job->report.answer.failed) note_failure(job);
+    count(job, &answer);
+    breadth_result_free(slot->result);
+    slot->result = NULL;
+}

@@ -1,0 +1,10 @@
+/* Answers as comma-separated rows. */
+#ifndef BREADTH_CLI_OUTPUT_CSV_H
+#define BREADTH_CLI_OUTPUT_CSV_H
+
+#include "cli/output/answer.h"
+
+void csv_add_header(text *csv);
+void csv_add_answer(answer *answer);
+
+#endif

@@ -1,0 +1,10 @@
+/* Mazes, from files or generated. */
+#ifndef BREADTH_CLI_PROBLEMS_MAZE_H
+#define BREADTH_CLI_PROBLEMS_MAZE_H
+
+#include "cli/problems/problem.h"
+
+problem_step maze_load, maze_prepare;
+extern const search_calls GRID_CALLS;
+
+#endif

@@ -1,0 +1,145 @@
+#include "cli/problems/space.h"
+
+#include "cli/args/options.h"
+#include "cli/support/status.h"
+
+#include <stdlib.h>
+
+static unsigned wants(const request *request) {
+    const search_request *search = &request->search;
+    return (search->path ? BREADTH_WANT_PATH : 0) | (search->moves ? BREADTH_WANT_MOVES : 0) |
+           (search->all_paths ? BREADTH_WANT_ALL_PATHS : 0) |
+           (search->levels ? BREADTH_WANT_LEVELS : 0) |
+           (request->output.distances ? BREADTH_WANT_DISTANCES : 0) |
+           (request->output.edges ? BREADTH_WANT_EDGES : 0);
+}
+
+/* The start and the goal are those to use if the request gives none, and may be NULL. */
+static breadth_status make_query(problem *problem, const char *start, const char *goal,
+                                 breadth_error *error) {
+    const search_request *search = &problem->request->search;
+    breadth_space_query *query = &problem->query.space;
+    *query = breadth_space_query_defaults();
+    query->max_steps = search->max_steps;
+    query->max_length = search->max_length;
+    query->want = wants(problem->request);
+    query->checkpoint = search->checkpoint;
+    query->checkpoint_seconds = search->checkpoint_seconds;
+    problem->start = start;
+    problem->goal = goal;
+    query->starts = search->from.count ? search->from.words : &problem->start;
+    query->start_count = search->from.count ? search->from.count : start != NULL;
+    if (!search->explore) {
+        query->goals = search->to.count ? search->to.words : &problem->goal;
+        query->goal_count = search->to.count ? search->to.count : goal != NULL;
+    }
+    return problem_check_ends(problem, query->start_count, query->goal_count, error);
+}
+
+breadth_status rules_load(problem *problem, const breadth_options *options, breadth_error *error) {
+    breadth_status status = breadth_read_rules(problem->name, &problem->request->input.how, options,
+                                               &problem->rule_file, error);
+    problem->rules = problem->rule_file;
+    return status;
+}
+
+breadth_status rules_prepare(problem *problem, const breadth_options *options,
+                             breadth_error *error) {
+    const input_request *input = &problem->request->input;
+    const breadth_rule_list *list = problem->rules;
+    const unsigned flags = input->both_ways ? BREADTH_RULES_BOTH_WAYS : 0;
+    breadth_space_free(problem->space);
+    breadth_status status =
+        input->variables ? breadth_space_from_patterns(list->rules, list->count, input->variables,
+                                                       flags, options, &problem->space, error)
+                         : breadth_space_from_rules(list->rules, list->count, flags, options,
+                                                    &problem->space, error);
+    return status ? status : make_query(problem, list->start, list->goal, error);
+}
+
+breadth_status words_load(problem *problem, const breadth_options *options, breadth_error *error) {
+    breadth_status status = breadth_read_words(problem->name, &problem->request->input.how, options,
+                                               &problem->word_file, error);
+    problem->words = problem->word_file;
+    return status;
+}
+
+breadth_status words_prepare(problem *problem, const breadth_options *options,
+                             breadth_error *error) {
+    const breadth_word_list *list = problem->words;
+    const unsigned flags = problem->request->input.ignore_case ? BREADTH_WORDS_IGNORE_CASE : 0;
+    breadth_space_free(problem->space);
+    breadth_status status =
+        breadth_space_from_words(list->words, list->count, flags, options, &problem->space, error);
+    return status ? status : make_query(problem, list->start, list->goal, error);
+}
+
+breadth_status puzzle_load(problem *problem, const breadth_options *options, breadth_error *error) {
+    const input_request *input = &problem->request->input;
+    if (input->specs.count)
+        return breadth_puzzle_generate(problem->name, options, &problem->space, error);
+    breadth_metric metric = BREADTH_METRIC_DEFAULT;
+    if (input->metric) breadth_metric_from_name(input->metric, &metric);
+    return breadth_read_puzzle(problem->name, metric, &input->how, options, &problem->space, error);
+}
+
+breadth_status puzzle_prepare(problem *problem, const breadth_options *options,
+                              breadth_error *error) {
+    const search_request *search = &problem->request->search;
+    const char *solved = breadth_puzzle_solved(problem->space);
+    if (!search->scramble)
+        return make_query(problem, search->explore || search->to.count ? solved : NULL, solved,
+                          error);
+    const size_t size = breadth_puzzle_state_size(problem->space);
+    if (!problem->scrambled) problem->scrambled = calloc(size, 1);
+    if (!problem->scrambled) return no_memory(error);
+    breadth_status status = breadth_puzzle_scramble(problem->space, search->scramble,
+                                                    problem->scrambled, size, options, error);
+    return status ? status : make_query(problem, problem->scrambled, solved, error);
+}
+
+static void pose(const problem *problem, uint64_t number, void *made) {
+    breadth_space_query *query = made;
+    *query = problem->query.space;
+    if (!number) return;
+    const search_request *search = &problem->request->search;
+    const char *const *ends[] = {problem->queries->start_texts, problem->queries->goal_texts};
+    query->starts = &ends[search->reverse][number - 1];
+    query->start_count = 1;
+    if (search->explore) return;
+    query->goals = &ends[!search->reverse][number - 1];
+    query->goal_count = 1;
+}
+
+static breadth_status search(const problem *problem, void **workspace,
+                             const breadth_options *options, breadth_result **result,
+                             breadth_error *error) {
+    (void)workspace;
+    return breadth_space_search(problem->space, &problem->query.space, options, result, error);
+}
+
+static breadth_status search_many(const problem *problem, const void *queries, size_t count,
+                                  const breadth_batch *batch, const breadth_options *options,
+                                  breadth_error *error) {
+    return breadth_space_search_many(problem->space, queries, count, batch, options, error);
+}
+
+static const char *doubt(const problem *problem, const breadth_result *result) {
+    const request *request = problem->request;
+    const bool cut_short = request->search.explore
+                               ? !breadth_result_complete(result)
+                               : breadth_result_outcome(result) == BREADTH_LIMIT;
+    if (!cut_short || request->command != REWRITE ||
+        breadth_result_depth(result) != DEFAULT_REWRITE_STEPS || option_given(request, "max-steps"))
+        return NULL;
+    return "stopped at the default of 10 steps; --max-steps N or none looks deeper";
+}
+
+static breadth_status verify(const problem *problem, const any_query *query,
+                             const breadth_result *result, const breadth_options *options,
+                             breadth_error *error) {
+    return breadth_space_verify(problem->space, &query->space, result, options, error);
+}
+
+const search_calls SPACE_CALLS = {
+    sizeof(breadth_space_query), pose, search, search_many, doubt, verify};
