@@ -82,6 +82,14 @@ static bool put_graphviz_edge(const char *from, const char *to, void *output) {
            put_node(output, to, "\";\n");
 }
 
+static breadth_status no_edges_yet(const breadth_result *result, breadth_edge_visitor *visit,
+                                   void *context, const breadth_options *options,
+                                   breadth_error *error) {
+    (void)result, (void)visit, (void)context, (void)options;
+    strcpy(error->message, "the library has no edges yet");
+    return BREADTH_INVALID;
+}
+
 breadth_status breadth_write_space_edges(const char *path, const breadth_result *result,
                                          const breadth_options *options, breadth_error *error) {
     breadth_output *output;
@@ -91,8 +99,8 @@ breadth_status breadth_write_space_edges(const char *path, const breadth_result 
     const breadth_options visiting = options_for_visiting(output);
     breadth_error cause;
     if (is_graphviz) output_print(output, "digraph {\n");
-    status = breadth_space_result_each_edge(result, is_graphviz ? put_graphviz_edge : put_edge_line,
-                                            output, &visiting, &cause);
+    status = no_edges_yet(result, is_graphviz ? put_graphviz_edge : put_edge_line, output,
+                          &visiting, &cause);
     if (is_graphviz) output_print(output, "}\n");
     return commit_after(status, &cause, output, error);
 }
