@@ -2,10 +2,11 @@
 #ifndef BREADTH_GRID_GENERATE_KERNEL_H
 #define BREADTH_GRID_GENERATE_KERNEL_H
 
-#include "grid/generate/boruvka.h"
+#include "grid/generate/graph.h"
+#include "grid/generate/outlines.h"
 #include "grid/generate/piece.h"
 
-enum { MOST_VECTOR_WORDS = 8, DICE_A_ROLL = 256 };
+enum { DICE_A_ROLL = 256 };
 
 typedef struct generator_kernel {
     /* Keeps each set bit with the given odds. Word i uses the draws from 32 * (first + i) on. There
@@ -13,14 +14,23 @@ typedef struct generator_kernel {
     void (*keep_with_odds)(uint64_t key, uint64_t first, uint64_t odds, uint64_t *words,
                            size_t count);
 
-    /* The top bits of 64 draws. */
-    uint64_t (*toss_coins)(uint64_t key, uint64_t first);
+    /* Fills words with the top bit of each draw. */
+    void (*toss_coins)(uint64_t key, uint64_t first, uint64_t *words, size_t count);
 
     /* random_below(draw, 6) of each draw. */
     void (*roll_dice)(uint64_t key, uint64_t first, uint8_t dice[DICE_A_ROLL]);
 
+    /* Splices at the open east walls, or the shut south walls, in some words of a row of the plan.
+     * Flips each wall that closes an outline. */
+    void (*splice_outlines)(outlines *outlines, bool south, uint64_t *walls, size_t first_word,
+                            size_t end_word, uint64_t row_place);
+
     /* Opens most of a tile's part of the minimum spanning tree, and makes a graph of the rest. */
-    bool (*contract_tile)(const maze_plan *maze, uint64_t key, const piece *tile, graph *graph);
+    bool (*contract_tile)(graph *graph, const piece *tile);
+
+    /* Opens the walls that must be in the whole maze's tree. Those that only may be are left as the
+     * graph's outer edges. */
+    bool (*contract_graph)(graph *graph);
 } generator_kernel;
 
 extern const generator_kernel generator_kernel_portable, generator_kernel_avx2,

@@ -8,7 +8,7 @@
 #include "grid/generate/generator.h"
 #include "grid/generate/random.h"
 
-enum { TILE_SIDE = 128, STRESS_TILE_SIDE = 2 * ROOMS_A_BYTE, PARTS_A_SIDE = 4 };
+enum { TILE_SIDE = 188, STRESS_TILE_SIDE = 2 * ROOMS_A_BYTE, PARTS_A_SIDE = 4 };
 enum { MOST_PARTS = PARTS_A_SIDE * PARTS_A_SIDE, PIECES_A_THREAD = 4 };
 
 /* The maze cut into pieces of one size, with the edges that each has left undecided. */
@@ -47,22 +47,23 @@ static piece piece_at(const maze_plan *maze, uint64_t top, uint64_t left, uint64
 }
 
 /* Adds the walls between a part and the next to its right, or the one below it. */
-static void add_seam(graph *graph, const generator *generator, const part *from, const part *to,
+static void add_seam(graph *graph, const part *from, const part *to,
                      bool south) {
-    const maze_plan *maze = &generator->maze;
+    const maze_plan *maze = graph->maze;
+    edge_list *edges = &graph->edges;
     const piece *near = &from->piece, *far = &to->piece;
     for (uint64_t i = 0; i < (south ? far->cols : far->rows); i++) {
         const breadth_cell there = {far->top + (south ? 0 : i), far->left + (south ? i : 0)};
         const breadth_cell here = {there.row - south, there.col - !south};
         const uint64_t wall = 2 * here.col + south;
-        graph->edges[graph->edge_count++] = (edge){
-            random_draw(generator->key, 2 * here.row * maze->cols + wall),
-            8 * here.row * maze->pitch + wall,
-            {from->nodes[piece_terminal_at(near, here)], to->nodes[piece_terminal_at(far, there)]}};
+        const uint64_t weight = random_draw(graph->draws_key, 2 * here.row * maze->cols + wall);
+        edges->keys[edges->count] = (weight & graph->weight_bits) | (8 * here.row * maze->pitch + wall);
+        edges->ends[edges->count++] = (edge_ends){from->nodes[piece_terminal_at(near, here)],
+                                                  to->nodes[piece_terminal_at(far, there)]};
     }
 }
 
-static bool join_parts(graph *graph, const generator *generator, const piece *whole, part *parts,
+static bool join_parts(graph *graph, const piece *whole, part *parts,
                        size_t count, size_t across) {
     size_t terminals = 0, undecided = 0;
     for (const part *part = parts; part < parts + count; part++) {
@@ -70,8 +71,9 @@ static bool join_parts(graph *graph, const generator *generator, const piece *wh
         undecided += part->undecided.count;
     }
     /* A wall of a seam joins two terminals, and a terminal has at most two such walls. */
+    edge_list *edges = &graph->edges;
     uint32_t *nodes = graph_scratch(graph, terminals * sizeof *nodes);
-    if (!nodes || !graph_reserve(graph, undecided + terminals)) return false;
+    if (!nodes || !edges_reserve(graph->run, edges, undecided + terminals)) return false;
     graph->nodes = graph->terminals = piece_terminals(whole);
     for (size_t i = 0; i < count; i++) {
         part *part = &parts[i];
@@ -81,14 +83,19 @@ static bool join_parts(graph *graph, const generator *generator, const piece *wh
             *nodes++ = terminal == NO_TERMINAL ? graph->nodes++ : terminal;
         }
         for (size_t j = 0; j < part->undecided.count; j++) {
-            const edge old = part->undecided.edges[j];
-            graph->edges[graph->edge_count++] =
-                (edge){old.weight, old.bit, {part->nodes[old.ends[0]], part->nodes[old.ends[1]]}};
+            const edge_ends old = part->undecided.ends[j];
+            edges->keys[edges->count] = part->undecided.keys[j];
+            edges->ends[edges->count++] = (edge_ends){part->nodes[old.a], part->nodes[old.b]};
         }
-        if (i % across) add_seam(graph, generator, part - 1, part, false);
-        if (i >= across) add_seam(graph, generator, part - across, part, true);
+        if (i % across) add_seam(graph, part - 1, part, false);
+        if (i >= across) add_seam(graph, part - across, part, true);
     }
     return true;
+}
+
+static bool contract(const stage *stage, graph *graph, edge_list *undecided) {
+    return stage->generator->kernel->contract_graph(graph) &&
+           edges_copy(graph->run, undecided, &graph->outer);
 }
 
 static bool settle_tile(stage *stage, graph *graph, const piece *tile, edge_list *undecided) {
@@ -98,8 +105,8 @@ static bool settle_tile(stage *stage, graph *graph, const piece *tile, edge_list
     const uint64_t done = atomic_fetch_add_explicit(&stage->rooms_done, tile->rows * tile->cols,
                                                     memory_order_relaxed);
     return generator_poll(generator->run, graph->member, done, maze->rows * maze->cols) &&
-           generator->kernel->contract_tile(maze, generator->key, tile, graph) &&
-           graph_contract(graph, maze, undecided);
+           generator->kernel->contract_tile(graph, tile) &&
+           contract(stage, graph, undecided);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): each call quarters the side. */
@@ -126,21 +133,24 @@ static bool settle(stage *stage, graph *graph, const piece *whole, uint64_t side
             piece_at(maze, whole->top + i / across * side, whole->left + i % across * side, side);
         ok = settle(stage, graph, &parts[i].piece, side, &parts[i].undecided);
     }
-    ok = ok && join_parts(graph, stage->generator, whole, parts, count, across);
-    for (size_t i = 0; i < count; i++) memory_free(graph->run, parts[i].undecided.edges);
-    return ok && graph_contract(graph, maze, undecided);
+    ok = ok && join_parts(graph, whole, parts, count, across);
+    for (size_t i = 0; i < count; i++) edges_release(graph->run, &parts[i].undecided);
+    return ok && contract(stage, graph, undecided);
 }
 
 static void settle_pieces(void *context, unsigned member, unsigned members) {
     (void)members;
     stage *stage = context;
     const tiling *tiling = &stage->settling;
-    graph graph = {.run = stage->generator->run, .member = member};
+    const generator *generator = stage->generator;
+    const bool stress = generator->run->options.stress;
+    graph graph = {generator->run, member, &generator->maze, generator->key,
+                   .weight_bits = stress ? STRESS_WEIGHT_BITS : WEIGHT_BITS};
     for (;;) {
         /* Relaxed: this only claims a piece, whose edges are read after the team has joined. */
         const uint64_t i = atomic_fetch_add_explicit(&stage->next_piece, 1, memory_order_relaxed);
         if (i >= tiling->down * tiling->across) break;
-        const piece piece = piece_at(&stage->generator->maze, i / tiling->across * tiling->side,
+        const piece piece = piece_at(graph.maze, i / tiling->across * tiling->side,
                                      i % tiling->across * tiling->side, tiling->side);
         if (!settle(stage, &graph, &piece, tiling->side, &tiling->undecided[i])) break;
     }
@@ -149,7 +159,7 @@ static void settle_pieces(void *context, unsigned member, unsigned members) {
 
 static void free_tiling(run *run, const tiling *tiling) {
     for (uint64_t i = 0; tiling->undecided && i < tiling->down * tiling->across; i++)
-        memory_free(run, tiling->undecided[i].edges);
+        edges_release(run, &tiling->undecided[i]);
     memory_free(run, tiling->undecided);
 }
 

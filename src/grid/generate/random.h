@@ -18,15 +18,16 @@ static inline uint64_t random_state(uint64_t key, uint64_t index) {
     return key + (index + 1) * RANDOM_STEP;
 }
 
-static inline uint64_t random_mix(uint64_t z) {
+/* All but the last step of the mix, which leaves the top 31 bits alone. */
+static inline uint64_t random_mix_top(uint64_t z) {
     z = (z ^ z >> 30) * RANDOM_MIX_1;
-    z = (z ^ z >> 27) * RANDOM_MIX_2;
-    return z ^ z >> 31;
+    return (z ^ z >> 27) * RANDOM_MIX_2;
 }
 
 /* Output `index` of SplitMix64 seeded with `key`. Different indexes give different values. */
 static inline uint64_t random_draw(uint64_t key, uint64_t index) {
-    return random_mix(random_state(key, index));
+    const uint64_t z = random_mix_top(random_state(key, index));
+    return z ^ z >> 31;
 }
 
 /* From 0 to bound - 1, by the top half of a draw. */

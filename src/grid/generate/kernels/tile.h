@@ -16,7 +16,7 @@ enum { ITEMS = sizeof(items) / sizeof(item), ITEMS_A_WORD = sizeof(uint64_t) / s
 
 /* The ways out of a room, and the lack of one. */
 enum { EAST = EAST_WALL, SOUTH = SOUTH_WALL, WEST = 4, NORTH = 8, NO_CHOICE = 16 };
-enum { NO_WALL = INT16_MAX, UNDECIDED_SHIFT = 8, ROOT_SHIFT = 4 };
+enum { NO_WALL = INT16_MAX, WEIGHT_SHIFT = 50, UNDECIDED_SHIFT = 8, ROOT_SHIFT = 4 };
 
 /* A row ends with at least one item that is no room, and each array has more than a row of margin
  * before and after. */
@@ -74,16 +74,16 @@ INLINE void weigh_row(uint64_t key, uint64_t first_wall, item *weights, size_t c
         vector states = states_from(key, first_wall + 2 * col, 2 * (uint64_t)ITEMS_A_WORD),
                tops = {0};
         for (unsigned bit = 0; bit < 64; bit += 16, states += 2 * RANDOM_STEP)
-            tops |= mix_top(states) >> 50 << bit;
+            tops |= mix_top(states) >> WEIGHT_SHIFT << bit;
         tops &= (uint64_t)mask * EACH_ITEM;
-        memcpy(weights + col, &tops, sizeof tops);
+        vector_store(weights + col, tops);
     }
 }
 
-/* Under stress, weights are so coarse that ties are common. */
-static void weigh(tile_arrays a, const maze_plan *maze, uint64_t key, const piece *tile,
-                  bool stress) {
-    const item mask = stress ? 0x3c00 : 0x3fff;
+static void weigh(tile_arrays a, const graph *graph, const piece *tile) {
+    const maze_plan *maze = graph->maze;
+    const uint64_t key = graph->draws_key;
+    const item mask = (item)(graph->weight_bits >> WEIGHT_SHIFT);
     item *east = a.east, *south = a.south;
     fill(east - a.margin, east, NO_WALL);
     fill(south - a.margin, south, NO_WALL);
@@ -188,43 +188,51 @@ INLINE ptrdiff_t terminal_index(tile_arrays a, const piece *tile, uint32_t termi
     return (ptrdiff_t)(room.row - tile->top) * a.pitch + (ptrdiff_t)(room.col - tile->left);
 }
 
-static bool list_edges(tile_arrays a, const maze_plan *maze, uint64_t key, const piece *tile,
-                       graph *graph) {
+static bool list_edges(tile_arrays a, graph *graph, const piece *tile) {
+    const maze_plan *maze = graph->maze;
+    const uint64_t key = graph->draws_key, weight_bits = graph->weight_bits;
     const uint8_t *undecided = a.undecided;
     const item *labels = a.east;
     size_t most = 0;
     for (size_t word = 0; word < (size_t)a.size / ROOMS_A_WORD; word++)
         most += (size_t)__builtin_popcountll(word_at(undecided, word));
-    if (!graph_reserve(graph, most)) return false;
-    edge *to = graph->edges;
+    if (!edges_reserve(graph->run, &graph->edges, most)) return false;
+    const edge_list edges = graph->edges;
     const size_t row_walls = 2 * tile->cols, beyond[2] = {1, (size_t)a.pitch};
+    size_t count = 0;
     for (uint64_t row = tile->top; row < tile->top + tile->rows; row++) {
-        const uint64_t state = random_state(key, 2 * (row * maze->cols + tile->left));
-        const uint64_t first_bit = 8 * row * maze->pitch + 2 * tile->left;
+        const size_t first = count;
         for (size_t word = 0; word < words_for(row_walls); word++) {
             uint64_t walls = word_at(undecided, word) & bits_before(row_walls, word);
-            for (; walls; walls &= walls - 1) {
+            for (; walls; walls &= walls - 1, count++) {
                 const size_t wall = 64 * word + (size_t)__builtin_ctzll(walls);
-                const uint32_t here = (uint16_t)labels[wall / 2];
-                const uint32_t there = (uint16_t)labels[wall / 2 + beyond[wall % 2]];
-                *to =
-                    (edge){random_mix(state + wall * RANDOM_STEP), first_bit + wall, {here, there}};
-                to += here != there;
+                edges.keys[count] = wall;
+                edges.ends[count].a = (uint16_t)labels[wall / 2];
+                edges.ends[count].b = (uint16_t)labels[wall / 2 + beyond[wall % 2]];
             }
         }
         undecided += a.pitch / ROOMS_A_BYTE;
         labels += a.pitch;
+
+        const uint64_t state = random_state(key, 2 * (row * maze->cols + tile->left));
+        const uint64_t row_place = 8 * row * maze->pitch + 2 * tile->left;
+        for (size_t i = first; i < count; i += LANES) {
+            const vector walls = vector_load(edges.keys + i);
+            const vector weights = mix_top(state + walls * RANDOM_STEP) & weight_bits;
+            vector_store(edges.keys + i, weights | (row_place + walls));
+        }
     }
-    graph->edge_count = (size_t)(to - graph->edges);
+    graph->edges.count = count;
     return true;
 }
 
-static bool contract_tile(const maze_plan *maze, uint64_t key, const piece *tile, graph *graph) {
+static bool contract_tile(graph *graph, const piece *tile) {
+    const maze_plan *maze = graph->maze;
     assert(tile->left % ROOMS_A_BYTE == 0 && tile->rows * tile->cols <= UINT16_MAX);
     tile_arrays a;
     if (!lay_out(&a, tile, graph)) return false;
     graph->terminals = piece_terminals(tile);
-    weigh(a, maze, key, tile, graph->run->options.stress);
+    weigh(a, graph, tile);
     choose(a);
     for (uint32_t i = 0; i < graph->terminals; i++) a.way[terminal_index(a, tile, i)] = NO_CHOICE;
     decide(a);
@@ -236,7 +244,7 @@ static bool contract_tile(const maze_plan *maze, uint64_t key, const piece *tile
     for (uint32_t i = 0; i < graph->terminals; i++) a.east[terminal_index(a, tile, i)] = (item)i;
     while (pass_labels(a, a.east, a.south) && pass_labels(a, a.south, a.east)) {
     }
-    return list_edges(a, maze, key, tile, graph);
+    return list_edges(a, graph, tile);
 }
 
 #endif
