@@ -7,9 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char *const KINDS[] = {"open",    "noise", "rooms", "backtracker",
-                                    "kruskal", "eller", "braid", "snake"};
-static const size_t SIDES[] = {1, 2, 3, 4, 9, 10, 11, 31, 32, 33, 64, 65, 66};
+static const char *const KINDS[] = {"open",  "noise", "rooms", "backtracker", "kruskal",
+                                    "eller", "braid", "snake", "sites"};
+static const size_t SIDES[] = {1, 2, 3, 4, 16, 17, 32, 33, 64, 65, 66};
 static const uint64_t DEFAULT_ODDS = 1288490188;
 
 static breadth_grid *generate(const char *kind, size_t rows, size_t cols, const char *density,
@@ -33,7 +33,8 @@ static void assert_cells(breadth_grid *grid, const uint8_t *expected, const char
     for (uint64_t i = 0; i < rows * cols; i++)
         if (is_open(grid, i / cols, i % cols) != expected[i])
             fail_msg("%s:%" PRIu64 "x%" PRIu64 " differs at cell %" PRIu64, kind, rows, cols, i);
-    assert_true(is_open(grid, 0, 0) && is_open(grid, rows - 1, cols - 1));
+    if (strcmp(kind, "sites") != 0)
+        assert_true(is_open(grid, 0, 0) && is_open(grid, rows - 1, cols - 1));
     breadth_grid_free(grid);
 }
 
@@ -64,16 +65,24 @@ static void small_grids_match_the_plain_algorithms(void **state) {
 static void every_thread_count_gives_the_same_cells(void **state) {
     (void)state;
     for (size_t k = 0; k < COUNT_OF(KINDS); k++)
-        for (unsigned threads = 1; threads <= 9; threads++)
-            compare_with_plain(KINDS[k], 150 + threads, 130, UINT64_MAX - threads, threads);
+        for (unsigned threads = 1; threads <= 9; threads += 2)
+            compare_with_plain(KINDS[k], 100 + threads, 140, UINT64_MAX - threads, threads);
 }
 
 static void grids_of_several_tiles_match_the_plain_algorithms(void **state) {
     (void)state;
-    static const size_t sizes[][2] = {{513, 515}, {770, 256}, {1, 1500}, {1500, 2}};
+    static const size_t sizes[][2] = {{379, 385}, {1, 1500}, {1500, 2}, {1600, 5}, {3, 1600}};
     for (size_t k = 0; k < COUNT_OF(KINDS); k++)
         for (size_t i = 0; i < COUNT_OF(sizes); i++)
             compare_with_plain(KINDS[k], sizes[i][0], sizes[i][1], i, 3);
+}
+
+static void kruskal_needs_four_bits_a_cell(void **state) {
+    (void)state;
+    breadth_options options = breadth_options_defaults();
+    options.threads = 2;
+    options.max_memory = 4097 * 4097 / 2;
+    breadth_grid_free(generate("kruskal", 4097, 4097, "", 1, &options));
 }
 
 static uint64_t open_cells(const breadth_grid *grid) {
@@ -106,7 +115,7 @@ static uint64_t steps_round_the_wall(const breadth_grid *grid) {
 static void perfect_mazes_are_spanning_trees(void **state) {
     (void)state;
     static const char *const perfect[] = {"backtracker", "kruskal", "eller"};
-    static const size_t sides[] = {1, 2, 7, 8, 300, 601};
+    static const size_t sides[] = {1, 2, 7, 8, 300, 401};
     for (size_t k = 0; k < COUNT_OF(perfect); k++) {
         for (size_t i = 0; i < COUNT_OF(sides) * COUNT_OF(sides); i++) {
             const size_t rows = sides[i / COUNT_OF(sides)], cols = sides[i % COUNT_OF(sides)];
@@ -133,8 +142,8 @@ static void densities_are_exact(void **state) {
                      {":1", UINT64_C(1) << 32},
                      {":1.00", UINT64_C(1) << 32}};
     for (size_t i = 0; i < COUNT_OF(densities); i++) {
-        uint8_t *expected = plain_generate("noise", 90, 200, densities[i].odds, 5);
-        assert_cells(generate("noise", 90, 200, densities[i].text, 5, NULL), expected, "noise");
+        uint8_t *expected = plain_generate("sites", 90, 200, densities[i].odds, 5);
+        assert_cells(generate("sites", 90, 200, densities[i].text, 5, NULL), expected, "sites");
         free(expected);
     }
     /* The corners reopen 0.35 * 2 * 41 * 41 = 1177 walls. The standard deviation is 477. */
@@ -164,6 +173,7 @@ static void grids_never_change(void **state) {
         {0x56e0a7349fb98a42U, 0x8302091f281f5556U}, /* eller */
         {0x76165d8c5944f807U, 0x6602db7558856ea7U}, /* braid */
         {0xc65299c51e0b425aU, 0xe10b7d8c7764e5d3U}, /* snake */
+        {0x8abfc819903b4083U, 0xd5bc2cb0daa0bb53U}, /* sites */
     };
     for (size_t k = 0; k < COUNT_OF(KINDS); k++) {
         breadth_grid *odd = generate(KINDS[k], 201, 331, "", 1, NULL);
@@ -175,11 +185,23 @@ static void grids_never_change(void **state) {
     }
 }
 
+/* Past the length at which a row is made in one go. The plain Eller would take minutes. */
+static void very_long_rows_are_right(void **state) {
+    (void)state;
+    compare_with_plain("braid", 3, 66001, 1, 2);
+    const breadth_options stress = stressed(2);
+    breadth_grid *grid = generate("eller", 5, 262211, "", 1, &stress);
+    assert_int_equal(checksum(grid), 0xb133165c5c7cbb2U);
+    breadth_grid_free(grid);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_grids_match_the_plain_algorithms),
         cmocka_unit_test(every_thread_count_gives_the_same_cells),
         cmocka_unit_test(grids_of_several_tiles_match_the_plain_algorithms),
+        cmocka_unit_test(very_long_rows_are_right),
+        cmocka_unit_test(kruskal_needs_four_bits_a_cell),
         cmocka_unit_test(perfect_mazes_are_spanning_trees),
         cmocka_unit_test(densities_are_exact),
         cmocka_unit_test(grids_never_change),

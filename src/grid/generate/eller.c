@@ -20,7 +20,7 @@ typedef struct strip {
     unsigned member;
     uint64_t first_row, end_row, words_since_poll;
     outlines outlines;
-    uint64_t *walls; /* of the current row */
+    uint64_t *rows; /* the splices of two rows, which take turns */
 } strip;
 
 /* Polls on the way through a row, which may be very long. */
@@ -32,35 +32,49 @@ static bool may_go_on(strip *strip, uint64_t row, size_t words) {
                           strip->end_row - strip->first_row);
 }
 
-/* Sets each wall by its coin, so that those which the row lacks will splice nothing. The last row
- * opens every east wall that it can. */
-static void toss_walls(const strip *strip, uint64_t row, size_t first, size_t end) {
-    const generator *generator = strip->generator;
-    const uint64_t count = strip->outlines.points;
-    uint64_t *walls = strip->walls;
-    if (row + 1 == generator->maze.rows)
-        memset(walls + first, (uint8_t)EAST_WALLS, (end - first) * sizeof *walls);
-    else
-        generator->kernel->toss_coins(generator->key, row * count + 64 * first, walls + first,
-                                      end - first);
-    walls[end - 1] &= bits_before(count - 2, end - 1) | SOUTH_WALLS;
-    walls[end - 1] |= ~bits_before(count, end - 1) & SOUTH_WALLS;
+/* Turns walls into splices, and back: an open east wall is one, and so is a shut south wall. */
+static uint64_t swap_neighbours(uint64_t bits) {
+    return (bits & EAST_WALLS) << 1 | (bits & SOUTH_WALLS) >> 1;
 }
 
-static bool carve_row(strip *strip, uint64_t row) {
+/* The last row tries every east wall. */
+static void toss_splices(const strip *strip, uint64_t row, uint64_t *bits, size_t first,
+                         size_t end) {
+    const generator *generator = strip->generator;
+    const uint64_t points = strip->outlines.points;
+    if (row + 1 == generator->maze.rows)
+        memset(bits + first, UINT8_MAX, (end - first) * sizeof *bits);
+    else
+        generator->kernel->toss_coins(generator->key, row * points + 64 * first, bits + first,
+                                      end - first);
+    for (size_t i = first; i < end; i++) bits[i] = swap_neighbours(bits[i] ^ SOUTH_WALLS);
+    bits[end - 1] &= bits_before(points - 1, end - 1);
+}
+
+static void write_walls(const maze_plan *maze, uint64_t row, uint64_t *bits, size_t words) {
+    const uint64_t south_walls = row + 1 < maze->rows ? SOUTH_WALLS : 0;
+    for (size_t i = 0; i < words; i++) bits[i] = swap_neighbours(bits[i]) ^ south_walls;
+    memcpy(maze->walls + row * maze->pitch, bits, maze->pitch);
+}
+
+static void carve_rows(strip *strip, size_t words) {
     const maze_plan *maze = &strip->generator->maze;
-    const size_t words = words_for(strip->outlines.points);
-    for (unsigned south = 0; south <= (row + 1 < maze->rows); south++) {
+    half_row last = {.bits = strip->rows};
+    /* A half row with no splices follows the strip, to make those still pending. */
+    for (uint64_t half = 2 * strip->first_row; half <= 2 * strip->end_row; half++) {
+        const uint64_t row = half / 2;
+        half_row next = {strip->rows + row % 2 * words, half % 2 ? SOUTH_SPLICES : EAST_SPLICES,
+                         8 * row * maze->pitch};
+        if (row == strip->end_row) next.which = 0;
         for (size_t first = 0; first < words; first += WORDS_A_POLL) {
             const size_t end = least_of(first + WORDS_A_POLL, words);
-            if (!may_go_on(strip, row, end - first)) return false;
-            if (!south) toss_walls(strip, row, first, end);
-            strip->generator->kernel->splice_outlines(&strip->outlines, south, strip->walls, first,
-                                                      end, 8 * row * maze->pitch);
+            if (!may_go_on(strip, row, end - first)) return;
+            if (next.which == EAST_SPLICES) toss_splices(strip, row, next.bits, first, end);
+            strip->generator->kernel->splice_outlines(&strip->outlines, last, next, first, end);
         }
+        if (last.which == SOUTH_SPLICES) write_walls(maze, row - 1, last.bits, words);
+        last = next;
     }
-    memcpy(maze->walls + row * maze->pitch, strip->walls, maze->pitch);
-    return true;
 }
 
 static void carve_strip(void *context, unsigned member, unsigned members) {
@@ -73,18 +87,25 @@ static void carve_strip(void *context, unsigned member, unsigned members) {
     outlines->points = points;
     strip->first_row = team_share(maze->rows, member, members);
     strip->end_row = team_share(maze->rows, member + 1, members);
-    strip->walls = memory_alloc(run, words_for(points), sizeof *strip->walls);
+    const size_t words = words_for(points);
+    strip->rows = memory_zeroed(run, 4 * words, sizeof *strip->rows);
     outlines->partners = memory_alloc(run, points, (member ? 2 : 1) * sizeof *outlines->partners);
     if (member) outlines->splices = memory_alloc(run, maze->cols, sizeof *outlines->splices);
-    if (!strip->walls || !outlines->partners || (member && !outlines->splices)) return;
-    for (uint32_t point = 0; point < points; point++)
-        outlines->partners[point] = member ? points + point : point ^ 1;
-    for (uint64_t row = strip->first_row; row < strip->end_row && carve_row(strip, row);) row++;
+    if (!strip->rows || !outlines->partners || (member && !outlines->splices)) return;
+    outlines->paired = strip->rows + 2 * words;
+    outlines->pending = strip->rows + 3 * words;
+    for (uint32_t point = 0; point < points; point++) {
+        const uint32_t partner = member ? points + point : point ^ 1;
+        outlines->partners[point] = partner;
+        outlines->partners[partner] = point;
+    }
+    carve_rows(strip, words);
 }
 
 /* Given the true pairs above a strip, corrects its walls and makes its own pairs true. */
 static void join_strip(const maze_plan *maze, uint32_t *above, const outlines *outlines) {
-    for (const splice *at = outlines->splices; at < outlines->splices + outlines->splice_count; at++) {
+    for (const splice *at = outlines->splices; at < outlines->splices + outlines->splice_count;
+         at++) {
         const uint32_t a = above[at->terminals[0]], b = above[at->terminals[1]];
         if (a == at->terminals[1]) maze->walls[at->place / 8] ^= (uint8_t)(1U << at->place % 8);
         above[a] = b;
@@ -113,7 +134,7 @@ bool carve_eller(generator *generator) {
     for (unsigned i = 1; run_ok(run) && i < width && strips[i].outlines.partners; i++)
         join_strip(maze, strips[i - 1].outlines.partners, &strips[i].outlines);
     for (unsigned i = 0; i < width; i++) {
-        memory_free(run, strips[i].walls);
+        memory_free(run, strips[i].rows);
         memory_free(run, strips[i].outlines.partners);
         memory_free(run, strips[i].outlines.splices);
     }

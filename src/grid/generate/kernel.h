@@ -20,10 +20,10 @@ typedef struct generator_kernel {
     /* random_below(draw, 6) of each draw. */
     void (*roll_dice)(uint64_t key, uint64_t first, uint8_t dice[DICE_A_ROLL]);
 
-    /* Splices at the open east walls, or the shut south walls, in some words of a row of the plan.
-     * Flips each wall that closes an outline. */
-    void (*splice_outlines)(outlines *outlines, bool south, uint64_t *walls, size_t first_word,
-                            size_t end_word, uint64_t row_place);
+    /* In some words, makes the pending splices, which are `last`'s, and takes on those of `next`.
+     */
+    void (*splice_outlines)(outlines *outlines, half_row last, half_row next, size_t first_word,
+                            size_t end_word);
 
     /* Opens most of a tile's part of the minimum spanning tree, and makes a graph of the rest. */
     bool (*contract_tile)(graph *graph, const piece *tile);

@@ -9,7 +9,7 @@
 #include "grid/generate/random.h"
 
 enum { TILE_SIDE = 188, STRESS_TILE_SIDE = 2 * ROOMS_A_BYTE, PARTS_A_SIDE = 4 };
-enum { MOST_PARTS = PARTS_A_SIDE * PARTS_A_SIDE, PIECES_A_THREAD = 4 };
+enum { MOST_PARTS = PARTS_A_SIDE * PARTS_A_SIDE, PIECES_A_THREAD = 3 };
 
 /* The maze cut into pieces of one size, with the edges that each has left undecided. */
 typedef struct tiling {
@@ -47,8 +47,7 @@ static piece piece_at(const maze_plan *maze, uint64_t top, uint64_t left, uint64
 }
 
 /* Adds the walls between a part and the next to its right, or the one below it. */
-static void add_seam(graph *graph, const part *from, const part *to,
-                     bool south) {
+static void add_seam(graph *graph, const part *from, const part *to, bool south) {
     const maze_plan *maze = graph->maze;
     edge_list *edges = &graph->edges;
     const piece *near = &from->piece, *far = &to->piece;
@@ -57,14 +56,14 @@ static void add_seam(graph *graph, const part *from, const part *to,
         const breadth_cell here = {there.row - south, there.col - !south};
         const uint64_t wall = 2 * here.col + south;
         const uint64_t weight = random_draw(graph->draws_key, 2 * here.row * maze->cols + wall);
-        edges->keys[edges->count] = (weight & graph->weight_bits) | (8 * here.row * maze->pitch + wall);
+        edges->keys[edges->count] =
+            (weight & graph->weight_bits) | (8 * here.row * maze->pitch + wall);
         edges->ends[edges->count++] = (edge_ends){from->nodes[piece_terminal_at(near, here)],
                                                   to->nodes[piece_terminal_at(far, there)]};
     }
 }
 
-static bool join_parts(graph *graph, const piece *whole, part *parts,
-                       size_t count, size_t across) {
+static bool join_parts(graph *graph, const piece *whole, part *parts, size_t count, size_t across) {
     size_t terminals = 0, undecided = 0;
     for (const part *part = parts; part < parts + count; part++) {
         terminals += piece_terminals(&part->piece);
@@ -105,8 +104,7 @@ static bool settle_tile(stage *stage, graph *graph, const piece *tile, edge_list
     const uint64_t done = atomic_fetch_add_explicit(&stage->rooms_done, tile->rows * tile->cols,
                                                     memory_order_relaxed);
     return generator_poll(generator->run, graph->member, done, maze->rows * maze->cols) &&
-           generator->kernel->contract_tile(graph, tile) &&
-           contract(stage, graph, undecided);
+           generator->kernel->contract_tile(graph, tile) && contract(stage, graph, undecided);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): each call quarters the side. */

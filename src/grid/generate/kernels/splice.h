@@ -6,34 +6,45 @@
 #include "grid/generate/outlines.h"
 #include "grid/generate/plan.h"
 
-__attribute__((noinline, cold)) static void note_splice(outlines *outlines, uint64_t place,
-                                                        size_t terminal, size_t other) {
-    if (other < outlines->points) return;
-    outlines->splices[outlines->splice_count++] = (splice){
-        place, {(uint32_t)terminal - outlines->points, (uint32_t)other - outlines->points}};
+/* Nearly half of all splices can be decided by bit operations. Take one whose points were partners
+ * before the pending half row. If no pending splice is beside it, it closes an outline. If just one
+ * is, the two only put a kink in an outline, and neither need be made; but an outline closes at its
+ * last splice, so a kink must not be what comes last. Bits at the ends of a word are left alone. */
+INLINE uint64_t cancel_splices(uint64_t *paired, uint64_t *pending, uint64_t *row, uint64_t which) {
+    const uint64_t next = *row & which, repeated = next & *paired;
+    const uint64_t to_left = *pending << 1, to_right = *pending >> 1;
+    const uint64_t closing = repeated & ~to_left & ~to_right;
+    const uint64_t kinks_right = repeated & to_right & ~to_left;
+    const uint64_t kinks_left = repeated & to_left & ~to_right & ~(next << 2);
+    const uint64_t due = *pending & ~(kinks_right << 1 | kinks_left >> 1);
+    *paired = (due | (*paired & ~(due << 1 | due >> 1))) & (UINT64_MAX >> 3 << 2);
+    *pending = next & ~(closing | kinks_right | kinks_left);
+    *row ^= closing;
+    return due;
 }
 
-static void splice_outlines(outlines *outlines, bool south, uint64_t *walls, size_t first_word,
-                            size_t end_word, uint64_t row_place) {
+static void splice_outlines(outlines *outlines, half_row last, half_row next, size_t first_word,
+                            size_t end_word) {
     uint32_t *partners = outlines->partners;
-    const size_t points = outlines->points;
+    const uint32_t points = outlines->points;
     for (size_t i = first_word; i < end_word; i++) {
-        /* The wall of bit b lies between points `first + b` and the next. */
-        const size_t first = 64 * i + !south;
+        uint64_t due =
+            cancel_splices(&outlines->paired[i], &outlines->pending[i], &next.bits[i], next.which);
         uint64_t closed = 0;
-        for (uint64_t rest = (south ? ~walls[i] >> 1 : walls[i]) & EAST_WALLS; rest;) {
-            const size_t left = first + (size_t)__builtin_ctzll(rest);
-            const size_t a = partners[left], b = partners[left + 1];
-            const uint64_t with_wall = closed ^ rest;
-            rest &= rest - 1;
-            closed = b == left ? with_wall ^ rest : closed;
-            partners[a] = (uint32_t)b;
-            partners[b] = (uint32_t)a;
-            const uint64_t pair = left * UINT64_C(0x100000001) + 1;
+        while (due) {
+            const size_t left = 64 * i + (size_t)__builtin_ctzll(due);
+            const uint32_t a = partners[left], b = partners[left + 1];
+            const uint64_t pair = (left << 32) + left + 1, closed_and_due = closed ^ due;
+            due &= due - 1;
+            closed = b == left ? closed_and_due ^ due : closed;
+            partners[a] = b;
+            partners[b] = a;
             memcpy(partners + left, &pair, sizeof pair);
-            if (a >= points) note_splice(outlines, row_place + (south ? left + 1 : left - 1), a, b);
+            if (__builtin_expect((a < b ? a : b) >= points, 0))
+                outlines->splices[outlines->splice_count++] =
+                    (splice){last.place + (left ^ 1), {a - points, b - points}};
         }
-        walls[i] ^= closed << south;
+        last.bits[i] ^= closed;
     }
 }
 
