@@ -80,7 +80,7 @@ static void grids_of_several_tiles_match_the_plain_algorithms(void **state) {
 static void kruskal_needs_four_bits_a_cell(void **state) {
     (void)state;
     breadth_options options = breadth_options_defaults();
-    options.threads = 2;
+    options.threads = 1;
     options.max_memory = 4097 * 4097 / 2;
     breadth_grid_free(generate("kruskal", 4097, 4097, "", 1, &options));
 }
