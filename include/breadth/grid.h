@@ -25,6 +25,21 @@ typedef struct breadth_rectangle {
 BREADTH_API breadth_status breadth_grid_new(uint64_t rows, uint64_t cols, const uint8_t *cells,
                                             const breadth_options *options, breadth_grid **grid,
                                             breadth_error *error);
+
+/* A two-dimensional array of numbers, laid out and aligned in any way. */
+typedef struct breadth_array {
+    const void *items; /* the first row's first */
+    uint64_t rows, cols;
+    ptrdiff_t row_stride, col_stride; /* in bytes, and perhaps negative or 0 */
+    size_t item_bytes;                /* 1, 2, 4 or 8 */
+    uint64_t ignored_bits;            /* of each item: for a float, its sign */
+} breadth_array;
+
+/* Copies the array; an item is open if it has any bit set that is not ignored. */
+BREADTH_API breadth_status breadth_grid_from_array(const breadth_array *array,
+                                                   const breadth_options *options,
+                                                   breadth_grid **grid, breadth_error *error);
+
 BREADTH_API void breadth_grid_free(breadth_grid *grid);
 
 BREADTH_API uint64_t breadth_grid_rows(const breadth_grid *grid);
@@ -164,7 +179,8 @@ BREADTH_API const void *breadth_grid_result_nearest(const breadth_result *result
                                                     size_t *bytes_each);
 
 /* With BREADTH_WANT_DIRECTIONS, likewise: a pair for each cell, the rows and columns by which to
- * step towards that start. A step is straight where it can be, and 0, 0 at a start or if unreached. */
+ * step towards that start. A step is straight where it can be, and 0, 0 at a start or if unreached.
+ */
 BREADTH_API const int8_t *breadth_grid_result_directions(const breadth_result *result);
 
 #endif

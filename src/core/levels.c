@@ -31,10 +31,18 @@ bool levels_count(level_loop *loop, uint64_t states) {
             return false;
         result->levels[result->level_count++] = states;
         const breadth_options *options = &loop->run->options;
-        if (options->on_level) options->on_level(loop->proved, states, options->context);
+        if (options->on_level && loop->proved >= loop->announced) {
+            options->on_level(loop->proved, states, options->context);
+            loop->announced = loop->proved + 1;
+        }
     }
     levels_reach(loop, loop->proved + 1, result->states + states);
     return true;
+}
+
+void levels_restart(level_loop *loop) {
+    loop->result->level_count = 0;
+    levels_reach(loop, 0, 0);
 }
 
 static void end(level_loop *loop, bool complete) {
@@ -88,7 +96,7 @@ static void run_rounds(void *context) {
     level_loop *loop = search->loop;
     /* Starting the threads can take milliseconds, but says nothing of how fast they will be. */
     search->pace.now = clock_seconds();
-    while (!loop->ended) {
+    while (!loop->ended && !loop->paused) {
         run_poll(loop->run);
         if (!levels_agree(loop)) return;
         if (levels_left(loop) == 0) {
@@ -106,12 +114,15 @@ static void run_rounds(void *context) {
         search->engine->round(search->state, loop, width);
         if (loop->work && !loop->run->options.stress)
             pace_note(&search->pace, width, loop->work, clock_seconds());
+        else
+            search->pace.now = clock_seconds();
     }
 }
 
 void levels_search(level_loop *loop, const level_engine *engine, void *state) {
     search search = {.loop = loop, .engine = engine, .state = state};
     loop->run->progress.activity = "searching";
+    loop->paused = false;
     /* Ranks must make the same collective calls, whenever each first wants its threads. */
     if (loop->cluster)
         team_hold(loop->run, run_rounds, &search);

@@ -17,7 +17,8 @@ typedef struct level_loop {
     bool pruned;
     /* Exploring: levels below this are complete. With a goal: no path has fewer steps. */
     uint64_t proved;
-    bool ended;
+    bool ended, paused;
+    uint64_t announced; /* the levels that on_level has been given */
     /* Optional: the engine adds each round's work, in any steady unit, and is then kept to one
      * thread for as long as more only slow it down. */
     uint64_t work;
@@ -48,6 +49,12 @@ void levels_reach(level_loop *loop, uint64_t proved, uint64_t states);
 
 /* A shortest path has this many steps, which may be more than max_steps allows. */
 void levels_found(level_loop *loop, uint64_t steps);
+
+/* Makes levels_search() return after this round, so that another engine can carry on. */
+static inline void levels_pause(level_loop *loop) { loop->paused = true; }
+
+/* Forgets all levels, so that they can be counted again. on_level still hears of each only once. */
+void levels_restart(level_loop *loop);
 
 /* There is no further level. */
 void levels_exhausted(level_loop *loop);

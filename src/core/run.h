@@ -16,16 +16,16 @@
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 typedef struct run {
-    breadth_options options;
-    breadth_error *error;
-    breadth_progress progress; /* the work keeps this current; run_poll() adds time and memory */
-    double began, next_report;
-    unsigned threads, most_threads; /* see team.h */
-    struct team *team;
     /* Every thread reads the status, and any may write the counts: see memory.h. */
-    _Alignas(CACHE_LINE) _Atomic breadth_status status;
     _Alignas(CACHE_LINE) _Atomic uint64_t memory_held;
     _Atomic uint64_t memory_peak, memory_limit;
+    breadth_progress progress; /* the work keeps this current; run_poll() adds time and memory */
+    double began, next_report;
+    _Alignas(CACHE_LINE) _Atomic breadth_status status;
+    unsigned threads, most_threads; /* see team.h */
+    struct team *team;
+    breadth_error *error;
+    breadth_options options;
 } run;
 
 /* The options and the error may be NULL. Fails on options that make no sense. */

@@ -1,6 +1,8 @@
 breadth_part(breadth_grid
-  answer.c bands.c bound.c builder.c direct.c distances.c explore.c flood.c grid.c kernel.c marks.c
-  many.c meet.c query.c search.c table.c trace.c verify.c)
+  grid.c builder.c from_array.c query.c answer.c search.c many.c verify.c
+  block_map.c marks.c flood.c bands.c stride.c distances.c fields.c
+  direct.c bound.c meet.c trace.c explore.c tree.c line.c
+  table_graph.c table_pool.c tables.c)
 breadth_kernel_sources(breadth_grid kernels)
 
 add_subdirectory(generate)

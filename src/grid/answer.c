@@ -1,9 +1,13 @@
 #include "grid/answer.h"
 
+#include "grid/grid.h"
+
 static void free_answer(void *detail) {
     grid_answer *answer = detail;
-    memory_free(NULL, answer->moves);
-    memory_free(NULL, answer->distances.values);
+    for (int way = TO_START; way <= TO_GOAL; way++) memory_free(NULL, answer->walks[way].moves);
+    answer_drop_distances(NULL, answer);
+    memory_free(NULL, answer->nearest.values);
+    memory_free(NULL, answer->directions);
     memory_free(NULL, answer);
 }
 
@@ -14,10 +18,53 @@ grid_answer *answer_attach(run *run, breadth_result *result, const breadth_grid 
     return result->detail = answer;
 }
 
-bool answer_begin_path(run *run, grid_answer *answer, uint64_t steps, breadth_moves moves) {
-    answer->move_bits = moves == BREADTH_MOVES_STRAIGHT ? 2 : 4;
-    answer->moves = memory_zeroed(run, steps * answer->move_bits / 8 + 1, 1);
-    return answer->moves != NULL;
+uint64_t answer_memory(const grid_answer *answer) {
+    return memory_size(answer->walks[TO_START].moves) + memory_size(answer->walks[TO_GOAL].moves) +
+           (answer->owns_distances ? memory_size(answer->distances.values) : 0) +
+           (answer->lender ? answer->rows * answer->cols * answer->distances.bytes_each : 0) +
+           memory_size(answer->nearest.values) + memory_size(answer->directions);
+}
+
+bool answer_begin_path(run *run, grid_answer *answer, uint64_t to_start, uint64_t to_goal,
+                       breadth_moves moves) {
+    const unsigned bits = moves == BREADTH_MOVES_STRAIGHT ? 2 : 4;
+    for (int way = TO_START; way <= TO_GOAL; way++) {
+        const uint64_t steps = way == TO_START ? to_start : to_goal;
+        answer->walks[way] = (walk){memory_zeroed(run, steps * bits / 8 + 1, 1), steps, bits};
+    }
+    return answer->has_path = run_ok(run);
+}
+
+bool answer_begin_distances(run *run, grid_answer *answer, void *room, size_t bytes_each) {
+    const uint64_t cells = answer->rows * answer->cols;
+    answer->owns_distances = !room;
+    answer->distances =
+        (distance_field){room ? room : memory_alloc(run, cells, bytes_each), bytes_each};
+    return answer->distances.values && distances_clear(run, answer->distances, cells);
+}
+
+bool answer_borrow_distances(run *run, grid_answer *answer, table_pool *pool, size_t bytes_each) {
+    answer->distances = (distance_field){
+        table_pool_take(run, pool, answer->rows * answer->cols * bytes_each), bytes_each};
+    answer->lender = answer->distances.values ? pool : NULL;
+    return answer->lender != NULL;
+}
+
+void answer_drop_distances(run *run, grid_answer *answer) {
+    if (answer->lender) table_pool_give_back(answer->lender, answer->distances.values);
+    if (answer->owns_distances) memory_free(run, answer->distances.values);
+    answer->distances.values = NULL;
+}
+
+static unsigned walk_move(const walk *walk, uint64_t step) {
+    const uint64_t bit = step * walk->move_bits;
+    return ((unsigned)walk->moves[bit / 8] >> bit % 8) % (1U << walk->move_bits);
+}
+
+static unsigned answer_move(const grid_answer *answer, uint64_t step) {
+    const walk *back = &answer->walks[TO_START];
+    return step < back->steps ? walk_move(back, back->steps - 1 - step) ^ 1
+                              : walk_move(&answer->walks[TO_GOAL], step - back->steps);
 }
 
 static const grid_answer *answer_if(const breadth_result *result, breadth_outcome outcome) {
@@ -42,7 +89,7 @@ bool breadth_grid_result_ends(const breadth_result *result, breadth_cell *from, 
 size_t breadth_grid_result_copy_path(const breadth_result *result, breadth_grid_cursor *cursor,
                                      breadth_cell *cells, size_t most) {
     const grid_answer *answer = answer_if(result, BREADTH_FOUND);
-    if (!answer || !answer->moves || cursor->cells_read > result->steps) return 0;
+    if (!answer || !answer->has_path || cursor->cells_read > result->steps) return 0;
     const size_t count = least_of(most, result->steps + 1 - cursor->cells_read);
     breadth_cell cell = cursor->cells_read ? cursor->cell : answer->from;
     for (uint64_t i = 0, step = cursor->cells_read; i < count; i++, step++)
@@ -56,8 +103,22 @@ bool breadth_grid_result_next(const breadth_result *result, breadth_grid_cursor 
     return breadth_grid_result_copy_path(result, cursor, &cell, 1) == 1;
 }
 
+static const void *field_of(const distance_field *field, size_t *bytes_each) {
+    *bytes_each = field && field->values ? field->bytes_each : sizeof(int32_t);
+    return field ? field->values : NULL;
+}
+
 const void *breadth_grid_result_distances(const breadth_result *result, size_t *bytes_each) {
     const grid_answer *answer = answer_if(result, BREADTH_EXPLORED);
-    *bytes_each = answer && answer->distances.wide ? sizeof(int64_t) : sizeof(int32_t);
-    return answer ? answer->distances.values : NULL;
+    return field_of(answer ? &answer->distances : NULL, bytes_each);
+}
+
+const void *breadth_grid_result_nearest(const breadth_result *result, size_t *bytes_each) {
+    const grid_answer *answer = answer_if(result, BREADTH_EXPLORED);
+    return field_of(answer ? &answer->nearest : NULL, bytes_each);
+}
+
+const int8_t *breadth_grid_result_directions(const breadth_result *result) {
+    const grid_answer *answer = answer_if(result, BREADTH_EXPLORED);
+    return answer ? answer->directions : NULL;
 }

@@ -1,68 +1,268 @@
-/* Moves the bands so that each holds an even share of the frontier. */
-#include "grid/flood.h"
+#include "grid/bands.h"
 
-enum { BINS = 2048 };
+#include "core/barrier.h"
+#include "core/team.h"
 
-static band frontier_span(const flood *flood) {
-    band span = {INT64_MAX, INT64_MIN};
-    for (unsigned i = 0; i < flood->width; i++) {
-        const list *frontier = &flood->lanes[i].frontier;
-        for (size_t entry = 0; entry < frontier->count; entry++) {
-            int64_t key = band_key(frontier->places[entry]);
-            if (key < span.first) span.first = key;
-            if (key >= span.end) span.end = key + 1;
+enum {
+    REACH = 3, /* the most by which the keys of neighbouring places differ */
+    BANDS_A_MEMBER = 2,
+    /* Rather than run fewer strides at once than this, a member makes do with one band. */
+    FEW_STRIDES = 12
+};
+
+enum { BEFORE, AFTER, EDGES };
+enum { TRAPEZOID, TRIANGLE, TASKS };
+
+static const int64_t FAR = INT64_MAX / 2;
+
+/* Entries that a trapezoid has left to a triangle, stride after stride. */
+typedef struct deferred {
+    block_list list;
+    size_t ends[MOST_STRIDES_AT_ONCE];
+} deferred;
+
+typedef struct band {
+    int64_t first, end;            /* its keys */
+    size_t first_input, end_input; /* the parts that may have some */
+    atomic_bool claimed[TASKS];    /* the triangle is the one after it */
+    gate finished;
+    _Alignas(CACHE_LINE) deferred patches[EDGES], level_sets[EDGES];
+} band;
+
+static int64_t key_of(place at) { return 2 * (int64_t)place_row(at) - (int64_t)place_col(at); }
+
+/* How far inside its band a trapezoid keeps at a stride. The first gap parts it from the next. */
+static int64_t inset(unsigned stride) { return (REACH + 1) / 2 + REACH * (int64_t)stride; }
+
+/* Narrower, and the triangles on its two sides would touch. */
+static int64_t least_width(unsigned strides) { return 2 * inset(strides - 1) + REACH; }
+
+static void find_keys(frontier_part *part) {
+    int64_t least = FAR, greatest = -FAR;
+    for (size_t i = 0; i < part->patches.count; i++) {
+        const int64_t key = key_of(part->patches.places[i]);
+        least = key < least ? key : least;
+        greatest = key > greatest ? key : greatest;
+    }
+    part->least_key = least;
+    part->greatest_key = greatest;
+}
+
+/* Moves the entries whose keys are outside a range to the lists for its two edges. */
+static void defer(run *run, block_list *list, unsigned depth, int64_t first, int64_t end,
+                  deferred edges[EDGES], unsigned stride) {
+    for (size_t i = list->count; i--;) {
+        const int64_t key = key_of(list->places[i]);
+        if (key >= first && key < end) continue;
+        block_list_push(run, &edges[key >= end].list, list->places[i], list->blocks + i * depth,
+                        depth);
+        block_list_remove(list, i, depth);
+    }
+    for (int edge = BEFORE; edge < EDGES; edge++) edges[edge].ends[stride] = edges[edge].list.count;
+}
+
+static void take_up(run *run, block_map *map, unsigned depth, const deferred *from,
+                    unsigned stride) {
+    for (size_t i = stride ? from->ends[stride - 1] : 0; i < from->ends[stride]; i++)
+        block_map_merge(run, map, from->list.places[i], from->list.blocks + i * depth, depth);
+}
+
+static void end_task(flood_worker *worker, const flood_setup *setup, frontier_part *output) {
+    worker_end_strides(worker, setup);
+    block_map_take(&worker->next, &output->patches);
+    find_keys(output);
+}
+
+static void run_trapezoid(const bands *bands, band *band, const flood_setup *setup,
+                          flood_worker *worker) {
+    run *run = setup->run;
+    for (size_t part = band->first_input; part < band->end_input; part++) {
+        const block_list input = bands->input.parts[part].patches;
+        for (size_t i = 0; i < input.count; i++)
+            if (key_of(input.places[i]) >= band->first && key_of(input.places[i]) < band->end)
+                block_map_merge(run, &worker->next, input.places[i], &input.blocks[i], 1);
+    }
+    for (int edge = BEFORE; edge < EDGES; edge++)
+        band->patches[edge].list.count = band->level_sets[edge].list.count = 0;
+    for (unsigned i = 0; i < bands->strides; i++) {
+        const stride stride = stride_numbered(setup, bands->first_stride + i);
+        const int64_t first = band->first + inset(i), end = band->end - inset(i);
+        block_map_take(&worker->next, &worker->frontier);
+        defer(run, &worker->frontier, 1, first, end, band->patches, i);
+        worker_visit(worker, setup, &stride, bands->first_stride + i);
+        if (!setup->count_levels) continue;
+        /* A block is in the windows of four patches, with keys from 2 below its own to 1 above. */
+        block_list sets = worker->level_sets.list;
+        defer(run, &sets, level_set_count(stride.colour), first + 2, end - 1, band->level_sets, i);
+        block_map_shrink(&worker->level_sets, sets.count);
+        worker_record(worker, setup, &stride, bands->first_stride + i);
+    }
+}
+
+static void run_triangle(const bands *bands, const band *before, const flood_setup *setup,
+                         flood_worker *worker) {
+    run *run = setup->run;
+    const band *after = before + 1;
+    for (unsigned i = 0; i < bands->strides; i++) {
+        const stride stride = stride_numbered(setup, bands->first_stride + i);
+        take_up(run, &worker->next, 1, &before->patches[AFTER], i);
+        take_up(run, &worker->next, 1, &after->patches[BEFORE], i);
+        block_map_take(&worker->next, &worker->frontier);
+        worker_visit(worker, setup, &stride, bands->first_stride + i);
+        if (!setup->count_levels) continue;
+        const unsigned depth = level_set_count(stride.colour);
+        take_up(run, &worker->level_sets, depth, &before->level_sets[AFTER], i);
+        take_up(run, &worker->level_sets, depth, &after->level_sets[BEFORE], i);
+        worker_record(worker, setup, &stride, bands->first_stride + i);
+    }
+}
+
+/* Relaxed: this only picks who runs the task. Gates and barriers publish what it makes. */
+static bool claim(const flood_setup *setup, const flood_worker *worker, band *band, int task) {
+    team_poll(setup->run, worker->team_member); /* even after a stop, as others wait on the task */
+    return !atomic_load_explicit(&band->claimed[task], memory_order_relaxed) &&
+           !atomic_exchange_explicit(&band->claimed[task], true, memory_order_relaxed);
+}
+
+/* Runs whichever tasks of some bands no one has begun. The trapezoids come first, so the one that
+ * the previous member's last triangle needs is long done by then. */
+static void run_unclaimed(bands *bands, size_t first, const flood_setup *setup, frontier *output,
+                          flood_worker *worker) {
+    for (size_t i = first; i < first + bands->each; i++) {
+        band *band = &bands->all[i];
+        if (!claim(setup, worker, band, TRAPEZOID)) continue;
+        run_trapezoid(bands, band, setup, worker);
+        end_task(worker, setup, &output->parts[TASKS * i + TRAPEZOID]);
+        gate_advance(&band->finished);
+    }
+    for (size_t i = first; i < first + bands->each && i + 1 < bands->count; i++) {
+        band *band = &bands->all[i];
+        if (!claim(setup, worker, band, TRIANGLE)) continue;
+        gate_wait(&band[0].finished, 0);
+        gate_wait(&band[1].finished, 0);
+        run_triangle(bands, band, setup, worker);
+        end_task(worker, setup, &output->parts[TASKS * i + TRIANGLE]);
+    }
+}
+
+/* Equal shares do not take equal time, so a member that is done helps its two neighbours. */
+void bands_run(bands *bands, const flood_setup *setup, frontier *output, flood_worker *worker,
+               unsigned member) {
+    const size_t own = member * bands->each;
+    run_unclaimed(bands, own, setup, output, worker);
+    if (own > 0) run_unclaimed(bands, own - bands->each, setup, output, worker);
+    if (own + bands->each < bands->count)
+        run_unclaimed(bands, own + bands->each, setup, output, worker);
+}
+
+/* The keys that the parts cover, but for the gaps between them. */
+static int64_t keys_covered(const frontier *frontier) {
+    int64_t covered = 0, end = -FAR;
+    for (const frontier_part *part = frontier->parts; part < frontier->parts + frontier->count;
+         part++) {
+        if (part->greatest_key < end || part->patches.count == 0) continue;
+        covered += part->greatest_key + 1 - (part->least_key > end ? part->least_key : end);
+        end = part->greatest_key + 1;
+    }
+    return covered;
+}
+
+uint64_t bands_most_members(const frontier *frontier) {
+    /* A lone thread does not keep the keys. */
+    if (frontier->count == 1) find_keys(frontier->parts);
+    return (uint64_t)(keys_covered(frontier) / least_width(FEW_STRIDES / 2));
+}
+
+/* The strides that bands of this mean width can run, with some room for those that are denser. */
+static unsigned strides_for(int64_t width, unsigned wanted) {
+    unsigned most = 1;
+    while (most < wanted && least_width(most + 1) <= width * 3 / 4) most++;
+    return (unsigned)divide_up(wanted, divide_up(wanted, most));
+}
+
+/* Takes each part's patches to be spread evenly over its keys. Parts are the last plan's tasks, so
+ * they are narrow where that matters. */
+static void draw_borders(bands *bands) {
+    const frontier_part *part = bands->input.parts, *last = part + bands->input.count - 1;
+    uint64_t total = 0, before = 0;
+    for (size_t i = 0; i < bands->input.count; i++) total += part[i].patches.count;
+    bands->all->first = -FAR;
+    for (size_t i = 1; i < bands->count; i++) {
+        const uint64_t wanted = total * i / bands->count;
+        for (; part < last && before + part->patches.count <= wanted; part++)
+            before += part->patches.count;
+        int64_t key = total ? part->least_key + (part->greatest_key - part->least_key) *
+                                                    (int64_t)(wanted - before) /
+                                                    (int64_t)part->patches.count
+                            : 0;
+        /* Half of each triangle comes out of the next band, and the last has no triangle. */
+        key -= inset(bands->strides / 2);
+        const int64_t least = bands->all[i - 1].first + least_width(bands->strides);
+        bands->all[i - 1].end = bands->all[i].first = key > least ? key : least;
+    }
+    bands->all[bands->count - 1].end = FAR;
+}
+
+/* Parts are nearly in order of key. A band needs those from the first that reaches up to it, to the
+ * last that reaches down to it. */
+static void assign_inputs(bands *bands) {
+    const frontier *input = &bands->input;
+    size_t first = 0, end = input->count;
+    for (size_t i = 0; i < bands->count; i++) {
+        band *rising = &bands->all[i], *falling = &bands->all[bands->count - 1 - i];
+        while (first < input->count && input->parts[first].greatest_key < rising->first) first++;
+        while (end > 0 && input->parts[end - 1].least_key >= falling->end) end--;
+        rising->first_input = first;
+        falling->end_input = end;
+    }
+}
+
+bool bands_plan(bands *bands, run *run, frontier *frontier, unsigned members, uint64_t first_stride,
+                unsigned strides) {
+    if (frontier->count == 1) find_keys(frontier->parts);
+    /* Under stress the bands are as narrow as they can be, however few the keys. */
+    const int64_t width = run->options.stress
+                              ? least_width(1 + (unsigned)(first_stride % 5)) * 4 / 3 + 1
+                              : keys_covered(frontier) / members;
+    const bool roomy =
+        strides_for(width / BANDS_A_MEMBER, strides) >= least_of(strides, FEW_STRIDES);
+    const size_t each = roomy ? BANDS_A_MEMBER : 1, count = each * members;
+    if (!memory_extend(run, &bands->all, &bands->room, count, sizeof(band)) ||
+        !frontier_resize(run, &bands->input, TASKS * count - 1))
+        return false;
+    const struct frontier spare = bands->input;
+    *bands = (struct bands){bands->all,
+                            count,
+                            bands->room,
+                            each,
+                            *frontier,
+                            first_stride,
+                            strides_for(width / (int64_t)each, strides)};
+    *frontier = spare;
+    draw_borders(bands);
+    assign_inputs(bands);
+    for (band *band = bands->all; band < bands->all + count; band++) {
+        for (int task = 0; task < TASKS; task++) atomic_init(&band->claimed[task], false);
+        gate_init(&band->finished);
+    }
+    return true;
+}
+
+void bands_free(run *run, bands *bands) {
+    for (size_t i = 0; i < bands->room; i++)
+        for (int edge = BEFORE; edge < EDGES; edge++) {
+            block_list_free(run, &bands->all[i].patches[edge].list);
+            block_list_free(run, &bands->all[i].level_sets[edge].list);
         }
-    }
-    return span.first < span.end ? span : (band){0, 1};
+    memory_free(run, bands->all);
+    frontier_free(run, &bands->input);
 }
 
-static void draw_bands(flood *flood, unsigned width) {
-    const band span = frontier_span(flood);
-    const size_t total = flood_patches(flood);
-    unsigned shift = 0;
-    while ((span.end - span.first) >> shift >= BINS) shift++;
-    uint32_t bins[BINS] = {0};
-    for (unsigned i = 0; i < flood->width; i++) {
-        const list *frontier = &flood->lanes[i].frontier;
-        for (size_t entry = 0; entry < frontier->count; entry++)
-            bins[(band_key(frontier->places[entry]) - span.first) >> shift]++;
-    }
-    size_t bin = 0, below = 0;
-    for (unsigned i = 1; i < width; i++) {
-        for (; bin < BINS && below < total * i / width; bin++) below += bins[bin];
-        band *before = &flood->lanes[i - 1].band;
-        before->end = span.first + (int64_t)(bin << shift);
-        if (before->end < before->first + BAND_REACH) before->end = before->first + BAND_REACH;
-        flood->lanes[i].band.first = before->end;
-    }
-}
-
-static bool hand_over(flood *flood, unsigned from, unsigned width) {
-    list *frontier = &flood->lanes[from].frontier;
-    unsigned owner = from < width ? from : width - 1;
-    for (size_t entry = frontier->count; entry--;) {
-        const place at = frontier->places[entry];
-        while (band_key(at) < flood->lanes[owner].band.first) owner--;
-        while (band_key(at) >= flood->lanes[owner].band.end) owner++;
-        if (owner == from) continue;
-        list *to = &flood->lanes[owner].frontier;
-        if (!list_reserve(flood->setup.run, to, to->count + 1, 1)) return false;
-        to->places[to->count] = at;
-        to->blocks[to->count++] = frontier->blocks[entry];
-        list_remove(frontier, entry);
-    }
-    return true;
-}
-
-bool flood_deal(flood *flood, unsigned width) {
-    const unsigned old_width = flood->width;
-    flood->lanes[0].band.first = WHOLE_GRID.first;
-    flood->lanes[width - 1].band.end = WHOLE_GRID.end;
-    if (width == 1 && old_width == 1) return true;
-    if (width > 1) draw_bands(flood, width);
-    if (width > old_width) flood->width = width;
-    for (unsigned i = 0; i < old_width; i++)
-        if (!hand_over(flood, i, width)) return false;
-    flood->width = width;
-    return true;
+uint64_t bands_memory(const bands *bands) {
+    uint64_t bytes = memory_size(bands->all) + frontier_memory(&bands->input);
+    for (size_t i = 0; i < bands->room; i++)
+        for (int edge = BEFORE; edge < EDGES; edge++)
+            bytes += block_list_memory(&bands->all[i].patches[edge].list) +
+                     block_list_memory(&bands->all[i].level_sets[edge].list);
+    return bytes;
 }

@@ -43,12 +43,12 @@ static inline unsigned block_word(uint64_t row, uint64_t col) {
     return (unsigned)((row + col) % 2 * 2 + row % 2);
 }
 
-/* Where in the block the cell of bit 0 of a word is. Bits and bytes then go in steps of two. */
-static inline breadth_cell word_corner(unsigned word) {
-    return (breadth_cell){word % 2, (word / 2 + word) % 2};
+/* Where in its block the cell of a bit is. */
+static inline breadth_cell cell_of_bit(unsigned word, unsigned bit) {
+    return (breadth_cell){word % 2 + bit / 8 * 2, (word / 2 + word) % 2 + bit % 8 * 2};
 }
 
-/* A block as a vector in memory of any type and alignment. */
+/* A block as a vector, in memory of any type and alignment. */
 typedef uint64_t loose_block __attribute__((vector_size(sizeof(block)), aligned(1), may_alias));
 
 static inline uint64_t bits_swapped(uint64_t bits, uint16_t which, unsigned distance) {
@@ -131,29 +131,14 @@ static inline unsigned bit_holding(breadth_cell cell) {
                       (cell.col + MARGIN) % BLOCK_SIDE / 2);
 }
 
-/* A block or patch with only this cell. */
-static inline block block_of_cell(breadth_cell cell) {
-    block one = {0};
-    one.words[block_word(cell.row, cell.col)] = UINT64_C(1) << bit_holding(cell);
-    return one;
-}
-
 static inline bool block_has(const block *holder, breadth_cell cell) {
     return holder->words[block_word(cell.row, cell.col)] >> bit_holding(cell) & 1;
 }
 
-/* The first cell in reading order of a block that has some. */
-static inline breadth_cell block_first_cell(block cells, place at) {
-    uint64_t first = UINT64_MAX;
-    for (unsigned word = 0; word < BLOCK_WORDS; word++) {
-        if (!cells.words[word]) continue;
-        uint64_t bit = (uint64_t)__builtin_ctzll(cells.words[word]);
-        breadth_cell corner = word_corner(word);
-        uint64_t index = (corner.row + bit / 8 * 2) * BLOCK_SIDE + corner.col + bit % 8 * 2;
-        if (index < first) first = index;
-    }
-    return (breadth_cell){place_row(at) * BLOCK_SIDE + first / BLOCK_SIDE - MARGIN,
-                          place_col(at) * BLOCK_SIDE + first % BLOCK_SIDE - MARGIN};
+static inline breadth_cell cell_in_block(place at, unsigned word, unsigned bit) {
+    const breadth_cell offset = cell_of_bit(word, bit);
+    return (breadth_cell){place_row(at) * BLOCK_SIDE + offset.row - MARGIN,
+                          place_col(at) * BLOCK_SIDE + offset.col - MARGIN};
 }
 
 #endif

@@ -1,34 +1,34 @@
 #include "grid/bound.h"
 
 /* The slack is what a bound allows beyond the unwalled length, here as a share of that. The first
- * try fails early on rough ground. Past the most, the cone is nearly all that a flood would cover.
+ * try fails early on a grid with many walls. Past the most, the cone is nearly all that a flood
+ * would cover.
  */
 enum { FIRST_SLACK_SHARE = 512, MOST_SLACK_SHARE = 32 };
 
 /* Between nearer ends a cone is hardly narrower than a flood. */
 enum { LEAST_STEPS = 2048 };
 
-static uint64_t gap(uint64_t from, uint64_t length, uint64_t to) {
-    if (to < from) return from - to;
-    return to < from + length ? 0 : to - (from + length - 1);
+/* Nor is it if the ends are spread over more than this share of the way between them. */
+enum { MOST_SPREAD_SHARE = 8 };
+
+static uint64_t unwalled_steps(breadth_moves moves, breadth_rectangle from, breadth_rectangle to) {
+    const breadth_cell gap = gap_between(from, to);
+    return moves == BREADTH_MOVES_STRAIGHT ? gap.row + gap.col : most_of(gap.row, gap.col);
 }
 
-/* From the nearest cell of a square. */
-static uint64_t unwalled_steps(breadth_moves moves, breadth_cell corner, uint64_t side,
-                               breadth_cell to) {
-    uint64_t rows = gap(corner.row, side, to.row), cols = gap(corner.col, side, to.col);
-    if (moves == BREADTH_MOVES_STRAIGHT) return rows + cols;
-    return rows > cols ? rows : cols;
+static uint64_t spread_of(breadth_rectangle ends) {
+    return ends.last.row - ends.first.row + ends.last.col - ends.first.col;
 }
 
 bound bound_first(const grid_search *search) {
-    const uint64_t unwalled =
-        unwalled_steps(search->query.moves, search->starts.cells[0], 1, search->goals.cells[0]);
-    const bool traced =
-        search->query.want & BREADTH_WANT_PATH || search->starts.count + search->goals.count > 2;
-    if (!traced && search->tactics.bound_eagerly)
-        return (bound){unwalled, unwalled, unwalled, false};
-    if (traced || unwalled < LEAST_STEPS) return (bound){.steps = BREADTH_NO_LIMIT};
+    const breadth_rectangle starts = search->starts->bounds, goals = search->goals->bounds;
+    const uint64_t unwalled = unwalled_steps(search->query.moves, starts, goals);
+    const uint64_t spread = spread_of(starts) + spread_of(goals);
+    if (search->tactics.bound == ALWAYS) return (bound){unwalled, unwalled, unwalled, false};
+    if (search->tactics.bound == NEVER || unwalled < LEAST_STEPS ||
+        spread > unwalled / MOST_SPREAD_SHARE)
+        return (bound){.steps = BREADTH_NO_LIMIT};
     return (bound){unwalled, unwalled + BLOCK_SIDE + unwalled / FIRST_SLACK_SHARE,
                    unwalled / MOST_SLACK_SHARE, false};
 }
@@ -49,17 +49,20 @@ void bound_loosen(bound *bound, uint64_t levels, uint64_t steps_found) {
     bound->guessed = true;
 }
 
-void bound_prune(bound bound, flood *flood, breadth_cell target) {
+void bound_prune(bound bound, flood *flood, breadth_rectangle target) {
     if (bound.steps == BREADTH_NO_LIMIT) return;
-    for (unsigned i = 0; i < flood->width; i++) {
-        list *frontier = &flood->lanes[i].frontier;
+    const uint64_t most =
+        bound.steps + (flood->setup.planes == PLANES_TO_TRACE ? 2 * STRIDE_LEVELS : 0);
+    const uint64_t level = flood_level(flood);
+    for (size_t i = 0; i < flood->frontier.count; i++) {
+        block_list *frontier = &flood->frontier.parts[i].patches;
         for (size_t entry = frontier->count; entry--;) {
             const place at = frontier->places[entry];
             const breadth_cell corner = {place_row(at) * BLOCK_SIDE, place_col(at) * BLOCK_SIDE};
-            if (flood_level(flood) +
-                    unwalled_steps(flood->setup.moves, corner, BLOCK_SIDE, target) >
-                bound.steps)
-                list_remove(frontier, entry);
+            const breadth_rectangle patch = {
+                corner, {corner.row + BLOCK_SIDE - 1, corner.col + BLOCK_SIDE - 1}};
+            if (level + unwalled_steps(flood->setup.moves, patch, target) > most)
+                block_list_remove(frontier, entry, 1);
         }
     }
 }

@@ -1,16 +1,22 @@
-/* Exploring: one flood, run until it dies out or reaches max_steps. */
-#include "core/team.h"
-#include "grid/distances.h"
-#include "grid/search.h"
+#include "grid/explore.h"
 
-/* A round is long enough to bury its overheads, and short enough to keep the bands even. */
-enum { LEAST_VISITS_A_ROUND = 2048, STRIDES_A_ROUND = 24 };
+#include "core/team.h"
+#include "grid/tree.h"
+
+enum {
+    /* A round is long enough to bury its overheads, and short enough to notice a stop. */
+    LEAST_VISITS_A_ROUND = 2048,
+    MOST_VISITS_A_THREAD = 1 << 17,
+    /* Until a search has done this much, it is not worth asking whether the grid is a tree. */
+    VISITS_BEFORE_TREE = 1024,
+    /* Levels cost a tree's search more than a flood, unless the frontier is about this thin. */
+    THIN_FRONTIER = 8
+};
 
 typedef struct explorer {
     grid_search *search;
     flood *flood;
-    uint64_t end_level; /* the first that the distances cannot hold */
-    bool outgrown;
+    uint64_t tree_due; /* the visits after which to try it */
 } explorer;
 
 static unsigned width_wanted(void *state) {
@@ -23,30 +29,28 @@ static bool has_more(void *state) {
     return flood_is_live(explorer->flood);
 }
 
-static void advance_lane(void *flood, unsigned member, unsigned members) {
+static void run_member(void *flood, unsigned member, unsigned members) {
     (void)members;
-    flood_advance(flood, member);
+    flood_run_round(flood, member, 0);
 }
 
 static void report_counts(const flood *flood, level_loop *loop) {
-    for (unsigned stride = 0; stride < flood->round.strides; stride++) {
-        uint64_t before = 0;
-        for (unsigned level = 0; level < STRIDE_LEVELS; level++) {
-            uint64_t within = 0;
-            for (unsigned i = 0; i < flood->width; i++)
-                within += flood->lanes[i].within[stride][level];
-            if (within == before) break;
-            if (!levels_count(loop, within - before)) return;
-            before = within;
-        }
+    for (uint64_t stride = 0; stride < flood->next_stride - flood->round.first_stride; stride++) {
+        uint64_t within[STRIDE_LEVELS] = {0}, before = 0;
+        for (unsigned i = 0; i < flood->round.width; i++)
+            for (unsigned level = 0; level < STRIDE_LEVELS; level++)
+                within[level] += flood->workers[i].within[stride][level];
+        for (unsigned level = 0; level < STRIDE_LEVELS && within[level] > before;
+             before = within[level++])
+            if (!levels_count(loop, within[level] - before)) return;
     }
 }
 
-/* Without a survey, states are estimated on the way and counted from the marks at the end. */
+/* Without level sets, states are estimated on the way and counted from the marks at the end. */
 static void report_progress(flood *flood, level_loop *loop, bool live) {
     uint64_t levels = flood_level(flood), states = loop->result->states, last;
-    /* Among several lanes, a failed allocation can leave a stride half done. */
-    bool sound = run_ok(loop->run) || flood->width == 1;
+    /* Among several threads, a failed allocation can leave a stride half done. */
+    bool sound = run_ok(loop->run) || (flood->round.width == 1 && live);
     if (sound && !live) {
         sound = flood_last_level(flood, &last);
         levels = last + 1;
@@ -60,61 +64,69 @@ static void report_progress(flood *flood, level_loop *loop, bool live) {
         levels_reach(loop, levels, flood_count_marked(flood));
 }
 
+static bool may_be_tree(const explorer *explorer) {
+    const flood *flood = explorer->flood;
+    return flood->visits >= explorer->tree_due &&
+           (!flood->setup.count_levels || flood->visits_a_stride < THIN_FRONTIER ||
+            explorer->search->tactics.tree == ALWAYS);
+}
+
 static void run_round(void *state, level_loop *loop, unsigned width) {
     explorer *explorer = state;
     flood *flood = explorer->flood;
-    uint64_t visits = STRIDES_A_ROUND * flood_patches(flood),
-             room = explorer->end_level - loop->proved;
-    if (room == 0) {
-        explorer->outgrown = loop->ended = true;
-        return;
-    }
-    if (visits < LEAST_VISITS_A_ROUND && !loop->run->options.stress) visits = LEAST_VISITS_A_ROUND;
-    if (room > levels_left(loop)) room = levels_left(loop);
-    if (!flood_plan(flood, width, visits, loop->proved + room)) return;
-    team_run(loop->run, width, advance_lane, flood);
+    uint64_t visits = least_of(MOST_STRIDES_AT_ONCE * flood->visits_a_stride,
+                               (uint64_t)MOST_VISITS_A_THREAD * width);
+    if (!loop->run->options.stress) visits = most_of(visits, LEAST_VISITS_A_ROUND);
+    if (!flood_begin_round(flood, width, visits)) return;
+    team_run(loop->run, width, run_member, flood);
+    flood_end_round(flood);
     loop->work = flood->round.visits;
-    bool live = flood_is_live(flood);
+    const bool live = flood_is_live(flood);
     if (!flood->setup.count_levels)
         report_progress(flood, loop, live);
     else if (run_ok(loop->run))
         report_counts(flood, loop);
-    if (!live) levels_exhausted(loop);
-}
-
-/* False if the distances turned out to need 64 bits. */
-static bool explore_as(grid_search *search, bool wide) {
-    static const level_engine engine = {width_wanted, run_round, has_more};
-    explorer explorer = {search, &search->workspace->floods[0], UINT64_MAX, false};
-    level_loop *loop = &search->loop;
-    flood_setup setup = search_flood_setup(search);
-    const bool want_distances = search->query.want & BREADTH_WANT_DISTANCES;
-    setup.count_levels = loop->keep_levels || want_distances;
-    /* The flood comes first, since it may give up larger marks that an earlier query left. */
-    if (search->starts.count > 0)
-        flood_begin(explorer.flood, &setup, search->starts.cells, search->starts.count);
-    if (want_distances && run_ok(search->run)) {
-        search->answer->distances = distances_new(search->run, search->grid, wide);
-        explorer.flood->setup.distances = search->answer->distances;
-        if (!wide) explorer.end_level = search->tactics.narrow_levels;
-    }
-    if (search->starts.count == 0) {
+    if (!live)
         levels_exhausted(loop);
-    } else if (run_ok(search->run)) {
-        levels_search(loop, &engine, &explorer);
-        if (!run_ok(search->run) && !setup.count_levels && loop->proved)
-            levels_reach(loop, loop->proved, flood_count_marked(explorer.flood));
-    }
-    return !explorer.outgrown;
+    else if (levels_left(loop) &&
+             (flood_level(flood) == flood->setup.end_level || may_be_tree(explorer)))
+        levels_pause(loop);
 }
 
-void explore_search(grid_search *search) {
-    if (explore_as(search, false)) return;
-    /* Starting again costs less than giving every huge grid a table of twice the size. */
-    memory_free(search->run, search->answer->distances.values);
-    search->answer->distances.values = NULL;
-    search->loop.ended = false;
-    search->loop.result->level_count = 0;
-    levels_reach(&search->loop, 0, 0);
-    explore_as(search, true);
+static uint64_t visits_before_tree(const grid_search *search) {
+    const breadth_grid_query *query = &search->query;
+    if (search->tactics.tree == NEVER || search->starts->several ||
+        query->moves != BREADTH_MOVES_STRAIGHT ||
+        query->max_steps < search->grid->rows * search->grid->cols)
+        return UINT64_MAX;
+    return search->tactics.tree == ALWAYS ? 0 : VISITS_BEFORE_TREE;
+}
+
+bool explore_search(grid_search *search) {
+    static const level_engine engine = {width_wanted, run_round, has_more};
+    explorer explorer = {search, &search->workspace->floods[0], visits_before_tree(search)};
+    level_loop *loop = &search->loop;
+    flood *flood = explorer.flood;
+    flood_setup setup =
+        search_flood_setup(search, least_of(levels_left(loop), search_distances_end(search)));
+    setup.distances = search->answer->distances;
+    setup.count_levels = loop->keep_levels || setup.distances.values;
+    if (!flood_begin(flood, &setup, search->starts)) return true;
+    for (;;) {
+        levels_search(loop, &engine, &explorer);
+        if (loop->ended || !run_ok(search->run)) break;
+        if (flood_level(flood) == setup.end_level) return false;
+        explorer.tree_due = UINT64_MAX;
+        const tree_outcome outcome = tree_search(search);
+        if (outcome == TREE_ANSWERED) break;
+        if (outcome == NOT_A_TREE) continue;
+        levels_restart(loop);
+        if (!distances_clear(search->run, setup.distances,
+                             search->grid->rows * search->grid->cols) ||
+            !flood_begin(flood, &setup, search->starts))
+            return true;
+    }
+    if (!run_ok(search->run) && !setup.count_levels && loop->proved)
+        levels_reach(loop, loop->proved, flood_count_marked(flood));
+    return true;
 }

@@ -22,15 +22,20 @@ breadth_grid *grid_new(run *run, uint64_t rows, uint64_t cols) {
     if (!grid_check_size(run, rows, cols)) return NULL;
     breadth_grid *grid = memory_alloc(run, 1, sizeof *grid);
     if (!grid) return NULL;
-    *grid = (breadth_grid){rows, cols, blocks_across(rows), blocks_across(cols), NULL};
-    grid->blocks = memory_zeroed(run, grid->block_rows * grid->pitch, sizeof(block));
-    if (grid->blocks) return grid;
+    *grid = (breadth_grid){rows, cols, blocks_across(rows), blocks_across(cols), NULL, NULL};
+    if (rows == 1 || cols == 1)
+        grid->line = memory_zeroed(run, words_for(rows * cols), sizeof *grid->line);
+    else
+        grid->blocks = memory_zeroed(run, grid->block_rows * grid->pitch, sizeof(block));
+    if (grid->blocks || grid->line) return grid;
     memory_free(run, grid);
     return NULL;
 }
 
 void breadth_grid_free(breadth_grid *grid) {
-    if (grid) memory_free(NULL, grid->blocks);
+    if (!grid) return;
+    memory_free(NULL, grid->blocks);
+    memory_free(NULL, grid->line);
     memory_free(NULL, grid);
 }
 
@@ -38,7 +43,7 @@ uint64_t breadth_grid_rows(const breadth_grid *grid) { return grid->rows; }
 uint64_t breadth_grid_cols(const breadth_grid *grid) { return grid->cols; }
 
 uint64_t breadth_grid_memory(const breadth_grid *grid) {
-    return memory_size(grid) + memory_size(grid->blocks);
+    return memory_size(grid) + memory_size(grid->blocks) + memory_size(grid->line);
 }
 
 static block *blocks_holding(const breadth_grid *grid, uint64_t row) {
@@ -46,11 +51,26 @@ static block *blocks_holding(const breadth_grid *grid, uint64_t row) {
 }
 
 bool breadth_grid_is_open(const breadth_grid *grid, breadth_cell cell) {
-    return cell.row < grid->rows && cell.col < grid->cols &&
-           block_has(grid->blocks + grid_index(grid, block_holding(cell)), cell);
+    if (cell.row >= grid->rows || cell.col >= grid->cols) return false;
+    if (grid->line) return line_has(grid->line, cell.row + cell.col);
+    return block_has(grid->blocks + grid_index(grid, block_holding(cell)), cell);
+}
+
+static void set_row_of_line(breadth_grid *grid, uint64_t row, const uint64_t *bits) {
+    if (grid->cols == 1) {
+        uint8_t *byte = (uint8_t *)grid->line + row / 8;
+        *byte = (uint8_t)((*byte & ~(1U << row % 8)) | (bits[0] & 1) << row % 8);
+        return;
+    }
+    memcpy(grid->line, bits, words_for(grid->cols) * sizeof *bits);
+    grid->line[(grid->cols - 1) / 64] &= UINT64_MAX >> -grid->cols % 64;
 }
 
 void grid_set_row(breadth_grid *grid, uint64_t row, const uint64_t *bits) {
+    if (grid->line) {
+        set_row_of_line(grid, row, bits);
+        return;
+    }
     block *to = blocks_holding(grid, row);
     const unsigned inner_row = (row + MARGIN) % BLOCK_SIDE;
     const size_t whole_words = grid->cols / 64, blocks_left = grid->pitch - 4 * whole_words;
@@ -66,6 +86,7 @@ void grid_set_row(breadth_grid *grid, uint64_t row, const uint64_t *bits) {
 }
 
 uint64_t grid_word(const breadth_grid *grid, uint64_t row, size_t word) {
+    if (grid->line) return grid->cols == 1 ? line_has(grid->line, row) : grid->line[word];
     const block *from = blocks_holding(grid, row) + 4 * word;
     const unsigned inner_row = (row + MARGIN) % BLOCK_SIDE;
     const size_t blocks_left = grid->pitch - 4 * word;
@@ -74,6 +95,10 @@ uint64_t grid_word(const breadth_grid *grid, uint64_t row, size_t word) {
 }
 
 void breadth_grid_get_row(const breadth_grid *grid, uint64_t row, uint64_t *bits) {
+    if (grid->line) {
+        for (size_t i = 0; i < words_for(grid->cols); i++) bits[i] = grid_word(grid, row, i);
+        return;
+    }
     const block *from = blocks_holding(grid, row);
     const unsigned inner_row = (row + MARGIN) % BLOCK_SIDE;
     size_t blocks_left = grid->pitch;

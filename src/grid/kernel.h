@@ -1,76 +1,131 @@
-/* The vector code of the grid search, compiled once for each instruction set. */
+/* The vector code of the grid searches, compiled once for each instruction set. */
 #ifndef BREADTH_GRID_KERNEL_H
 #define BREADTH_GRID_KERNEL_H
 
-#include "grid/bands.h"
+#include "grid/block_map.h"
+#include "grid/distances.h"
 #include "grid/marks.h"
-#include "grid/table.h"
 
-/* Frontier cells and their level, as a stride found them. */
-typedef struct footprint {
-    block cells;
-    place at;
-    uint64_t level;
-} footprint;
-
-typedef struct trail {
-    footprint *prints;
-    size_t count, capacity;
-} trail;
-
-/* Up to eight levels of the search. The frontier holds the first of them, perhaps with cells of
+/* Up to eight levels of a flood. The frontier holds the first of them, perhaps with cells of
  * earlier levels, which the marks weed out. */
 typedef struct stride {
     run *run;
     const breadth_grid *grid;
     const marks *marks;
     breadth_moves moves;
-    colour colour; /* the frontier's, which is BOTH_COLOURS unless each level has only one */
+    colour colour; /* the frontier's, if each level has one and the stride has all eight */
     unsigned levels, read_plane, write_plane;
+    unsigned older_plane; /* also read; usually the same as read_plane */
     uint64_t first_level;
-    band interior; /* where this thread alone writes */
 } stride;
 
-/* A survey has an entry for each block that a stride reaches, which holds its cells within 0 to 7
- * levels of the frontier. Where each level has one colour, the odd levels tell it all. */
-static inline unsigned survey_depth(colour colour) {
+/* The level sets of a block are its cells within 0, 1, ... 7 levels of a stride's frontier. Where
+ * each level has one colour, those of the odd levels tell it all, and only they are kept. */
+static inline unsigned level_set_count(colour colour) {
     return colour == BOTH_COLOURS ? STRIDE_LEVELS : STRIDE_LEVELS / 2;
 }
 
-static inline uint64_t survey_word(const block *entry, colour colour, unsigned level,
-                                   unsigned word) {
-    if (colour == BOTH_COLOURS) return entry[level].words[word];
-    unsigned lag = word / 2 != colour;
-    return level < lag ? 0 : entry[(level - lag) / 2].words[word];
+/* Frontier patches with their level, as strides found them. */
+typedef struct patch_log {
+    struct logged_patch {
+        block cells;
+        place at;
+        uint64_t level;
+    } * patches;
+    size_t count, capacity;
+} patch_log;
+
+typedef struct stride_output {
+    block_map *next;       /* gains the patches of the level after the stride */
+    block_map *level_sets; /* optional: gains those of each block reached */
+    patch_log *log; /* optional, with room: gains the patches that held true frontier cells */
+} stride_output;
+
+/* A window's cells within 0 to 7 steps of some seeds. */
+typedef struct window_levels {
+    block within[STRIDE_LEVELS][WINDOW_BLOCKS];
+} window_levels;
+
+/* A tile is a window whose place is even, so that tiles do not overlap. Its cells of one colour are
+ * a layer: sixteen even rows and then sixteen odd ones, with column c in bit c / 2. */
+enum { TILE_SIDE = 2 * BLOCK_SIDE, TILE_CELLS = TILE_SIDE * TILE_SIDE };
+
+typedef union tile_layer {
+    _Alignas(CACHE_LINE) uint16_t rows[TILE_SIDE];
+    uint64_t words[TILE_SIDE / 4];
+} tile_layer;
+
+static inline unsigned tile_row_index(unsigned row) { return row / 2 + row % 2 * BLOCK_SIDE; }
+
+/* A flood of one tile from one cell, until nothing is left. */
+typedef struct tile_flood {
+    /* For each number of steps: the cells of that colour within so many. */
+    tile_layer within[TILE_CELLS + 4];
+    colour colour; /* of the first cell */
+    unsigned depth, cells;
+    /* The moves out of the tile from the cells reached: see tile_exit_of(). */
+    uint64_t exits[2];
+} tile_flood;
+
+typedef struct tile_cell {
+    uint8_t row, col;
+    uint16_t steps;
+} tile_cell;
+
+typedef struct tile_exit {
+    unsigned row, col, move;
+} tile_exit;
+
+/* Word 0 is for the top and bottom edges and word 1 for the sides. Each has eight groups of eight
+ * cells: by edge, then by block, then even or odd. A group is a byte in word 0, and a bit of every
+ * byte in word 1, because blocks are stored that way. */
+static inline tile_exit tile_exit_of(unsigned word, unsigned bit) {
+    const unsigned group = word ? bit % 8 : bit / 8, pair = word ? bit / 8 : bit % 8;
+    const unsigned along = group / 2 % 2 * BLOCK_SIDE + 2 * pair + group % 2;
+    const unsigned across = group / 4 ? 0 : TILE_SIDE - 1;
+    return (tile_exit){word ? along : across, word ? across : along, 2 * word + group / 4};
 }
 
-/* Where a thread's results go: `border` takes those that may belong to another thread. */
-typedef struct outputs {
-    table *interior, *border;
-} outputs;
+static inline unsigned tile_exit_bit(tile_exit exit) {
+    const unsigned along = exit.move / 2 ? exit.row : exit.col, pair = along % BLOCK_SIDE / 2;
+    const unsigned group = exit.move % 2 * 4 + along / BLOCK_SIDE * 2 + along % 2;
+    return exit.move / 2 ? 8 * pair + group : 8 * group + pair;
+}
 
-/* A window's cells within 0 to 8 steps of some seeds. */
-typedef struct ripples {
-    block within[STRIDE_LEVELS + 1][WINDOW_BLOCKS];
-} ripples;
+/* The open cells of some tiles, and the straight steps between them. */
+typedef struct tile_survey {
+    uint64_t cells, steps;
+    bool has_loop; /* certainly, though false proves nothing */
+} tile_survey;
 
 typedef struct kernel {
-    /* Marks the stride's levels, and puts the patches of the level after them in `next`. Appends
-     * to the trail, if given, which has room. Returns the patches that held true frontier cells.
-     * If memory runs out the marks are still complete. */
-    size_t (*advance)(const stride *stride, const list *frontier, outputs next, trail *trail);
-    void (*survey)(const stride *stride, const list *frontier, outputs reached);
-    /* Floods the open cells of one window from a patch, for 8 steps, heedless of marks. */
-    void (*ripple)(const breadth_grid *grid, breadth_moves moves, place at, const block *seeds,
-                   ripples *ripples);
-    /* Counts the cells of a survey that are within each level. */
-    void (*tally)(const list *reached, colour colour, uint64_t within[STRIDE_LEVELS]);
+    /* Marks the stride's levels, and returns how many patches held true frontier cells. If memory
+     * runs out the marks are still complete. */
+    size_t (*advance)(const stride *stride, const block_list *frontier, stride_output output);
+    /* Floods the open cells of one window from seeds in its four blocks, heedless of marks. */
+    void (*spread)(const breadth_grid *grid, breadth_moves moves, place at, const block *seeds,
+                   window_levels *levels);
     uint64_t (*count)(const block *blocks, size_t count);
+
+    /* These two take a stride's complete level sets. The first adds up the cells within each. */
+    void (*tally)(const block_list *level_sets, colour colour, uint64_t within[STRIDE_LEVELS]);
+    void (*write_distances)(const stride *stride, const block_list *level_sets,
+                            distance_field field);
+
+    /* For tree.c. The survey is of one row of tiles. */
+    tile_survey (*survey_tiles)(const breadth_grid *grid, size_t block_row);
+    void (*flood_tile)(const breadth_grid *grid, place at, unsigned row, unsigned col,
+                       tile_flood *flood);
+    /* Lists all of the flood's cells. */
+    void (*list_tile_cells)(const tile_flood *flood, tile_cell *cells);
+
+    /* For fields.c: one row of the directions. */
+    void (*point_row)(distance_field field, uint64_t rows, uint64_t cols, uint64_t row,
+                      breadth_moves moves, int8_t *directions);
+
+    const struct table_kernel *tables;
 } kernel;
 
 extern const kernel kernel_portable, kernel_avx2, kernel_avx512;
-
-/* The one that the run's options ask for; NULL if it fails. */
-const kernel *kernel_for(run *run);
 
 #endif

@@ -3,32 +3,31 @@
 #include "core/memory.h"
 #include "core/team.h"
 
-enum { TILES_A_THREAD = 256, SPARE_BYTES = 128 << 10 };
+enum { AREAS_A_THREAD = 256, SPARE_BYTES = 128 << 10 };
 
-/* Blocks from a tile's corner, `side` each way but cut off at the grid's edge. */
+/* Blocks from an area's corner, `side` each way but cut off at the edge. */
 typedef struct area {
     block *first;
     size_t rows, blocks_a_row;
 } area;
 
-static area area_of(const marks *marks, size_t tile_row, size_t tile_col, size_t side) {
-    size_t row = tile_row * TILE_SIDE, col = tile_col * TILE_SIDE;
-    size_t rows = marks->block_rows - row, cols = marks->pitch - col;
-    return (area){marks_at(marks, place_at(row, col)), rows < side ? rows : side,
-                  (cols < side ? cols : side) * marks->planes};
+static area area_of(const marks *marks, size_t area_row, size_t area_col, size_t side) {
+    const size_t row = area_row * AREA_SIDE, col = area_col * AREA_SIDE;
+    return (area){marks_at(marks, marks->corner + place_at(row, col)),
+                  least_of(marks->rows - row, side),
+                  least_of(marks->cols - col, side) * marks->planes};
 }
 
 static void clear(marks *marks) {
     unsigned char *flags = (unsigned char *)marks->touched;
-    unsigned char *end = flags + marks->tile_rows * marks->tile_pitch;
+    unsigned char *end = flags + marks->area_rows * marks->area_cols;
     for (unsigned char *flag = flags; (flag = memchr(flag, 1, (size_t)(end - flag))); *flag = 0) {
-        size_t tile = (size_t)(flag - flags);
-        /* Windows reach one block past their tile. */
+        const size_t number = (size_t)(flag - flags);
+        /* Windows reach one block past their area. */
         area area =
-            area_of(marks, tile / marks->tile_pitch, tile % marks->tile_pitch, TILE_SIDE + 1);
+            area_of(marks, number / marks->area_cols, number % marks->area_cols, AREA_SIDE + 1);
         for (size_t row = 0; row < area.rows; row++)
-            memset(area.first + row * marks->pitch * marks->planes, 0,
-                   area.blocks_a_row * sizeof(block));
+            memset(area.first + row * marks->row_blocks, 0, area.blocks_a_row * sizeof(block));
     }
 }
 
@@ -38,25 +37,26 @@ static bool fits(const void *block, size_t bytes) {
     return size >= bytes + CACHE_LINE && size <= bytes + SPARE_BYTES;
 }
 
-bool marks_prepare(run *run, marks *marks, const breadth_grid *grid, unsigned planes) {
-    size_t tile_rows = divide_up(grid->block_rows, TILE_SIDE);
-    size_t tile_pitch = divide_up(grid->pitch, TILE_SIDE);
-    size_t blocks = grid->block_rows * grid->pitch * planes, tiles = tile_rows * tile_pitch;
-    if (fits(marks->blocks, blocks * sizeof(block)) && fits(marks->touched, tiles)) {
+bool marks_prepare(run *run, marks *marks, place first, place last, unsigned planes) {
+    const size_t rows = place_row(last - first) + 2, cols = place_col(last - first) + 2;
+    const size_t area_rows = divide_up(rows, AREA_SIDE), area_cols = divide_up(cols, AREA_SIDE);
+    const size_t blocks = rows * cols * planes, areas = area_rows * area_cols;
+    if (fits(marks->blocks, blocks * sizeof(block)) && fits(marks->touched, areas)) {
         clear(marks);
         /* Beyond what was asked for last time, a small allocation was never zeroed. */
-        size_t old_blocks = marks->block_rows * marks->pitch * marks->planes;
-        size_t old_tiles = marks->tile_rows * marks->tile_pitch;
+        const size_t old_blocks = marks->rows * marks->row_blocks;
+        const size_t old_areas = marks->area_rows * marks->area_cols;
         if (blocks > old_blocks)
             memset(marks->blocks + old_blocks, 0, (blocks - old_blocks) * sizeof(block));
-        if (tiles > old_tiles) memset((void *)(marks->touched + old_tiles), 0, tiles - old_tiles);
+        if (areas > old_areas) memset((void *)(marks->touched + old_areas), 0, areas - old_areas);
     } else {
         marks_free(run, marks);
         marks->blocks = memory_zeroed(run, blocks, sizeof(block));
-        marks->touched = marks->blocks ? memory_zeroed(run, tiles, 1) : NULL;
+        marks->touched = marks->blocks ? memory_zeroed(run, areas, 1) : NULL;
     }
-    *marks = (struct marks){marks->blocks,  planes,    grid->block_rows, grid->pitch,
-                            marks->touched, tile_rows, tile_pitch};
+    *marks = (struct marks){marks->blocks, planes,         cols * planes, first,    rows,
+                            cols,          marks->touched, area_rows,     area_cols};
+    if (!marks->touched) marks_free(run, marks);
     return marks->touched != NULL;
 }
 
@@ -70,6 +70,40 @@ uint64_t marks_memory(const marks *marks) {
     return memory_size(marks->blocks) + memory_size((const void *)marks->touched);
 }
 
+static bool is_touched(const marks *marks, size_t row, size_t col) {
+    return atomic_load_explicit(
+        &marks->touched[row / AREA_SIDE * marks->area_cols + col / AREA_SIDE],
+        memory_order_relaxed);
+}
+
+/* Whether a visit fell in the area of any of the four windows that hold this block. */
+static bool may_be_marked(const marks *marks, size_t row, size_t col) {
+    const size_t above = row - (row > 0), before = col - (col > 0);
+    return is_touched(marks, row, col) || is_touched(marks, above, col) ||
+           is_touched(marks, row, before) || is_touched(marks, above, before);
+}
+
+bool marks_are_near(const marks *marks, place window) {
+    /* The windows that overlap this one are up to one away, here counted from 0 to 2. */
+    const size_t row = place_row(window) + 1 - place_row(marks->corner),
+                 col = place_col(window) + 1 - place_col(marks->corner);
+    if (row > marks->rows || col > marks->cols) return false;
+    const size_t above = row - least_of(row, 2), below = least_of(row, marks->rows - 1);
+    const size_t before = col - least_of(col, 2), after = least_of(col, marks->cols - 1);
+    return is_touched(marks, above, before) || is_touched(marks, above, after) ||
+           is_touched(marks, below, before) || is_touched(marks, below, after);
+}
+
+block marks_in_any_plane(const marks *marks, place at) {
+    const size_t row = place_row(at) - place_row(marks->corner);
+    const size_t col = place_col(at) - place_col(marks->corner);
+    block marked = {0};
+    if (row < marks->rows && col < marks->cols && may_be_marked(marks, row, col))
+        for (size_t i = 0; i < marks->planes; i++)
+            marked = block_or(marked, marks_at(marks, at)[i]);
+    return marked;
+}
+
 typedef struct count_job {
     const marks *marks;
     uint64_t (*count)(const block *, size_t);
@@ -80,14 +114,13 @@ static void count_share(void *context, unsigned member, unsigned members) {
     count_job *job = context;
     const marks *marks = job->marks;
     uint64_t total = 0;
-    for (size_t row = member; row < marks->tile_rows; row += members)
-        for (size_t col = 0; col < marks->tile_pitch; col++) {
-            if (!marks_near(marks, place_at(row * TILE_SIDE, col * TILE_SIDE))) continue;
-            area area = area_of(marks, row, col, TILE_SIDE);
+    for (size_t row = member; row < marks->area_rows; row += members)
+        for (size_t col = 0; col < marks->area_cols; col++) {
+            if (!may_be_marked(marks, row * AREA_SIDE, col * AREA_SIDE)) continue;
+            area area = area_of(marks, row, col, AREA_SIDE);
             /* A cell is in one plane at most. */
             for (size_t i = 0; i < area.rows; i++)
-                total +=
-                    job->count(area.first + i * marks->pitch * marks->planes, area.blocks_a_row);
+                total += job->count(area.first + i * marks->row_blocks, area.blocks_a_row);
         }
     /* Relaxed: a sum that is read after the team has joined. */
     atomic_fetch_add_explicit(&job->total, total, memory_order_relaxed);
@@ -97,7 +130,7 @@ uint64_t marks_count(run *run, const marks *marks, uint64_t (*count)(const block
     count_job job = {marks, count, 0};
     /* Threads are used only if they are already there. */
     unsigned width =
-        run->team ? team_width(run, marks->tile_rows * marks->tile_pitch, TILES_A_THREAD) : 1;
+        run->team ? team_width(run, marks->area_rows * marks->area_cols, AREAS_A_THREAD) : 1;
     team_run(run, width, count_share, &job);
     return atomic_load_explicit(&job.total, memory_order_relaxed);
 }

@@ -25,6 +25,14 @@ static inline bool ends_given(query_ends ends) {
     return ends.count || ends.region.rectangle_count || ends.region.mask;
 }
 
+/* The rows and the columns that lie between two rectangles' nearest cells. */
+static inline breadth_cell gap_between(breadth_rectangle a, breadth_rectangle b) {
+    const uint64_t top = most_of(a.first.row, b.first.row),
+                   left = most_of(a.first.col, b.first.col);
+    return (breadth_cell){top - least_of(top, least_of(a.last.row, b.last.row)),
+                          left - least_of(left, least_of(a.last.col, b.last.col))};
+}
+
 /* Copies the caller's query over the defaults, and checks it. */
 bool grid_accept_query(run *run, const breadth_grid *grid, const breadth_grid_query *given,
                        breadth_grid_query *query);

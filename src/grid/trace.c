@@ -1,105 +1,130 @@
 #include "grid/trace.h"
 
-enum { HOPS_A_POLL = 1 << 14 };
+#include "core/team.h"
+#include "grid/query.h"
+
+enum { STRIDES_A_POLL = 1 << 14 };
 
 typedef struct arrival {
-    uint64_t level;
+    uint64_t level, length;
     breadth_cell cell;
 } arrival;
 
-static bool earlier(arrival a, arrival b) {
+static bool is_better(arrival a, arrival b) {
     if (a.level != b.level) return a.level < b.level;
+    if (a.length != b.length) return a.length < b.length;
     return a.cell.row != b.cell.row ? a.cell.row < b.cell.row : a.cell.col < b.cell.col;
 }
 
-/* Any walk from a footprint bounds a level from above, and the true one is among those walks. */
-static void try_footprint(const flood *flood, const footprint *print, const table *targets,
-                          arrival *best) {
-    ripples ripples;
-    bool rippled = false;
-    for (unsigned part = 0; part < WINDOW_BLOCKS; part++) {
-        const place at = window_part(print->at, part);
-        const block *wanted = table_find(targets, at, 1);
-        if (!wanted) continue;
-        if (!rippled)
-            flood->setup.kernel->ripple(flood->setup.grid, flood->setup.moves, print->at,
-                                        &print->cells, &ripples);
-        rippled = true;
-        for (unsigned steps = 0; steps < STRIDE_LEVELS; steps++) {
-            block hit = block_and(ripples.within[steps][part], *wanted);
-            if (!block_any(hit)) continue;
-            arrival found = {print->level + steps, block_first_cell(hit, at)};
-            if (earlier(found, *best)) *best = found;
-            break;
+/* In the plane, by straight and diagonal lines. 17 / 12 is near the root of 2. */
+static uint64_t octile_length(breadth_cell from, breadth_rectangle to) {
+    const breadth_cell gap = gap_between((breadth_rectangle){from, from}, to);
+    return 12 * most_of(gap.row, gap.col) + 5 * least_of(gap.row, gap.col);
+}
+
+static void try_cells(block cells, place at, uint64_t level, const breadth_rectangle ends[2],
+                      arrival *best) {
+    for (unsigned word = 0; word < BLOCK_WORDS; word++)
+        for (uint64_t bits = cells.words[word]; bits; bits &= bits - 1) {
+            const breadth_cell cell = cell_in_block(at, word, (unsigned)__builtin_ctzll(bits));
+            const arrival found = {
+                level, octile_length(cell, ends[0]) + octile_length(cell, ends[1]), cell};
+            if (is_better(found, *best)) *best = found;
         }
+}
+
+/* Any walk from a logged patch bounds a level from above, and the true one is among those walks. */
+static void try_patch(const flood_setup *setup, const struct logged_patch *patch,
+                      const block_map *targets, const breadth_rectangle ends[2], arrival *best) {
+    window_levels levels;
+    bool spread = false;
+    for (unsigned part = 0; part < WINDOW_BLOCKS; part++) {
+        const place at = window_part(patch->at, part);
+        const block *wanted = block_map_find(targets, at, 1);
+        if (!wanted) continue;
+        if (!spread) {
+            block seeds[WINDOW_BLOCKS];
+            for (unsigned i = 0; i < WINDOW_BLOCKS; i++) seeds[i] = patch_part(patch->cells, i);
+            setup->kernel->spread(setup->grid, setup->moves, patch->at, seeds, &levels);
+        }
+        spread = true;
+        for (unsigned steps = 0; steps < STRIDE_LEVELS && patch->level + steps <= best->level;
+             steps++)
+            try_cells(block_and(levels.within[steps][part], *wanted), at, patch->level + steps,
+                      ends, best);
     }
 }
 
-uint64_t trace_first_reached(const flood *flood, const table *targets, breadth_cell *cell) {
-    arrival best = {UINT64_MAX, {0, 0}};
-    for (unsigned i = 0; i < flood->width; i++) {
-        const trail *trail = &flood->lanes[i].trail;
-        for (size_t k = 0; k < trail->count && trail->prints[k].level <= best.level; k++)
-            try_footprint(flood, &trail->prints[k], targets, &best);
-    }
+uint64_t trace_first_reached(const flood *flood, const block_map *targets,
+                             const breadth_rectangle ends[2], breadth_cell *cell) {
+    arrival best = {.level = UINT64_MAX};
+    for (int later = 0; later < 2; later++)
+        for (unsigned i = 0; i < flood->round.width; i++) {
+            const patch_log *log = &flood->workers[i].logs[later];
+            for (size_t k = 0; k < log->count; k++)
+                if (log->patches[k].level <= best.level)
+                    try_patch(&flood->setup, &log->patches[k], targets, ends, &best);
+        }
     *cell = best.cell;
     return best.level;
 }
 
-static bool window_has(const block *window, place at, breadth_cell cell) {
-    place offset = block_holding(cell) - at;
-    return place_row(offset) < 2 && place_col(offset) < 2 &&
-           block_has(&window[2 * place_row(offset) + place_col(offset)], cell);
+/* The cell is counted from the window's corner. */
+static bool window_has(const block *window, breadth_cell cell) {
+    const block *holder = &window[cell.row / BLOCK_SIDE * 2 + cell.col / BLOCK_SIDE];
+    return holder->words[block_word(cell.row, cell.col)] >>
+               (cell.row % BLOCK_SIDE / 2 * 8 + cell.col % BLOCK_SIDE / 2) &
+           1;
 }
 
-/* The first legal move from a cell into a set that it is known to border. */
-static unsigned move_into(const flood_setup *setup, const block *window, place at,
-                          breadth_cell cell) {
-    for (unsigned move = 0;; move++) {
-        breadth_cell next = cell_after(cell, move);
-        if (!window_has(window, at, next)) continue;
-        if (move < STRAIGHT_MOVES || setup->moves == BREADTH_MOVES_DIAGONAL_CUT ||
-            (breadth_grid_is_open(setup->grid, (breadth_cell){cell.row, next.col}) &&
-             breadth_grid_is_open(setup->grid, (breadth_cell){next.row, cell.col})))
-            return move;
-    }
+static bool may_pass_corner(const flood_setup *setup, breadth_cell from, breadth_cell to) {
+    return setup->moves == BREADTH_MOVES_DIAGONAL_CUT ||
+           (breadth_grid_is_open(setup->grid, (breadth_cell){from.row, to.col}) &&
+            breadth_grid_is_open(setup->grid, (breadth_cell){to.row, from.col}));
 }
 
-static void write_moves(const flood_setup *setup, const ripples *ripples, place at,
-                        breadth_cell cell, unsigned steps, path_writer writer) {
-    while (steps--) {
-        unsigned move = move_into(setup, ripples->within[steps], at, cell);
-        cell = cell_after(cell, move);
-        if (writer.backwards)
-            answer_set_move(writer.answer, writer.step - steps - 1, move);
-        else
-            answer_set_move(writer.answer, writer.step + steps, move ^ 1);
-    }
+/* A legal move into a set that the cell is known to border: straight on, else any straight one,
+ * else a diagonal one. `inner` is the cell, counted from the window's corner. */
+static unsigned move_into(const flood_setup *setup, const block *window, breadth_cell cell,
+                          breadth_cell inner, unsigned last_move) {
+    if (last_move < STRAIGHT_MOVES && window_has(window, cell_after(inner, last_move)))
+        return last_move;
+    unsigned straight = 0;
+    for (unsigned move = 0; move < STRAIGHT_MOVES; move++)
+        straight |= (unsigned)window_has(window, cell_after(inner, move)) << move;
+    if (straight) return (unsigned)__builtin_ctz(straight);
+    unsigned move = STRAIGHT_MOVES;
+    while (move < ALL_MOVES - 1 && !(window_has(window, cell_after(inner, move)) &&
+                                     may_pass_corner(setup, cell, cell_after(cell, move))))
+        move++;
+    assert(window_has(window, cell_after(inner, move)));
+    return move;
 }
 
 /* From a cell that is n levels into stride k, the only cells within n steps that are marked in the
- * plane of stride k - 1 are on that stride's last level. So the walk hops a stride at a time. */
-breadth_cell trace_back(const flood *flood, breadth_cell cell, uint64_t level, path_writer writer) {
+ * plane of stride k - 1 are on that stride's last level. So spreading that plane through the cell's
+ * window shows which neighbour is a level nearer, for each of the next n steps. */
+breadth_cell trace_back(const flood *flood, breadth_cell cell, uint64_t level, walk *walk,
+                        unsigned member) {
     const flood_setup *setup = &flood->setup;
-    ripples ripples;
-    while (level > 0) {
-        const uint64_t stride_before = (level - 1) / STRIDE_LEVELS;
-        const unsigned steps = (unsigned)(level - stride_before * STRIDE_LEVELS);
-        if (!run_poll_every(setup->run, stride_before, HOPS_A_POLL)) break;
+    unsigned move = 0;
+    for (uint64_t step = 0; step < level;) {
+        const uint64_t stride_before = (level - step - 1) / STRIDE_LEVELS;
+        if ((stride_before + 1) % STRIDES_A_POLL == 0 && !team_poll(setup->run, member)) break;
         const place at = patch_holding(cell);
-        const block seed = block_of_cell(cell);
-        setup->kernel->ripple(setup->grid, setup->moves, at, &seed, &ripples);
-        for (unsigned part = 0; part < WINDOW_BLOCKS; part++) {
-            const block *planes = marks_at(&flood->marks, window_part(at, part));
-            block hit =
-                block_and(ripples.within[steps][part], planes[stride_before % PLANES_TO_TRACE]);
-            if (!block_any(hit)) continue;
-            cell = block_first_cell(hit, window_part(at, part));
-            break;
+        block marked[WINDOW_BLOCKS];
+        for (unsigned part = 0; part < WINDOW_BLOCKS; part++)
+            marked[part] =
+                marks_at(&flood->marks, window_part(at, part))[stride_before % PLANES_TO_TRACE];
+        window_levels levels;
+        setup->kernel->spread(setup->grid, setup->moves, at, marked, &levels);
+        breadth_cell inner = {cell.row % BLOCK_SIDE + MARGIN, cell.col % BLOCK_SIDE + MARGIN};
+        for (uint64_t left = level - step - stride_before * STRIDE_LEVELS; left--; step++) {
+            move = move_into(setup, levels.within[left], cell, inner, move);
+            cell = cell_after(cell, move);
+            inner = cell_after(inner, move);
+            if (walk) walk_set(walk, step, move);
         }
-        if (writer.answer->moves) write_moves(setup, &ripples, at, cell, steps, writer);
-        writer.step = writer.backwards ? writer.step - steps : writer.step + steps;
-        level -= steps;
     }
     return cell;
 }

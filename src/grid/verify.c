@@ -5,7 +5,10 @@
 
 #include <inttypes.h>
 
-enum { CELLS_A_POLL = 1 << 16 };
+enum {
+    CELLS_A_POLL = 1 << 16,
+    FIELDS = BREADTH_WANT_DISTANCES | BREADTH_WANT_NEAREST | BREADTH_WANT_DIRECTIONS
+};
 
 typedef struct queue {
     breadth_cell *cells;
@@ -182,6 +185,92 @@ static uint64_t distance_given(const checker *checker, uint64_t index) {
                                                     : ((const int64_t *)values)[index]);
 }
 
+static uint64_t nearest_given(const checker *checker, uint64_t index) {
+    size_t bytes_each;
+    const void *values = breadth_grid_result_nearest(checker->result, &bytes_each);
+    return (uint64_t)(bytes_each == sizeof(int32_t) ? ((const int32_t *)values)[index]
+                                                    : ((const int64_t *)values)[index]);
+}
+
+static const int8_t *directions_given(const checker *checker) {
+    return checker->query->want & BREADTH_WANT_DIRECTIONS
+               ? breadth_grid_result_directions(checker->result)
+               : NULL;
+}
+
+static bool was_expanded(const checker *checker, breadth_cell cell) {
+    return bit_at(checker->goals, index_of(checker, cell));
+}
+
+/* The neighbours that have been expanded are those of the level before. A label is right if one of
+ * them has it too, since theirs have been checked. */
+static bool check_fields(checker *checker, breadth_cell cell, uint64_t level) {
+    const int8_t *directions = directions_given(checker);
+    const bool labelled = checker->query->want & BREADTH_WANT_NEAREST;
+    const uint64_t index = index_of(checker, cell);
+    const breadth_cell pointed = {cell.row + (uint64_t)(directions ? directions[2 * index] : 0),
+                                  cell.col +
+                                      (uint64_t)(directions ? directions[2 * index + 1] : 0)};
+    if (level == 0) return same_cell(pointed, cell) || wrong(checker, "a start has a direction");
+    if (directions && !(is_step(checker, cell, pointed) && was_expanded(checker, pointed)))
+        return wrong(checker, "a direction does not lead nearer to a start");
+    bool label_shared = !labelled;
+    for (uint64_t i = 0; i < 9 && !label_shared; i++) {
+        const breadth_cell near =
+            directions ? pointed : (breadth_cell){cell.row + i / 3 - 1, cell.col + i % 3 - 1};
+        label_shared =
+            is_step(checker, cell, near) && was_expanded(checker, near) &&
+            nearest_given(checker, index_of(checker, near)) == nearest_given(checker, index);
+    }
+    return label_shared || wrong(checker, "a cell is labelled with a start that is not nearest");
+}
+
+static bool check_start_labels(checker *checker, breadth_rectangle area, const breadth_grid *mask,
+                               uint64_t *number) {
+    for (breadth_cell at = area.first; at.row <= area.last.row; at.row++)
+        for (at.col = area.first.col; at.col <= area.last.col; at.col++) {
+            if (mask && !breadth_grid_is_open(mask, at)) continue;
+            if (breadth_grid_is_open(checker->grid, at) && !was_expanded(checker, at) &&
+                differs(checker, "the number of a start",
+                        nearest_given(checker, index_of(checker, at)), *number))
+                return false;
+            set_bit(checker->goals, index_of(checker, at));
+            ++*number;
+        }
+    return true;
+}
+
+/* Leaves the goals' bits clear, to stand for the cells that have been expanded. */
+static bool check_starts(checker *checker, query_ends starts) {
+    const size_t bytes = checker->rows * checker->cols / 8 + 1;
+    const breadth_rectangle whole = {{0, 0}, {checker->rows - 1, checker->cols - 1}};
+    uint64_t number = 0;
+    memset(checker->goals, 0, bytes);
+    if (!(checker->query->want & BREADTH_WANT_NEAREST)) return true;
+    for (size_t i = 0; i < starts.count; i++)
+        check_start_labels(checker, (breadth_rectangle){starts.cells[i], starts.cells[i]}, NULL,
+                           &number);
+    for (size_t i = 0; i < starts.region.rectangle_count; i++)
+        check_start_labels(checker, starts.region.rectangles[i], NULL, &number);
+    if (starts.region.mask) check_start_labels(checker, whole, starts.region.mask, &number);
+    memset(checker->goals, 0, bytes);
+    return run_ok(checker->run);
+}
+
+static bool check_unreached(checker *checker) {
+    const unsigned want = checker->query->want;
+    const int8_t *directions = directions_given(checker);
+    for (uint64_t i = 0; want & FIELDS && i < checker->rows * checker->cols; i++) {
+        if (!run_poll_every(checker->run, i, CELLS_A_POLL)) return false;
+        if (bit_at(checker->goals, i)) continue;
+        if ((want & BREADTH_WANT_DISTANCES && distance_given(checker, i) != UINT64_MAX) ||
+            (want & BREADTH_WANT_NEAREST && nearest_given(checker, i) != UINT64_MAX) ||
+            (directions && (directions[2 * i] || directions[2 * i + 1])))
+            return wrong(checker, "a cell that is out of reach has a value");
+    }
+    return true;
+}
+
 static bool check_level(checker *checker, uint64_t level) {
     uint64_t count;
     const uint64_t *sizes = breadth_result_levels(checker->result, &count);
@@ -189,41 +278,45 @@ static bool check_level(checker *checker, uint64_t level) {
         differs(checker, "the size of a level", level < count ? sizes[level] : 0,
                 checker->level.count))
         return false;
-    if (checker->query->want & BREADTH_WANT_DISTANCES)
-        for (size_t i = 0; i < checker->level.count; i++)
-            if (differs(checker, "a distance",
-                        distance_given(checker, index_of(checker, checker->level.cells[i])), level))
-                return false;
+    if (!(checker->query->want & FIELDS)) return true;
+    const breadth_cell *cells = checker->level.cells;
+    for (size_t i = 0; i < checker->level.count; i++)
+        if ((checker->query->want & BREADTH_WANT_DISTANCES &&
+             differs(checker, "a distance", distance_given(checker, index_of(checker, cells[i])),
+                     level)) ||
+            !check_fields(checker, cells[i], level))
+            return false;
+    for (size_t i = 0; i < checker->level.count; i++)
+        set_bit(checker->goals, index_of(checker, cells[i]));
     return true;
 }
 
 static bool check_exploration(checker *checker) {
     const breadth_grid_query *query = checker->query;
     const breadth_result *result = checker->result;
-    const bool want_distances = query->want & BREADTH_WANT_DISTANCES;
     size_t bytes_each;
     if (breadth_result_outcome(result) != BREADTH_EXPLORED ||
-        (want_distances && !breadth_grid_result_distances(result, &bytes_each)))
+        (query->want & BREADTH_WANT_DISTANCES &&
+         !breadth_grid_result_distances(result, &bytes_each)) ||
+        (query->want & BREADTH_WANT_NEAREST && !breadth_grid_result_nearest(result, &bytes_each)) ||
+        (query->want & BREADTH_WANT_DIRECTIONS && !breadth_grid_result_directions(result)))
         return wrong(checker, "the result is not an exploration of the kind asked for");
-    uint64_t levels = 0, states = 0, sizes, reached = 0;
+    uint64_t levels = 0, states = 0, sizes;
     start_from(checker, query_starts(query));
+    if (!check_starts(checker, query_starts(query))) return false;
     for (; take_level(checker) && levels <= query->max_steps; levels++) {
         if (!check_level(checker, levels)) return false;
         states += checker->level.count;
         expand_level(checker);
     }
     breadth_result_levels(result, &sizes);
-    for (uint64_t i = 0; want_distances && i < checker->rows * checker->cols; i++) {
-        if (!run_poll_every(checker->run, i, CELLS_A_POLL)) return false;
-        reached += distance_given(checker, i) != UINT64_MAX;
-    }
     return !differs(checker, "the number of states", breadth_result_states(result), states) &&
            !differs(checker, "the depth", breadth_result_depth(result), levels - (levels > 0)) &&
            !differs(checker, "completeness", breadth_result_complete(result),
                     checker->level.count == 0) &&
            !differs(checker, "the number of level sizes", sizes,
                     query->want & BREADTH_WANT_LEVELS ? levels : 0) &&
-           !differs(checker, "the number of distances", reached, want_distances ? states : 0);
+           check_unreached(checker);
 }
 
 breadth_status breadth_grid_verify(const breadth_grid *grid, const breadth_grid_query *query,

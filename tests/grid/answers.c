@@ -155,25 +155,87 @@ static void the_verifier_catches_one_wrong_bit_anywhere(void **state) {
     breadth_grid_query query = query_to(&goal, BREADTH_WANT_PATH);
     breadth_result *result = answered(grid, &query);
     grid_answer *answer = result->detail;
-    void *of_a_path[] = {&result->outcome, &result->steps,    &answer->from.col,
-                         &answer->to.row,  &answer->moves[0], &answer->moves[3]};
+    void *of_a_path[] = {&result->outcome, &result->steps, &answer->from.col, &answer->to.row,
+                         answer->walks[answer->walks[TO_START].steps ? TO_START : TO_GOAL].moves};
     for (size_t i = 0; i < COUNT_OF(of_a_path); i++)
         assert_caught(grid, &query, result, of_a_path[i]);
     breadth_result_free(result);
 
-    query = query_to(NULL, BREADTH_WANT_LEVELS | BREADTH_WANT_DISTANCES);
+    query = query_to(NULL, BREADTH_WANT_LEVELS | BREADTH_WANT_DISTANCES | BREADTH_WANT_NEAREST |
+                               BREADTH_WANT_DIRECTIONS);
     result = answered(grid, &query);
-    int32_t *distances = ((grid_answer *)result->detail)->distances.values;
-    void *of_a_field[] = {&result->outcome,   &result->states, &result->depth, &result->complete,
-                          &result->levels[9], &distances[1],   &distances[2]};
+    answer = result->detail;
+    int32_t *distances = answer->distances.values, *nearest = answer->nearest.values;
+    void *of_a_field[] = {
+        &result->outcome,      &result->states, &result->depth,         &result->complete,
+        &result->levels[9],    &distances[1],   &distances[2],          &nearest[0],
+        &nearest[1],           &nearest[2],     &answer->directions[0], &answer->directions[2],
+        &answer->directions[4]};
     for (size_t i = 0; i < COUNT_OF(of_a_field); i++)
         assert_caught(grid, &query, result, of_a_field[i]);
     breadth_result_free(result);
     breadth_grid_free(grid);
 }
 
+static void a_path_with_diagonals_goes_straight_where_it_can(void **state) {
+    (void)state;
+    breadth_grid *grid = grid_generated("open:90x101", 1);
+    const breadth_cell start = {40, 0}, goals[] = {{40, 100}, {70, 100}, {0, 7}};
+    const uint64_t diagonals_needed[] = {0, 30, 7};
+    for (size_t i = 0; i < COUNT_OF(goals); i++) {
+        breadth_grid_query query = query_to(&goals[i], BREADTH_WANT_PATH);
+        query.starts = &start;
+        query.moves = BREADTH_MOVES_DIAGONAL;
+        breadth_result *result = answered(grid, &query);
+        breadth_cell cells[101];
+        const size_t count =
+            breadth_grid_result_copy_path(result, &(breadth_grid_cursor){0}, cells, 101);
+        uint64_t diagonals = 0;
+        for (size_t k = 1; k < count; k++)
+            diagonals += cells[k].row != cells[k - 1].row && cells[k].col != cells[k - 1].col;
+        assert_int_equal(count, breadth_result_steps(result) + 1);
+        assert_int_equal(diagonals, diagonals_needed[i]);
+        breadth_result_free(result);
+    }
+    breadth_grid_free(grid);
+}
+
+static void a_few_steps_take_little_memory_on_any_grid(void **state) {
+    (void)state;
+    breadth_grid *grid = grid_generated("open:3000x3000", 1);
+    const breadth_cell goal = {1, 2};
+    for (int exploring = 0; exploring < 2; exploring++) {
+        breadth_grid_query query = query_to(exploring ? NULL : &goal, 0);
+        query.max_steps = 3;
+        query.moves = BREADTH_MOVES_DIAGONAL;
+        breadth_result *result = answered(grid, &query);
+        assert_true(breadth_result_peak_memory(result) < breadth_grid_memory(grid) + 32768);
+        breadth_result_free(result);
+    }
+    breadth_grid_free(grid);
+}
+
+static void a_distance_that_does_not_fit_is_refused(void **state) {
+    (void)state;
+    static const char *const specs[] = {"open:1x32768", "open:1x32769", "open:2x32767",
+                                        "open:2x32768", "snake:301x301"};
+    for (size_t i = 0; i < COUNT_OF(specs); i++) {
+        breadth_grid *grid = grid_generated(specs[i], 1);
+        breadth_grid_query query = query_to(NULL, BREADTH_WANT_DISTANCES);
+        query.distance_bytes = sizeof(int16_t);
+        breadth_result *result;
+        assert_int_equal(breadth_grid_search(grid, &query, NULL, &result, NULL),
+                         i == 0 || i == 2 ? BREADTH_OK : BREADTH_INVALID);
+        breadth_result_free(result);
+        breadth_grid_free(grid);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_path_with_diagonals_goes_straight_where_it_can),
+        cmocka_unit_test(a_few_steps_take_little_memory_on_any_grid),
+        cmocka_unit_test(a_distance_that_does_not_fit_is_refused),
         cmocka_unit_test(small_mazes_have_their_known_lengths),
         cmocka_unit_test(an_end_outside_or_missing_is_refused),
         cmocka_unit_test(a_stopped_search_counts_its_whole_levels),

@@ -21,6 +21,32 @@ breadth_grid *grid_generated(const char *spec, uint64_t seed) {
     return grid;
 }
 
+breadth_grid *grid_shaped(const char *kind, const breadth_grid *shape, const char *parameter,
+                          uint64_t seed) {
+    char spec[96];
+    snprintf(spec, sizeof spec, "%s:%" PRIu64 "x%" PRIu64 "%s", kind, breadth_grid_rows(shape),
+             breadth_grid_cols(shape), parameter);
+    return grid_generated(spec, seed);
+}
+
+breadth_grid *grid_with_flips(breadth_grid *grid, chance *chance, uint64_t flips) {
+    const uint64_t rows = breadth_grid_rows(grid), cols = breadth_grid_cols(grid);
+    uint8_t *cells = calloc(rows, cols);
+    for (size_t i = 0; i < rows * cols; i++)
+        cells[i] = breadth_grid_is_open(grid, (breadth_cell){i / cols, i % cols});
+    while (flips--) cells[chance_below(chance, rows * cols)] ^= 1;
+    breadth_grid_free(grid);
+    assert_int_equal(breadth_grid_new(rows, cols, cells, NULL, &grid, NULL), BREADTH_OK);
+    free(cells);
+    return grid;
+}
+
+breadth_kernel kernel_by_turn(uint64_t turn) {
+    breadth_kernel chosen;
+    breadth_kernel_choose((breadth_kernel)(1 + turn % 3), &chosen, NULL);
+    return chosen;
+}
+
 static uint64_t side_by_chance(chance *chance) {
     switch (chance_below(chance, 4)) {
     case 0: return 1 + chance_below(chance, 20);

@@ -11,6 +11,16 @@ breadth_grid *grid_drawn(const char *rows);
 
 breadth_grid *grid_generated(const char *spec, uint64_t seed);
 
+/* Of a kind and an optional ":PARAMETER", in another grid's shape. */
+breadth_grid *grid_shaped(const char *kind, const breadth_grid *shape, const char *parameter,
+                          uint64_t seed);
+
+/* Frees the grid, and returns a copy with so many cells changed. */
+breadth_grid *grid_with_flips(breadth_grid *grid, chance *chance, uint64_t flips);
+
+/* Each that this CPU has, in turn. */
+breadth_kernel kernel_by_turn(uint64_t turn);
+
 /* Noise of any density, a maze or rooms, with sides that are often next to a block's edge. */
 breadth_grid *grid_by_chance(chance *chance);
 

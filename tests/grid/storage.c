@@ -1,13 +1,15 @@
-/* Grids hold the cells that they were given, and tables the patches. */
+/* Grids hold the cells that they were given, and block maps the patches. */
+#include "grid/block_map.h"
 #include "grid/cases.h"
-#include "grid/table.h"
 
 static void rows_come_back_as_they_went_in(void **state) {
     (void)state;
-    enum { ROWS = 41, WORDS = 4 };
+    enum { ROWS = 141, WORDS = 4 };
     chance chance = {1};
     for (uint64_t cols = 1; cols <= 64 * WORDS; cols++) {
-        const uint64_t rows = 1 + cols % ROWS;
+        const uint64_t rows = cols == 1                        ? ROWS
+                              : cols % 8 == 0 || cols % 7 == 0 ? 1 + cols % 3
+                                                               : 1 + cols % ROWS;
         uint64_t given[ROWS][WORDS], read[WORDS];
         breadth_grid_builder *builder;
         breadth_grid *grid;
@@ -45,32 +47,32 @@ static void absurd_sizes_are_refused(void **state) {
     assert_int_equal(breadth_grid_builder_finish(builder, &grid, NULL), BREADTH_INVALID);
 }
 
-static void a_table_stays_exact_when_its_base_wraps(void **state) {
+static void a_map_stays_exact_when_its_base_wraps(void **state) {
     (void)state;
     run run;
     run_begin(&run, NULL, NULL);
-    table table = {0};
-    assert_true(table_grow(&run, &table, 64, 1));
-    table.base = INT32_MAX - 100;
-    for (uint64_t turn = 0; turn < 10; turn++, table_clear(&table)) {
+    block_map map = {0};
+    assert_true(block_map_grow(&run, &map, 64, 1));
+    map.base = INT32_MAX - 100;
+    for (uint64_t turn = 0; turn < 10; turn++, block_map_clear(&map)) {
         for (uint64_t i = 0; i < 100; i++)
-            assert_true(table_merge(&run, &table, place_at(turn, i % 50),
-                                    &(block){.words = {1U << i / 50}}, 1));
-        assert_int_equal(table.list.count, 50);
+            assert_true(block_map_merge(&run, &map, place_at(turn, i % 50),
+                                        &(block){.words = {1U << i / 50}}, 1));
+        assert_int_equal(map.list.count, 50);
         for (uint64_t i = 0; i < 50; i++) {
-            assert_int_equal(table_find(&table, place_at(turn, i), 1)->words[0], 3);
-            assert_null(table_find(&table, place_at(turn - 1, i), 1));
+            assert_int_equal(block_map_find(&map, place_at(turn, i), 1)->words[0], 3);
+            assert_null(block_map_find(&map, place_at(turn - 1, i), 1));
         }
     }
-    assert_true(table.base < 1000);
-    table_free(&run, &table);
+    assert_true(map.base < 1000);
+    block_map_free(&run, &map);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_come_back_as_they_went_in),
         cmocka_unit_test(absurd_sizes_are_refused),
-        cmocka_unit_test(a_table_stays_exact_when_its_base_wraps),
+        cmocka_unit_test(a_map_stays_exact_when_its_base_wraps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

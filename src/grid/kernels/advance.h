@@ -1,218 +1,294 @@
-/* The block engine. A visit floods one frontier patch through its window for eight levels with
- * shifts and masks, and the union over all patches is exactly the cells within eight steps. */
+/* One stride. A visit floods one frontier patch through its window for eight levels with shifts and
+ * masks, and the union over all patches is exactly the cells within eight steps. */
 #ifndef BREADTH_GRID_KERNELS_ADVANCE_H
 #define BREADTH_GRID_KERNELS_ADVANCE_H
 
-#include "grid/kernels/view.h"
+#include "grid/kernels/window.h"
 
-/* Filing a visit's results takes unpredictable branches. Put off for a batch, they no longer wait
- * for its flood, and the CPU can overlap one flood with the next. */
-enum { BATCH = 16, PREFETCH_AHEAD = 6 };
+/* A window overlaps 3 x 3 patches, its pieces. Which of them a visit reaches is unpredictable, so
+ * visits are made in batches with no such branch, and then one loop files the pieces of a batch. */
+enum { PIECES = 9, BATCH = 64 / PIECES, PREFETCH_AHEAD = 6 };
 
-/* A window overlaps 3 x 3 patches, its pieces. Along either axis, this is the half of the window's
- * first or second block that a piece takes. */
+/* Along either axis, this is the half of the window's first or second block that a piece takes. */
 #define HALF_FOR(piece, side)                                                                      \
     ((piece) == (side) ? FIRST_HALF : (piece) == (side) + 1 ? SECOND_HALF : NO_HALF)
-#define PIECE_WORD(row, col, down, across) WORD_HALVES(HALF_FOR(row, down), HALF_FOR(col, across))
-#define PIECE_STACK(row, col, across)                                                              \
+#define PIECE_BLOCK(row, col, down, across)                                                        \
+    WORD_HALVES(HALF_FOR(row, down), HALF_FOR(col, across)),                                       \
+        WORD_HALVES(HALF_FOR(row, down), HALF_FOR(col, across))
+#define PIECE_MASK(row, col)                                                                       \
     {                                                                                              \
-        PIECE_WORD(row, col, 0, across), PIECE_WORD(row, col, 0, across),                          \
-            PIECE_WORD(row, col, 1, across), PIECE_WORD(row, col, 1, across)                       \
+        .words = {                                                                                 \
+            PIECE_BLOCK(row, col, 0, 0),                                                           \
+            PIECE_BLOCK(row, col, 1, 0),                                                           \
+            PIECE_BLOCK(row, col, 0, 1),                                                           \
+            PIECE_BLOCK(row, col, 1, 1)                                                            \
+        }                                                                                          \
     }
-#define PIECE(row, col) [8 * (col) + (row)] = {PIECE_STACK(row, col, 0), PIECE_STACK(row, col, 1)}
+#define PIECE_OFFSET(row, col) ((place)(row) << 32) + (col) - ((place)1 << 32) - 1
+#define EACH_PIECE(of)                                                                             \
+    of(0, 0), of(1, 0), of(2, 0), of(0, 1), of(1, 1), of(2, 1), of(0, 2), of(1, 2), of(2, 2)
 
-static const struct piece {
-    _Alignas(CACHE_LINE) uint64_t left[BLOCK_WORDS];
-    uint64_t right[BLOCK_WORDS];
-} PIECES[] = {PIECE(0, 0), PIECE(1, 0), PIECE(2, 0), PIECE(0, 1), PIECE(1, 1),
-              PIECE(2, 1), PIECE(0, 2), PIECE(1, 2), PIECE(2, 2)};
+static const tile_layer PIECE_MASKS[PIECES] = {EACH_PIECE(PIECE_MASK)}; /* by columns */
+static const place PIECE_OFFSETS[PIECES] = {EACH_PIECE(PIECE_OFFSET)};
 
-/* Bit 8 c + r is set if the piece in row r and column c has cells. */
-INLINE unsigned pieces_in(stacks cells) {
-    const sheet first = sheet_of_words(WORD_HALVES(FIRST_HALF | SECOND_HALF, FIRST_HALF));
-    const sheet middle = sheet_or(sheet_without(cells.left, first), sheet_and(cells.right, first));
-    unsigned found = sheet_occupied_dwords(sheet_and(cells.left, first)) |
-                     sheet_occupied_dwords(middle) << 8 |
-                     sheet_occupied_dwords(sheet_without(cells.right, first)) << 16;
+/* Bit 3 c + r is set if the piece in row r and column c has cells. */
+INLINE uint64_t pieces_in(layer by_columns) {
+    unsigned found = occupied_thirds(by_columns);
     /* Join even rows with odd ones, then the top block's second half with the bottom's first. */
     found |= found >> 2;
-    return (found & 0x030303) | (found & 0x303030) >> 3;
+    found = (found & 0x030303) | (found & 0x303030) >> 3;
+    return (found & 07) | (found >> 5 & 070) | found >> 16 << 6;
 }
 
-/* The level after a stride, as one visit found it. */
-typedef struct finding {
-    stacks cells[2];
-    table *table;
-    place at;
-    unsigned pieces;
-} finding;
-
-INLINE void file_finding(run *run, const finding *found, colour colours) {
-    if (!table_reserve(run, found->table, 9, 1)) return;
-    for (unsigned left = found->pieces; left; left &= left - 1) {
-        const unsigned number = (unsigned)__builtin_ctz(left);
-        const place at = found->at + place_at(number % 8, number / 8) - place_at(1, 1);
-        block *patch = table_entry(found->table, at, 1);
-        for (colour colour = BLACK; colour <= WHITE; colour++) {
-            if (!includes(colours, colour)) continue;
-            const stacks *cells = &found->cells[colour];
-            sheet_add_halves_to(
-                &patch->words[2 * colour],
-                sheet_or(sheet_and(cells->left, sheet_load(PIECES[number].left)),
-                         sheet_and(cells->right, sheet_load(PIECES[number].right))));
-        }
-    }
-}
-
-/* Relaxed: no thread reads this plane until the barrier that ends the stride. */
-static void mark_shared(block *marked, const block *cells) {
-    for (int i = 0; i < BLOCK_WORDS; i++)
-        if (cells->words[i])
-            __atomic_fetch_or(&marked->words[i], cells->words[i], __ATOMIC_RELAXED);
-}
-
-/* Returns all that this thread knows the stride to have marked in the window. */
-INLINE quad mark(view view, size_t index, quad reached, bool alone) {
-    block *top = view.write + index * view.planes, *bottom = top + view.pitch * view.planes;
-    block *parts[WINDOW_BLOCKS] = {top, top + view.planes, bottom, bottom + view.planes};
-    if (__builtin_expect(alone, 1)) {
-        for (int i = 0; i < WINDOW_BLOCKS; i++) {
-            reached.part[i] = sheet_or(sheet_load(parts[i]), reached.part[i]);
-            sheet_store(parts[i], reached.part[i]);
-        }
-        return reached;
-    }
-    block cells[WINDOW_BLOCKS];
-    for (int i = 0; i < WINDOW_BLOCKS; i++) sheet_store(&cells[i], reached.part[i]);
-    for (int i = 0; i < WINDOW_BLOCKS; i++) mark_shared(parts[i], &cells[i]);
-    return quad_load(cells, 1, 2);
-}
-
-/* What a stride may be. The common kinds are compiled with all three constant. */
-typedef struct gait {
+/* What a stride may be. The common kinds are compiled with all of this constant. */
+typedef struct stride_kind {
     breadth_moves moves;
     colour colours;
-    unsigned levels; /* even, unless there are both colours */
-} gait;
+    unsigned levels; /* all eight, unless there are both colours */
+    bool keeps_level_sets;
+} stride_kind;
+
+/* What the loops need of a stride, in locals that no store can alias. */
+typedef struct stride_memory {
+    const block *open;
+    size_t pitch;
+    marks marks;
+    unsigned read_plane, older_plane, write_plane;
+} stride_memory;
+
+/* What the visits of a batch have found, with a few bits for each in the masks. */
+typedef struct findings {
+    layer beyond[BATCH][2]; /* by columns */
+    block level_sets[BATCH][STRIDE_LEVELS][WINDOW_BLOCKS];
+} findings;
+
+typedef struct batch_masks {
+    uint64_t pieces, blocks, live;
+} batch_masks;
 
 typedef struct visit {
-    size_t index;
-    ground ground;
+    block *marks;
+    window open, unmarked;
     window seeds;
     window reached; /* the stride's levels */
     window beyond;  /* at least the next level */
 } visit;
 
-/* Each step waits for the one before, so visits of one colour take theirs side by side. */
-INLINE void flood_windows(visit *visits, unsigned count, gait gait) {
-    const colour own = gait.colours, other = !own;
-    if (own == BOTH_COLOURS) {
-        for (unsigned level = 1; level < gait.levels; level++)
-            visits->reached = grown(visits->reached, &visits->ground, gait.moves);
-        visits->beyond = grown(visits->reached, &visits->ground, gait.moves);
-        return;
-    }
-#pragma GCC unroll 8
-    for (unsigned level = 1; level <= gait.levels; level++)
-#pragma GCC unroll 2
-        for (unsigned i = 0; i < count; i++) {
-            visit *v = &visits[i];
-            const colour from = level % 2 ? own : other;
-            window *to = level < gait.levels ? &v->reached : &v->beyond;
-            to->of[!from] = stepped(v->reached.of[from], from, &v->ground);
+INLINE bool includes(colour colours, colour colour) {
+    return colours == BOTH_COLOURS || colours == colour;
+}
+
+INLINE void prefetch_window(const stride_memory *memory, place at) {
+    const block *open = memory->open + place_row(at) * memory->pitch + place_col(at);
+    const block *marked = marks_at(&memory->marks, at);
+    for (size_t row = 0; row < 2; row++)
+        for (size_t col = 0; col < 2; col++) {
+            __builtin_prefetch(open + row * memory->pitch + col);
+            __builtin_prefetch(marked + row * memory->marks.row_blocks +
+                               col * memory->marks.planes);
         }
 }
 
-/* Marks what a visit reached, and keeps what it found beyond that is not known to be marked. */
-INLINE void conclude(const stride *stride, view view, colour colours, const visit *visit,
-                     outputs next, finding *found) {
-    const bool alone = band_holds(stride->interior, found->at);
-    window reached = visit->reached;
-    if (colours != BOTH_COLOURS)
-        reached.of[colours] = shade_or(reached.of[colours], visit->seeds.of[colours]);
-    marks_touch(stride->marks, found->at);
-    const quad marked = mark(view, visit->index, quad_of(reached), alone);
-    stacks any = {0};
+INLINE window_blocks blocks_without(window_blocks cells, const block *plane, const marks *marks) {
+    const block *below = plane + marks->row_blocks;
+    return (window_blocks){
+        layer_without(cells.top, layer_load_halves(plane, plane + marks->planes)),
+        layer_without(cells.bottom, layer_load_halves(below, below + marks->planes))};
+}
+
+INLINE void begin_visit(visit *visit, const stride_memory *memory, colour colours, place at,
+                        const block *patch) {
+    static const tile_layer middle = {.words = {0, 0x0ff00ff00ff00ff0, 0x0ff00ff00ff00ff0, 0, //
+                                                0, 0x0ff00ff00ff00ff0, 0x0ff00ff00ff00ff0, 0}};
+    const marks *marks = &memory->marks;
+    visit->marks = marks_at(marks, at);
+    const window_blocks open =
+        blocks_load(memory->open + place_row(at) * memory->pitch + place_col(at), 1, memory->pitch);
+    window_blocks unmarked = blocks_without(open, visit->marks + memory->read_plane, marks);
+    if (memory->older_plane != memory->read_plane)
+        unmarked = blocks_without(unmarked, visit->marks + memory->older_plane, marks);
+    visit->open = window_of(open);
+    visit->unmarked = window_of(unmarked);
+    visit->seeds = (window){0};
+    for (colour colour = BLACK; colour <= WHITE; colour++)
+        if (includes(colours, colour))
+            visit->seeds.of[colour] = layer_and(
+                layer_and(rows_from_patch(&patch->words[2 * colour]), layer_load(&middle)),
+                visit->unmarked.of[colour]);
+    visit->reached = visit->seeds;
+}
+
+INLINE void flood_both_colours(visit *visit, stride_kind kind, block (*level_sets)[WINDOW_BLOCKS]) {
+    for (unsigned level = 0; level < (kind.keeps_level_sets ? STRIDE_LEVELS : kind.levels);
+         level++) {
+        if (level > 0 && level < kind.levels)
+            visit->reached = grown(visit->reached, visit->open, visit->unmarked, kind.moves);
+        if (kind.keeps_level_sets) blocks_store(level_sets[level], blocks_of(visit->reached));
+    }
+    visit->beyond = grown(visit->reached, visit->open, visit->unmarked, kind.moves);
+}
+
+/* A level needs only the layer of the one before. Cells of earlier levels come back by stepping to
+ * and fro, but for seeds that have nowhere to step. */
+INLINE void flood_one_colour(visit *visits, unsigned count, stride_kind kind,
+                             block (*level_sets)[STRIDE_LEVELS][WINDOW_BLOCKS]) {
+    const colour own = kind.colours, other = !own;
+#pragma GCC unroll 8
+    for (unsigned level = 1; level <= STRIDE_LEVELS; level++)
+#pragma GCC unroll 4
+        for (unsigned i = 0; i < count; i++) {
+            visit *v = &visits[i];
+            const colour from = level % 2 ? own : other;
+            window *to = level < STRIDE_LEVELS ? &v->reached : &v->beyond;
+            to->of[!from] = layer_and(neighbours(v->reached.of[from], from), v->unmarked.of[!from]);
+            if (level % 2 == 0) continue;
+            window whole = v->reached;
+            whole.of[own] = layer_or(whole.of[own], v->seeds.of[own]);
+            if (kind.keeps_level_sets) blocks_store(level_sets[i][level / 2], blocks_of(whole));
+            if (level == STRIDE_LEVELS - 1) v->reached = whole;
+        }
+}
+
+INLINE layer mark_two_blocks(block *first, size_t across, layer reached) {
+    const layer marked = layer_or(layer_load_halves(first, first + across), reached);
+    layer_store_halves(first, first + across, marked);
+    return marked;
+}
+
+/* Marks what a visit reached, and keeps what it found beyond that is not marked by now. No atomics
+ * are needed, since windows that overlap are never visited at once: see bands.h. */
+INLINE void end_visit(const visit *visit, const stride_memory *memory, stride_kind kind,
+                      unsigned number, findings *found, batch_masks *masks) {
+    const window_blocks reached = blocks_of(visit->reached);
+    block *write = visit->marks + memory->write_plane;
+    const layer top = mark_two_blocks(write, memory->marks.planes, reached.top);
+    const layer bottom =
+        mark_two_blocks(write + memory->marks.row_blocks, memory->marks.planes, reached.bottom);
+    layer any = {0};
     for (colour colour = BLACK; colour <= WHITE; colour++) {
-        if (!includes(colours, colour)) continue;
-        stacks cells = stacks_of(visit->beyond.of[colour]), old = stacks_in(marked, colour);
-        cells =
-            (stacks){sheet_without(cells.left, old.left), sheet_without(cells.right, old.right)};
-        any = (stacks){sheet_or(any.left, cells.left), sheet_or(any.right, cells.right)};
-        found->cells[colour] = cells;
+        if (!includes(kind.colours, colour)) continue;
+        found->beyond[number][colour] = layer_without(columns_from_rows(visit->beyond.of[colour]),
+                                                      columns_from_blocks(top, bottom, colour));
+        any = layer_or(any, found->beyond[number][colour]);
     }
-    found->pieces = pieces_in(any);
-    found->table = alone ? next.interior : next.border;
+    masks->pieces |= pieces_in(any) << PIECES * number;
+    masks->live |= (uint64_t)layer_any(layer_or(visit->seeds.of[BLACK], visit->seeds.of[WHITE]))
+                   << number;
+    if (kind.keeps_level_sets)
+        masks->blocks |=
+            (uint64_t)(occupied_blocks(reached.top) | occupied_blocks(reached.bottom) << 2)
+            << WINDOW_BLOCKS * number;
 }
 
-/* Visits `count` patches from the first. Returns how many had true frontier cells. */
-INLINE size_t visit_patches(const stride *stride, view view, gait gait, list patches, size_t first,
-                            unsigned count, outputs next, trail *trail, finding *found) {
-    visit visits[2];
-    size_t live = 0;
-#pragma GCC unroll 2
+/* Makes `count` visits side by side, from number `first` in the batch. */
+INLINE void visit_patches(const stride_memory *memory, stride_kind kind, block_list batch,
+                          unsigned first, unsigned count, findings *found, batch_masks *masks) {
+    visit visits[VISITS_AT_ONCE];
+#pragma GCC unroll 4
     for (unsigned i = 0; i < count; i++) {
-        const place at = found[i].at = patches.places[first + i];
-        const block *patch = &patches.blocks[first + i];
-        if (first + i + PREFETCH_AHEAD < patches.count)
-            prefetch(view, patches.places[first + i + PREFETCH_AHEAD]);
-        visits[i].index = index_of(view, at);
-        visits[i].ground = ground_at(view, visits[i].index);
-        visits[i].reached = visits[i].seeds = seeds_of(patch, gait.colours, &visits[i].ground);
-        const bool is_live = window_any(visits[i].seeds);
-        live += is_live;
-        if (!trail) continue;
-        trail->prints[trail->count] = (footprint){*patch, at, stride->first_level};
-        trail->count += is_live;
+        if (first + i + PREFETCH_AHEAD < batch.count)
+            prefetch_window(memory, batch.places[first + i + PREFETCH_AHEAD]);
+        marks_touch(&memory->marks, batch.places[first + i]);
+        begin_visit(&visits[i], memory, kind.colours, batch.places[first + i],
+                    &batch.blocks[first + i]);
     }
-    flood_windows(visits, count, gait);
-#pragma GCC unroll 2
+    if (kind.colours == BOTH_COLOURS)
+        flood_both_colours(visits, kind, found->level_sets[first]);
+    else
+        flood_one_colour(visits, count, kind, &found->level_sets[first]);
+#pragma GCC unroll 4
     for (unsigned i = 0; i < count; i++)
-        conclude(stride, view, gait.colours, &visits[i], next, &found[i]);
-    return live;
+        end_visit(&visits[i], memory, kind, first + i, found, masks);
 }
 
-INLINE size_t advance_as(const stride *stride, const list *frontier, outputs next, trail *trail,
-                         gait gait) {
-    const view view = view_of(stride);
-    const list patches = *frontier;
-    finding findings[BATCH];
+INLINE void file_pieces(run *run, block_map *next, colour colours, const place *places,
+                        const findings *found, uint64_t pieces) {
+    if (!pieces || !block_map_reserve(run, next, cells_in(pieces), 1)) return;
+    block_map map = *next;
+    for (; pieces; pieces &= pieces - 1) {
+        const unsigned bit = (unsigned)__builtin_ctzll(pieces), visit = bit / PIECES,
+                       piece = bit % PIECES;
+        block *patch = block_map_entry(&map, places[visit] + PIECE_OFFSETS[piece], 1);
+        for (colour colour = BLACK; colour <= WHITE; colour++)
+            if (includes(colours, colour))
+                add_to_patch(&patch->words[2 * colour], layer_and(found->beyond[visit][colour],
+                                                                  layer_load(&PIECE_MASKS[piece])));
+    }
+    next->list.count = map.list.count;
+}
+
+INLINE void file_level_sets(run *run, block_map *level_sets, unsigned depth, const place *places,
+                            const findings *found, uint64_t blocks) {
+    if (!block_map_reserve(run, level_sets, cells_in(blocks), depth)) return;
+    block_map map = *level_sets;
+    for (; blocks; blocks &= blocks - 1) {
+        const unsigned bit = (unsigned)__builtin_ctzll(blocks);
+        const unsigned visit = bit / WINDOW_BLOCKS, part = bit % WINDOW_BLOCKS;
+        block *entry = block_map_entry(&map, window_part(places[visit], part), depth);
+        for (unsigned i = 0; i < depth; i++)
+            *(loose_block *)&entry[i] |= *(const loose_block *)&found->level_sets[visit][i][part];
+    }
+    level_sets->list.count = map.list.count;
+}
+
+INLINE size_t advance_as(const stride *stride, const block_list *frontier, stride_output output,
+                         stride_kind kind) {
+    const stride_memory memory = {stride->grid->blocks, stride->grid->pitch, *stride->marks,
+                                  stride->read_plane,   stride->older_plane, stride->write_plane};
+    const block_list patches = *frontier;
+    findings found;
     size_t live = 0;
     for (size_t first = 0; first < patches.count; first += BATCH) {
-        const size_t count = patches.count - first < BATCH ? patches.count - first : BATCH;
-        size_t i = 0;
-        for (; gait.colours != BOTH_COLOURS && i + 2 <= count; i += 2)
-            live +=
-                visit_patches(stride, view, gait, patches, first + i, 2, next, trail, findings + i);
-        for (; i < count; i++)
-            live +=
-                visit_patches(stride, view, gait, patches, first + i, 1, next, trail, findings + i);
-        for (i = 0; i < count; i++) file_finding(stride->run, &findings[i], gait.colours);
+        const block_list rest = {patches.places + first, patches.blocks + first,
+                                 .count = patches.count - first};
+        const unsigned count = (unsigned)least_of(rest.count, BATCH);
+        batch_masks masks = {0};
+        unsigned i = 0;
+        for (; kind.colours != BOTH_COLOURS && i + VISITS_AT_ONCE <= count; i += VISITS_AT_ONCE)
+            visit_patches(&memory, kind, rest, i, VISITS_AT_ONCE, &found, &masks);
+        for (; i < count; i++) visit_patches(&memory, kind, rest, i, 1, &found, &masks);
+        live += cells_in(masks.live);
+        for (i = 0; output.log && i < count; i++) {
+            output.log->patches[output.log->count] =
+                (struct logged_patch){rest.blocks[i], rest.places[i], stride->first_level};
+            output.log->count += masks.live >> i & 1;
+        }
+        file_pieces(stride->run, output.next, kind.colours, rest.places, &found, masks.pieces);
+        if (kind.keeps_level_sets)
+            file_level_sets(stride->run, output.level_sets, level_set_count(kind.colours),
+                            rest.places, &found, masks.blocks);
     }
     return live;
 }
 
 /* Each kind is a function of its own, so that one's set-up does not weigh on another. */
 #define ADVANCE_AS(name, ...)                                                                      \
-    __attribute__((noinline)) static size_t name(const stride *stride, const list *frontier,       \
-                                                 outputs next, trail *trail) {                     \
-        return advance_as(stride, frontier, next, trail, (gait){__VA_ARGS__});                     \
+    __attribute__((noinline)) static size_t name(const stride *stride, const block_list *frontier, \
+                                                 stride_output output) {                           \
+        return advance_as(stride, frontier, output, (stride_kind){__VA_ARGS__});                   \
     }
 
-ADVANCE_AS(advance_black, BREADTH_MOVES_STRAIGHT, BLACK, STRIDE_LEVELS)
-ADVANCE_AS(advance_white, BREADTH_MOVES_STRAIGHT, WHITE, STRIDE_LEVELS)
-ADVANCE_AS(advance_straight, BREADTH_MOVES_STRAIGHT, BOTH_COLOURS, stride->levels)
-ADVANCE_AS(advance_diagonal, BREADTH_MOVES_DIAGONAL, BOTH_COLOURS, stride->levels)
-ADVANCE_AS(advance_cutting, BREADTH_MOVES_DIAGONAL_CUT, BOTH_COLOURS, stride->levels)
+ADVANCE_AS(advance_black, BREADTH_MOVES_STRAIGHT, BLACK, STRIDE_LEVELS, false)
+ADVANCE_AS(advance_white, BREADTH_MOVES_STRAIGHT, WHITE, STRIDE_LEVELS, false)
+ADVANCE_AS(advance_black_by_level, BREADTH_MOVES_STRAIGHT, BLACK, STRIDE_LEVELS, true)
+ADVANCE_AS(advance_white_by_level, BREADTH_MOVES_STRAIGHT, WHITE, STRIDE_LEVELS, true)
+ADVANCE_AS(advance_straight, BREADTH_MOVES_STRAIGHT, BOTH_COLOURS, stride->levels,
+           output.level_sets)
+ADVANCE_AS(advance_diagonal, BREADTH_MOVES_DIAGONAL, BOTH_COLOURS, stride->levels,
+           output.level_sets)
+ADVANCE_AS(advance_cutting, BREADTH_MOVES_DIAGONAL_CUT, BOTH_COLOURS, stride->levels,
+           output.level_sets)
 
-static size_t advance(const stride *stride, const list *frontier, outputs next, trail *trail) {
-    if (stride->colour != BOTH_COLOURS && stride->levels == STRIDE_LEVELS)
-        return (stride->colour == BLACK ? advance_black : advance_white)(stride, frontier, next,
-                                                                         trail);
-    if (stride->moves == BREADTH_MOVES_STRAIGHT)
-        return advance_straight(stride, frontier, next, trail);
-    return (stride->moves == BREADTH_MOVES_DIAGONAL ? advance_diagonal : advance_cutting)(
-        stride, frontier, next, trail);
+static size_t advance(const stride *stride, const block_list *frontier, stride_output output) {
+    if (stride->colour == BLACK)
+        return (output.level_sets ? advance_black_by_level : advance_black)(stride, frontier,
+                                                                            output);
+    if (stride->colour == WHITE)
+        return (output.level_sets ? advance_white_by_level : advance_white)(stride, frontier,
+                                                                            output);
+    if (stride->moves == BREADTH_MOVES_STRAIGHT) return advance_straight(stride, frontier, output);
+    return (stride->moves == BREADTH_MOVES_DIAGONAL ? advance_diagonal
+                                                    : advance_cutting)(stride, frontier, output);
 }
 
 #endif

@@ -1,5 +1,4 @@
-#define KERNEL_USES_AVX2
-#include "grid/kernels/advance.h"
-#include "grid/kernels/survey.h"
+#define KERNEL_AVX2
+#include "grid/kernels/all.h"
 
-const kernel kernel_avx2 = {advance, survey, ripple, tally, count};
+const kernel kernel_avx2 = KERNEL_FUNCTIONS;

@@ -1,4 +1,4 @@
-#include "grid/kernels/advance.h"
-#include "grid/kernels/survey.h"
+#define KERNEL_PORTABLE
+#include "grid/kernels/all.h"
 
-const kernel kernel_portable = {advance, survey, ripple, tally, count};
+const kernel kernel_portable = KERNEL_FUNCTIONS;

@@ -1,0 +1,10 @@
+/* The general search for a pair. */
+#ifndef BREADTH_GRID_MEET_H
+#define BREADTH_GRID_MEET_H
+
+#include "grid/strategy.h"
+
+/* Floods from the starts and the goals until they meet. */
+void meet_search(grid_search *search);
+
+#endif

@@ -1,0 +1,84 @@
+#include "grid/stride.h"
+
+void worker_begin_round(flood_worker *worker, const flood_setup *setup, uint64_t first_stride) {
+    worker->first_stride = first_stride;
+    worker->live_visits = worker->logs[0].count = worker->logs[1].count = 0;
+    if (setup->count_levels) memset(worker->within, 0, sizeof worker->within);
+}
+
+void worker_visit(flood_worker *worker, const flood_setup *setup, const stride *stride,
+                  uint64_t number) {
+    patch_log *log = &worker->logs[number > worker->first_stride];
+    if (!setup->keep_log ||
+        !memory_reserve(setup->run, &log->patches, &log->capacity,
+                        log->count + worker->frontier.count, sizeof *log->patches))
+        log = NULL;
+    const stride_output output = {&worker->next, setup->count_levels ? &worker->level_sets : NULL,
+                                  log};
+    const size_t live = setup->kernel->advance(stride, &worker->frontier, output);
+    if (live == 0) return;
+    worker->live_visits += live;
+    worker->latest.end_stride = number + 1;
+    block_list_swap(&worker->latest.patches, &worker->frontier);
+}
+
+void worker_record(flood_worker *worker, const flood_setup *setup, const stride *stride,
+                   uint64_t number) {
+    const block_list *sets = &worker->level_sets.list;
+    setup->kernel->tally(sets, stride->colour, worker->within[number - worker->first_stride]);
+    if (setup->distances.values) setup->kernel->write_distances(stride, sets, setup->distances);
+    block_map_clear(&worker->level_sets);
+}
+
+void worker_end_strides(flood_worker *worker, const flood_setup *setup) {
+    struct live_frontier *latest = &worker->latest, *last = &worker->last;
+    if (latest->end_stride > last->end_stride) {
+        block_list_swap(&last->patches, &latest->patches);
+        last->end_stride = latest->end_stride;
+    } else if (latest->end_stride && latest->end_stride == last->end_stride) {
+        block_list_append(setup->run, &last->patches, &latest->patches);
+    }
+    latest->end_stride = 0;
+}
+
+void worker_reset(flood_worker *worker) {
+    block_map_clear(&worker->next);
+    block_map_clear(&worker->level_sets);
+    worker->latest.end_stride = worker->last.end_stride = 0;
+}
+
+void worker_free(run *run, flood_worker *worker) {
+    block_list_free(run, &worker->frontier);
+    block_list_free(run, &worker->latest.patches);
+    block_list_free(run, &worker->last.patches);
+    block_map_free(run, &worker->next);
+    block_map_free(run, &worker->level_sets);
+    for (int i = 0; i < 2; i++) memory_free(run, worker->logs[i].patches);
+}
+
+uint64_t worker_memory(const flood_worker *worker) {
+    return block_list_memory(&worker->frontier) + block_list_memory(&worker->latest.patches) +
+           block_list_memory(&worker->last.patches) + block_map_memory(&worker->next) +
+           block_map_memory(&worker->level_sets) + memory_size(worker->logs[0].patches) +
+           memory_size(worker->logs[1].patches);
+}
+
+bool frontier_resize(run *run, frontier *frontier, size_t count) {
+    if (!memory_extend(run, &frontier->parts, &frontier->room, count, sizeof *frontier->parts))
+        return false;
+    while (frontier->count < count) frontier->parts[frontier->count++].patches.count = 0;
+    frontier->count = count;
+    return true;
+}
+
+void frontier_free(run *run, frontier *frontier) {
+    for (size_t i = 0; i < frontier->room; i++) block_list_free(run, &frontier->parts[i].patches);
+    memory_free(run, frontier->parts);
+}
+
+uint64_t frontier_memory(const frontier *frontier) {
+    uint64_t bytes = memory_size(frontier->parts);
+    for (size_t i = 0; i < frontier->room; i++)
+        bytes += block_list_memory(&frontier->parts[i].patches);
+    return bytes;
+}
