@@ -24,8 +24,8 @@ holds_json moves '["o@2","d@1"]' ladder words.txt --from hit --to dot --moves
 prints '2\nMI\nMII\nMIIII' rewrite --variables x --from MI --to MIIII --path <<<'Mx -> Mxx'
 prints 'NO ANSWER!' rewrite <<<'a aaaaaaaaaaaa a aa'
 said --max-steps
-for cause in --max-steps=10 --max-length=3; do
-    prints 'NO ANSWER!' rewrite "$cause" <<<'a aaaaaaaaaaaa a aa'
+for cause in --max-steps=10 --max-length=4; do
+    prints 'NO ANSWER!' rewrite "$cause" <<<'a b a aa c b cc c'
     holds test ! -s .err
 done
 

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -185,17 +186,26 @@ bool destination_open(run *run, destination *to, const char *path) {
     return true;
 }
 
+/* A borrowed descriptor cannot be made non-blocking, as other programs share that setting. A pipe
+ * that is ready takes PIPE_BUF bytes without waiting, and an empty one all that it can hold. */
+static size_t room_without_waiting(int descriptor) {
+    int unread;
+    if (ioctl(descriptor, FIONREAD, &unread) != 0 || unread) return PIPE_BUF;
+    const int capacity = fcntl(descriptor, F_GETPIPE_SZ);
+    return capacity > 0 ? (size_t)capacity : PIPE_BUF;
+}
+
 bool destination_write(run *run, const destination *to, const void *bytes, size_t length,
                        uint64_t offset) {
-    /* A borrowed descriptor cannot be made non-blocking, as other programs share that setting.
-     * A pipe that is ready takes PIPE_BUF bytes without waiting. */
-    bool watched = run->options.timeout_seconds > 0 || run->options.on_progress;
-    size_t most = to->may_block && to->borrowed && watched ? PIPE_BUF : MOST_BETWEEN_POLLS;
+    const bool is_watched = run->options.timeout_seconds > 0 || run->options.on_progress;
+    const bool must_not_wait = to->may_block && to->borrowed && is_watched;
     for (const char *at = bytes, *end = at + length; at < end;) {
         if (!(to->may_block ? wait_until_ready(run, to->descriptor, POLLOUT) : run_poll(run)))
             return false;
         size_t left = (size_t)(end - at);
-        const size_t piece = least_of(left, most);
+        const size_t piece =
+            least_of(left, must_not_wait && left > PIPE_BUF ? room_without_waiting(to->descriptor)
+                                                            : MOST_BETWEEN_POLLS);
         ssize_t written = offset == IN_SEQUENCE
                               ? write(to->descriptor, at, piece)
                               : pwrite(to->descriptor, at, piece, (off_t)(offset + length - left));
