@@ -25,7 +25,7 @@ typedef struct breadth_space_query {
     uint64_t max_length; /* for rules: ignore strings of more letters, starts and goals too */
     unsigned want;       /* BREADTH_WANT_ flags */
     /* Optional, but not for words: divide the states among these ranks. All get the same status and
-     * result. BREADTH_WANT_ALL_PATHS and BREADTH_WANT_DISTANCES are then invalid. */
+     * result. It is then invalid to want all paths, distances or edges. */
     const breadth_cluster *cluster;
     /* Optional: a folder in which to save the search after a level, at least every
      * `checkpoint_seconds` and when stopped. The same query then carries on from there. */
@@ -66,6 +66,9 @@ BREADTH_API breadth_status breadth_space_verify(const breadth_space *space,
                                                 const breadth_options *options,
                                                 breadth_error *error);
 
+/* 0 if the result's states are text. Otherwise the bytes of each: see custom.h. */
+BREADTH_API size_t breadth_space_result_state_bytes(const breadth_result *result);
+
 /* The ends of the path that was found, owned by the result. False if none was. */
 BREADTH_API bool breadth_space_result_ends(const breadth_result *result, const char **from,
                                            const char **to);
@@ -73,7 +76,8 @@ BREADTH_API bool breadth_space_result_ends(const breadth_result *result, const c
 /* With BREADTH_WANT_PATH, when found: steps + 1 strings owned by the result. Otherwise NULL. */
 BREADTH_API const char *const *breadth_space_result_path(const breadth_result *result);
 
-/* With BREADTH_WANT_MOVES, when found: the name of each step, owned by the result. Else NULL. */
+/* With BREADTH_WANT_MOVES, which keeps the path too, when found: the name of a move for each step,
+ * owned by the result. Otherwise NULL. */
 BREADTH_API const char *const *breadth_space_result_moves(const breadth_result *result);
 
 /* Whether the search carried on from a checkpoint, and if so from which level. */
@@ -98,7 +102,8 @@ BREADTH_API breadth_status breadth_space_result_each_distance(const breadth_resu
                                                               const breadth_options *options,
                                                               breadth_error *error);
 
-/* With BREADTH_WANT_EDGES: each step between two reached states once, in a reproducible order. */
+/* With BREADTH_WANT_EDGES: each step from one reached state to another, once however many moves
+ * take it. The order is reproducible, and the edges from one state come together. */
 BREADTH_API breadth_status breadth_space_result_each_edge(const breadth_result *result,
                                                           breadth_edge_visitor *visit,
                                                           void *context,

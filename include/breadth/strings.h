@@ -1,4 +1,4 @@
-/* Spaces whose states are strings: rewriting rules and word ladders.
+/* Spaces whose states are strings: rewriting rules, rules with variables, and word ladders.
  *
  * Text is UTF-8 and ends at a NUL. It is normalised to NFC, and a letter is then one code point. */
 #ifndef BREADTH_STRINGS_H
@@ -16,13 +16,25 @@ enum {
     BREADTH_WORDS_IGNORE_CASE = 2 /* fold the case of the words, and of each query's ends */
 };
 
-/* Both copy what they are given. */
+/* All three copy what they are given.
+ *
+ * A move is "RULE@POSITION", both from 1, or "-RULE@POSITION" from right to left. */
 BREADTH_API breadth_status breadth_space_from_rules(const breadth_rule *rules, size_t count,
                                                     unsigned flags, const breadth_options *options,
                                                     breadth_space **space, breadth_error *error);
 
+/* Each letter of `variables`, of which there may be 256, stands for any string, the empty one
+ * included, and for the same one wherever it recurs in a rule. A rule with a variable matches the
+ * whole string, in every way that it can, and its moves are at position 1. A rule with none is as
+ * above. A variable on the right alone is invalid, and with BREADTH_RULES_BOTH_WAYS so is one on
+ * the left alone. In a query's ends the same letters are only letters. */
+BREADTH_API breadth_status breadth_space_from_patterns(const breadth_rule *rules, size_t count,
+                                                       const char *variables, unsigned flags,
+                                                       const breadth_options *options,
+                                                       breadth_space **space, breadth_error *error);
+
 /* A step changes one letter and gives a listed word. A start need not be listed. A goal that is
- * neither listed nor a start is dropped with a warning. */
+ * neither listed nor a start is dropped with a warning. A move is "LETTER@POSITION". */
 BREADTH_API breadth_status breadth_space_from_words(const char *const *words, size_t count,
                                                     unsigned flags, const breadth_options *options,
                                                     breadth_space **space, breadth_error *error);

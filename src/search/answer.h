@@ -7,12 +7,15 @@
 #include <breadth/space.h>
 
 typedef struct answer {
+    unsigned want;
+    size_t state_bytes;
     text text;
     const char **path; /* into the text: steps + 1 strings, or without a path only the two ends */
     size_t path_count;
-    bool has_path;
+    text move_text;
+    const char **moves; /* into that */
     path_map map;
-    /* For distances. */
+    /* For distances and edges. */
     history history;
     graph *graph;
 } answer;

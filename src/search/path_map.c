@@ -10,9 +10,10 @@ typedef struct spelled {
     size_t spelling;
 } spelled;
 
-static int by_spelling(const void *a, const void *b, void *bytes) {
-    return strcmp((const char *)bytes + ((const spelled *)a)->spelling,
-                  (const char *)bytes + ((const spelled *)b)->spelling);
+static int by_spelling(const void *a, const void *b, void *context) {
+    const path_map *map = context;
+    return state_compare(map->state_bytes, map->text.bytes + ((const spelled *)a)->spelling,
+                         map->text.bytes + ((const spelled *)b)->spelling);
 }
 
 static int by_value(const void *a, const void *b) {
@@ -31,7 +32,7 @@ static bool map_states(tracer *tracer, const list *layer, path_map *map) {
         states[count++] = (spelled){layer->items + at, map->text.length};
         if (!graph->spell(graph, run, layer->items + at, &map->text) || !tracer_poll(tracer)) break;
     }
-    if (run_ok(run)) sort_items(run, states, count, sizeof *states, by_spelling, map->text.bytes);
+    if (run_ok(run)) sort_items(run, states, count, sizeof *states, by_spelling, map);
     for (size_t i = 0; i < count && run_ok(run) && tracer_poll(tracer); i++)
         if (list_push(run, &map->spellings, states[i].spelling))
             key_set_add(run, &tracer->chosen, states[i].key);
@@ -70,6 +71,7 @@ static bool map_layers(tracer *tracer, const list *layers, path_map *map) {
 
 bool path_map_build(search *search, path_map *map) {
     tracer tracer = tracer_new(search);
+    map->state_bytes = search->space->state_bytes;
     list *layers = trace_layers(&tracer, true);
     if (layers && run_ok(search->run)) map_layers(&tracer, layers, map);
     return tracer_finish(&tracer, layers);

@@ -7,8 +7,9 @@
 
 typedef struct path_map {
     text text;
-    list spellings;   /* where each state's string begins */
-    list first_steps; /* where each state's successors begin in `steps`, and one more */
+    size_t state_bytes; /* as in the space */
+    list spellings;     /* where each state's string begins */
+    list first_steps;   /* where each state's successors begin in `steps`, and one more */
     list steps;
     size_t start_count;
 } path_map;

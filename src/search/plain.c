@@ -4,11 +4,16 @@
 
 enum { REHASHES_A_POLL = 1 << 16 };
 
+static size_t size_of(const string_set *set, const char *string) {
+    return set->state_bytes ? set->state_bytes : strlen(string) + 1;
+}
+
 static size_t *slot_of(const string_set *set, const char *string) {
-    uint64_t hash = fnv_add(FNV_START, string, strlen(string));
+    uint64_t hash = fnv_add(FNV_START, string, size_of(set, string));
     for (size_t at = hash ^ hash >> 32;; at++) {
         size_t *slot = &set->slots[at & (set->slot_count - 1)];
-        if (!*slot || strcmp(set_string(set, *slot - 1), string) == 0) return slot;
+        if (!*slot || state_compare(set->state_bytes, set_string(set, *slot - 1), string) == 0)
+            return slot;
     }
 }
 
@@ -35,7 +40,7 @@ bool set_add(run *run, string_set *set, const char *string, uint64_t steps) {
     size_t *slot = slot_of(set, string), start = set->text.length;
     if (*slot) return true;
     if (!memory_reserve(run, &set->members, &set->capacity, set->count + 1, sizeof *set->members) ||
-        !text_append(run, &set->text, string, strlen(string) + 1))
+        !text_append(run, &set->text, string, size_of(set, string)))
         return false;
     set->members[set->count++] = (struct member){start, steps};
     *slot = set->count;
@@ -54,6 +59,13 @@ bool plain_successors(plain_steps *steps, const char *string, bool backwards, bo
            steps->space->kind->plain_successors(steps, string, backwards, pruned);
 }
 
+bool plain_next(const plain_steps *steps, const char **successor) {
+    const text *all = &steps->successors;
+    if (all->length == 0) return false;
+    *successor = *successor ? *successor + state_size(steps->space, *successor) : all->bytes;
+    return *successor < all->bytes + all->length;
+}
+
 bool plain_advance(plain_steps *steps, plain_search *search, uint64_t max_steps) {
     string_set *seen = &search->seen;
     size_t index = search->head++;
@@ -63,11 +75,10 @@ bool plain_advance(plain_steps *steps, plain_search *search, uint64_t max_steps)
     if (distance == max_steps && search->cut_short) return true;
     if (!plain_successors(steps, set_string(seen, index), search->backwards, &search->cut_short))
         return false;
-    const text *found = &steps->successors;
-    for (size_t at = 0; at < found->length; at += strlen(found->bytes + at) + 1) {
+    for (const char *next = NULL; plain_next(steps, &next);) {
         if (distance == max_steps)
-            search->cut_short |= set_find(seen, found->bytes + at) == NOT_THERE;
-        else if (!set_add(steps->run, seen, found->bytes + at, distance + 1))
+            search->cut_short |= set_find(seen, next) == NOT_THERE;
+        else if (!set_add(steps->run, seen, next, distance + 1))
             return false;
     }
     return true;

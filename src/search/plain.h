@@ -9,6 +9,7 @@
 
 /* Distinct strings in order of arrival, each with a number. */
 typedef struct string_set {
+    size_t state_bytes; /* of each, or 0 if they end at a NUL */
     text text;
     struct member {
         size_t start;
@@ -30,6 +31,9 @@ void set_free(run *run, string_set *set);
 
 /* Fills the steps' successors from the space. */
 bool plain_successors(plain_steps *steps, const char *string, bool backwards, bool *pruned);
+
+/* Moves on to the next of those, or from NULL to the first. False at the end. */
+bool plain_next(const plain_steps *steps, const char **successor);
 
 /* The set is also the queue. */
 typedef struct plain_search {

@@ -36,8 +36,12 @@ bool query_accept(run *run, const breadth_space *space, const breadth_space_quer
         return run_fail(run, BREADTH_INVALID, "an argument is NULL");
     if (query->start_count == 0) return run_fail(run, BREADTH_INVALID, "the query has no start");
     if (!result_check_wants(run, query->want)) return false;
-    query->want &= !query_explores(space, query) ? BREADTH_WANT_PATH | BREADTH_WANT_ALL_PATHS
-                                                 : BREADTH_WANT_LEVELS | BREADTH_WANT_DISTANCES;
+    query->want &= query_explores(space, query)
+                       ? BREADTH_WANT_LEVELS | BREADTH_WANT_DISTANCES | BREADTH_WANT_EDGES
+                       : BREADTH_WANT_PATH | BREADTH_WANT_ALL_PATHS | BREADTH_WANT_MOVES;
+    if (query->want & BREADTH_WANT_MOVES) query->want |= BREADTH_WANT_PATH;
+    if (query->cluster && query->want & BREADTH_WANT_EDGES)
+        return run_fail(run, BREADTH_INVALID, "a search that spans ranks gives no edges");
     if (!space->kind->length) query->max_length = BREADTH_NO_LIMIT;
     return run_ok(run);
 }

@@ -11,6 +11,7 @@ typedef struct plain_steps {
     run *run;
     const breadth_space *space;
     uint64_t max_length;
+    const text *starts; /* for plain_begin(): those within max_length, back to back */
     text successors;
     size_t calls;  /* for the space to pace its polling by */
     void *context; /* the space's own */
@@ -33,7 +34,12 @@ typedef struct space_kind {
     /* Appends a state's successors to the steps', perhaps with repeats. Sets `*pruned` if
      * max_length hid any. */
     bool (*plain_successors)(plain_steps *steps, const char *state, bool backwards, bool *pruned);
-    /* Optional: make and free the steps' context. */
+    /* Optional: appends to the steps' successors, which are empty, all that the move of this name
+     * can make of the state. */
+    bool (*plain_move)(plain_steps *steps, const char *state, const char *move);
+    /* For a space that tests goals. */
+    bool (*plain_is_goal)(plain_steps *steps, const char *state, bool *goal);
+    /* Optional: make and free the steps' context. The second may be called without the first. */
     bool (*plain_begin)(plain_steps *steps);
     void (*plain_end)(plain_steps *steps);
     /* Optional: appends a string, with its NUL, that no step changes. A goal whose invariant no
@@ -58,6 +64,11 @@ static inline size_t state_size(const breadth_space *space, const char *state) {
     return space->state_bytes ? space->state_bytes : strlen(state) + 1;
 }
 
+/* In byte order. */
+static inline int state_compare(size_t state_bytes, const char *a, const char *b) {
+    return state_bytes ? memcmp(a, b, state_bytes) : strcmp(a, b);
+}
+
 /* Ends the call that makes a space, which may be NULL: gives it to the caller, or if the run has
  * failed, frees it. */
 breadth_status space_deliver(run *run, breadth_space *space, breadth_space **out);
@@ -68,6 +79,10 @@ bool query_accept(run *run, const breadth_space *space, const breadth_space_quer
 
 static inline bool query_explores(const breadth_space *space, const breadth_space_query *query) {
     return query->goal_count == 0 && !space->tests_goals;
+}
+
+static inline bool query_tests_goals(const breadth_space *space, const breadth_space_query *query) {
+    return query->goal_count == 0 && space->tests_goals;
 }
 
 /* A hash of the space and of the query's ends and max_length: all that decides the levels. */

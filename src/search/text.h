@@ -18,6 +18,11 @@ static inline bool text_append(run *run, text *out, const char *bytes, size_t co
     return true;
 }
 
+/* With its NUL. */
+static inline bool text_append_string(run *run, text *out, const char *string) {
+    return text_append(run, out, string, strlen(string) + 1);
+}
+
 static inline const char *next_string(const char *string) { return string + strlen(string) + 1; }
 
 #endif

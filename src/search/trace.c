@@ -104,17 +104,25 @@ static bool choose_parents(tracer *tracer, direction way, size_t depth, const li
                : choose_by_expanding_keys(tracer, way, level, keys);
 }
 
+/* Only a caller's own space can fail this. */
+static bool check_some(tracer *tracer, const list *layer) {
+    return layer->count || run_fail(tracer->run, BREADTH_INVALID,
+                                    "the space's successors and predecessors do not agree");
+}
+
 /* Copies out all that were chosen, or collectively, the least: that choice depends on nothing but
  * the query. */
 static bool take_chosen(tracer *tracer, bool all, list *keys) {
     const key_set *chosen = &tracer->chosen;
-    if (all) return list_append(tracer->run, keys, chosen->keys.items, chosen->keys.count);
+    if (all)
+        return list_append(tracer->run, keys, chosen->keys.items, chosen->keys.count) &&
+               check_some(tracer, keys);
     const uint64_t *least = NULL;
     for (size_t i = 0; i < key_set_count(chosen); i++)
         if (!least || key_compare(tracer->key_bits, key_set_key(chosen, i), least) < 0)
             least = key_set_key(chosen, i);
     if (least) list_append(tracer->run, keys, least, key_words(tracer->key_bits, least));
-    return ranks_least(&tracer->search->loop, tracer->key_bits, keys);
+    return ranks_least(&tracer->search->loop, tracer->key_bits, keys) && check_some(tracer, keys);
 }
 
 list *trace_layers(tracer *tracer, bool all) {

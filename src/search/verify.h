@@ -13,9 +13,8 @@ typedef struct verifier {
     plain_search forwards;
     string_set goals;
     bool ends_cut; /* max_length hid one */
-    /* For the visitors. */
-    uint64_t visited, last_distance;
-    bool *listed;
+    /* For the visitor of paths. */
+    uint64_t visited;
     text last_path;
 } verifier;
 
@@ -45,6 +44,10 @@ static inline bool is_start(const verifier *verifier, const char *string) {
     return index != NOT_THERE && verifier->forwards.seen.members[index].steps == 0;
 }
 
+/* False too if the run fails, whose first failure then stands. */
+bool verifier_is_goal(verifier *verifier, const char *state);
+
+bool verify_explored(verifier *verifier);
 bool verify_found(verifier *verifier);
 bool verify_no_path(verifier *verifier);
 

@@ -4,11 +4,16 @@
 /* There can be more shortest paths than could ever be listed. */
 enum { MOST_PATHS_CHECKED = 10000 };
 
-/* Searches until it takes one of the targets from the queue; `*steps` is then its distance. */
-static bool seek(verifier *verifier, plain_search *search, const string_set *targets,
-                 uint64_t *steps) {
+static bool same_state(const verifier *verifier, const char *a, const char *b) {
+    return state_compare(verifier->steps.space->state_bytes, a, b) == 0;
+}
+
+/* Searches until it takes the target, or if that is NULL any goal, from the queue. `*steps` is then
+ * its distance. */
+static bool seek(verifier *verifier, plain_search *search, const char *target, uint64_t *steps) {
     for (*steps = BREADTH_NO_LIMIT; !plain_done(search);) {
-        if (set_find(targets, set_string(&search->seen, search->head)) != NOT_THERE) {
+        const char *state = set_string(&search->seen, search->head);
+        if (target ? same_state(verifier, state, target) : verifier_is_goal(verifier, state)) {
             *steps = search->seen.members[search->head].steps;
             break;
         }
@@ -17,19 +22,37 @@ static bool seek(verifier *verifier, plain_search *search, const string_set *tar
     return true;
 }
 
+static bool among_successors(const verifier *verifier, const char *state) {
+    for (const char *next = NULL; plain_next(&verifier->steps, &next);)
+        if (same_state(verifier, next, state)) return true;
+    return false;
+}
+
 static bool check_step(verifier *verifier, const char *from, const char *to) {
-    bool pruned, legal = false;
-    if (!plain_successors(&verifier->steps, from, false, &pruned)) return false;
-    const text *found = &verifier->steps.successors;
-    for (size_t at = 0; at < found->length && !legal; at += strlen(found->bytes + at) + 1)
-        legal = strcmp(found->bytes + at, to) == 0;
-    return expect(verifier, legal, "a path takes a step that is not allowed");
+    bool pruned;
+    return plain_successors(&verifier->steps, from, false, &pruned) &&
+           expect(verifier, among_successors(verifier, to),
+                  "a path takes a step that is not allowed");
+}
+
+static bool check_moves(verifier *verifier, const char *const *path, uint64_t count) {
+    const char *const *moves = breadth_space_result_moves(verifier->result);
+    plain_steps *steps = &verifier->steps;
+    if (!expect(verifier, path && moves, "the moves are missing")) return false;
+    for (uint64_t i = 0; i < count && steps->space->kind->plain_move; i++) {
+        steps->successors.length = 0;
+        if (!steps->space->kind->plain_move(steps, path[i], moves[i]) ||
+            !expect(verifier, among_successors(verifier, path[i + 1]),
+                    "a move does not make its step of the path") ||
+            !run_poll(verifier->run))
+            return false;
+    }
+    return true;
 }
 
 static bool check_ends(verifier *verifier, const char *from, const char *to) {
     return expect(verifier, is_start(verifier, from), "a path does not begin at a start") &&
-           expect(verifier, set_find(&verifier->goals, to) != NOT_THERE,
-                  "a path does not end at a goal");
+           expect(verifier, verifier_is_goal(verifier, to), "a path does not end at a goal");
 }
 
 static bool check_path(verifier *verifier, const char *const *path, uint64_t steps) {
@@ -45,14 +68,16 @@ static bool visit_path(const char *const *states, uint64_t count, void *context)
     if (!expect_count(verifier, "the length of a path", count, steps + 1) ||
         !check_path(verifier, states, steps))
         return false;
+    const breadth_space *space = verifier->steps.space;
     int order = verifier->visited == 0;
     const char *last = verifier->last_path.bytes;
-    for (uint64_t i = 0; i < count && order == 0; i++, last = next_string(last))
-        order = strcmp(states[i], last);
+    for (uint64_t i = 0; i < count && order == 0; i++, last += state_size(space, last))
+        order = state_compare(space->state_bytes, states[i], last);
     if (!expect(verifier, order > 0, "the paths repeat or are out of order")) return false;
     verifier->last_path.length = 0;
     for (uint64_t i = 0; i < count; i++)
-        if (!text_append(verifier->run, &verifier->last_path, states[i], strlen(states[i]) + 1))
+        if (!text_append(verifier->run, &verifier->last_path, states[i],
+                         state_size(space, states[i])))
             return false;
     return ++verifier->visited < MOST_PATHS_CHECKED;
 }
@@ -64,7 +89,6 @@ static uint64_t add_paths(uint64_t a, uint64_t b) {
 /* The queue holds every state within `steps`, in order of distance. */
 static bool count_paths(verifier *verifier, uint64_t steps, uint64_t *total) {
     const string_set *seen = &verifier->forwards.seen;
-    const text *found = &verifier->steps.successors;
     struct {
         uint64_t paths;
         size_t last_parent; /* plus one, since two rules may take the same step */
@@ -72,12 +96,11 @@ static bool count_paths(verifier *verifier, uint64_t steps, uint64_t *total) {
     for (size_t i = 0; into && i < seen->count && seen->members[i].steps <= steps; i++) {
         uint64_t distance = seen->members[i].steps, paths = distance ? into[i].paths : 1;
         bool pruned;
-        if (set_find(&verifier->goals, set_string(seen, i)) != NOT_THERE)
-            *total = add_paths(*total, paths);
+        if (verifier_is_goal(verifier, set_string(seen, i))) *total = add_paths(*total, paths);
         if (distance == steps) continue;
         if (!plain_successors(&verifier->steps, set_string(seen, i), false, &pruned)) break;
-        for (size_t at = 0; at < found->length; at += strlen(found->bytes + at) + 1) {
-            size_t next = set_find(seen, found->bytes + at);
+        for (const char *state = NULL; plain_next(&verifier->steps, &state);) {
+            size_t next = set_find(seen, state);
             if (seen->members[next].steps <= distance || into[next].last_parent == i + 1) continue;
             into[next].paths = add_paths(into[next].paths, paths);
             into[next].last_parent = i + 1;
@@ -99,15 +122,12 @@ static bool check_all_paths(verifier *verifier, uint64_t steps) {
 static bool check_ends_are_joined(verifier *verifier, const char *from, const char *to,
                                   uint64_t steps) {
     if (verifier->query.start_count == 1 && verifier->query.goal_count == 1) return true;
-    plain_search search = {0};
-    string_set target = {0};
+    plain_search search = {.seen.state_bytes = verifier->steps.space->state_bytes};
     uint64_t apart;
     bool joined = set_add(verifier->run, &search.seen, from, 0) &&
-                  set_add(verifier->run, &target, to, 0) &&
-                  seek(verifier, &search, &target, &apart) &&
+                  seek(verifier, &search, to, &apart) &&
                   expect(verifier, apart == steps, "no shortest path joins the two ends");
     set_free(verifier->run, &search.seen);
-    set_free(verifier->run, &target);
     return joined;
 }
 
@@ -118,7 +138,7 @@ bool verify_found(verifier *verifier) {
     if (!expect(verifier, given <= verifier->query.max_steps, "the path has too many steps"))
         return false;
     verifier->query.max_steps = given;
-    if (!seek(verifier, &verifier->forwards, &verifier->goals, &steps) ||
+    if (!seek(verifier, &verifier->forwards, NULL, &steps) ||
         !expect(verifier, steps != BREADTH_NO_LIMIT, "no path is that short") ||
         !expect_count(verifier, "the number of steps", given, steps) ||
         !expect(verifier, breadth_space_result_ends(result, &from, &to), "the ends are missing") ||
@@ -126,10 +146,13 @@ bool verify_found(verifier *verifier) {
         !expect(verifier, path || !(verifier->query.want & BREADTH_WANT_PATH),
                 "the path is missing"))
         return false;
-    bool joined = path ? expect(verifier, !strcmp(from, path[0]) && !strcmp(to, path[steps]),
-                                "the ends are not those of the path") &&
-                             check_path(verifier, path, steps)
-                       : check_ends_are_joined(verifier, from, to, steps);
+    bool joined =
+        path ? expect(verifier,
+                      same_state(verifier, from, path[0]) && same_state(verifier, to, path[steps]),
+                      "the ends are not those of the path") &&
+                   check_path(verifier, path, steps)
+             : check_ends_are_joined(verifier, from, to, steps);
     return joined &&
+           (!(verifier->query.want & BREADTH_WANT_MOVES) || check_moves(verifier, path, steps)) &&
            (!(verifier->query.want & BREADTH_WANT_ALL_PATHS) || check_all_paths(verifier, steps));
 }

@@ -30,10 +30,10 @@ static bool add_possible_goals(verifier *verifier, string_set *possible) {
  * settled only what lies within the limits. */
 static bool take_turns(verifier *verifier, plain_search *backwards) {
     plain_search *forwards = &verifier->forwards;
-    bool reversible = verifier->steps.space->reversible;
+    bool reversible = verifier->steps.space->reversible && verifier->query.goal_count;
     bool proof = breadth_result_outcome(verifier->result) == BREADTH_UNREACHABLE;
     for (;;) {
-        bool forth_dry = plain_done(forwards), back_dry = plain_done(backwards);
+        bool forth_dry = plain_done(forwards), back_dry = !reversible || plain_done(backwards);
         if (forth_dry && !(proof && forwards->cut_short)) return true;
         if (reversible && back_dry && !(proof && backwards->cut_short)) return true;
         if (forth_dry && back_dry)
@@ -42,8 +42,7 @@ static bool take_turns(verifier *verifier, plain_search *backwards) {
         bool back = !back_dry && (forth_dry || backwards->seen.count < forwards->seen.count);
         plain_search *search = back ? backwards : forwards;
         const char *string = set_string(&search->seen, search->head);
-        bool arrived =
-            back ? is_start(verifier, string) : set_find(&verifier->goals, string) != NOT_THERE;
+        bool arrived = back ? is_start(verifier, string) : verifier_is_goal(verifier, string);
         if (!expect(verifier, !arrived, "there is a path") ||
             !plain_advance(&verifier->steps, search, verifier->query.max_steps))
             return false;
@@ -59,10 +58,10 @@ bool verify_no_path(verifier *verifier) {
                 "nothing proves anything of an end that is too long"))
         return false;
     if (proof && verifier->steps.space->finite) query->max_steps = BREADTH_NO_LIMIT;
-    plain_search backwards = {.backwards = true};
-    bool holds =
-        (!verifier->steps.space->reversible || add_possible_goals(verifier, &backwards.seen)) &&
-        take_turns(verifier, &backwards);
+    plain_search backwards = {.seen.state_bytes = verifier->goals.state_bytes, .backwards = true};
+    bool holds = add_possible_goals(verifier, &backwards.seen);
+    bool all_ruled_out = query->goal_count && backwards.seen.count == 0;
+    holds = holds && (all_ruled_out || take_turns(verifier, &backwards));
     set_free(verifier->run, &backwards.seen);
     return holds;
 }

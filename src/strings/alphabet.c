@@ -2,7 +2,8 @@
 
 enum { UNICODE = 0x110000 };
 
-static bool list_letters(run *run, alphabet *alphabet, const uint64_t *used, size_t words) {
+static bool list_letters(run *run, alphabet *alphabet, const uint64_t *used, size_t words,
+                         const struct alphabet *except) {
     size_t count = 0;
     for (size_t i = 0; i < words; i++) count += used[i] ? (size_t)__builtin_popcountll(used[i]) : 0;
     alphabet->letters = memory_alloc(run, count, sizeof *alphabet->letters);
@@ -10,7 +11,8 @@ static bool list_letters(run *run, alphabet *alphabet, const uint64_t *used, siz
     for (size_t i = 0; i < words; i++) {
         for (uint64_t rest = used[i]; rest; rest &= rest - 1) {
             uint32_t letter = (uint32_t)i * 64 + (uint32_t)__builtin_ctzll(rest);
-            if (letter == 0) continue;
+            if (letter == 0 || (except && alphabet_symbol(except, letter) < except->count))
+                continue;
             alphabet->letters[alphabet->count++] = letter;
             if (letter < 0x80) alphabet->ascii_symbols[letter] = (uint8_t)alphabet->count;
         }
@@ -18,13 +20,13 @@ static bool list_letters(run *run, alphabet *alphabet, const uint64_t *used, siz
     return true;
 }
 
-bool alphabet_build(run *run, alphabet *alphabet, const text *text) {
+bool alphabet_build(run *run, alphabet *alphabet, const text *text, const struct alphabet *except) {
     bool bytes[256] = {0};
     for (size_t i = 0; i < text->length; i++) bytes[(unsigned char)text->bytes[i]] = true;
     uint64_t ascii[4] = {0};
     for (unsigned byte = 0; byte < 256; byte++)
         ascii[byte / 64] |= (uint64_t)bytes[byte] << byte % 64;
-    if (!(ascii[2] | ascii[3])) return list_letters(run, alphabet, ascii, 2);
+    if (!(ascii[2] | ascii[3])) return list_letters(run, alphabet, ascii, 2, except);
 
     uint64_t *used = memory_zeroed(run, UNICODE / 64, sizeof *used);
     if (!used) return false;
@@ -32,7 +34,7 @@ bool alphabet_build(run *run, alphabet *alphabet, const text *text) {
         uint32_t letter = text_read(&at);
         used[letter / 64] |= (uint64_t)1 << letter % 64;
     }
-    bool listed = list_letters(run, alphabet, used, UNICODE / 64);
+    bool listed = list_letters(run, alphabet, used, UNICODE / 64, except);
     memory_free(run, used);
     return listed;
 }
@@ -52,4 +54,10 @@ uint32_t alphabet_symbol(const alphabet *alphabet, uint32_t letter) {
             high = middle;
     }
     return alphabet->count;
+}
+
+bool alphabet_occurs(const alphabet *alphabet, const char *string) {
+    while (alphabet->count && *string)
+        if (alphabet_symbol(alphabet, text_read(&string)) < alphabet->count) return true;
+    return false;
 }

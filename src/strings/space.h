@@ -1,4 +1,4 @@
-/* A space whose states are strings: a rule set or a word list. */
+/* A space whose states are strings: rules, with or without variables, or a word list. */
 #ifndef BREADTH_STRINGS_SPACE_H
 #define BREADTH_STRINGS_SPACE_H
 
@@ -7,16 +7,21 @@
 
 #include <breadth/strings.h>
 
+enum { MOST_VARIABLES = 256 };
+
 typedef struct string_space {
     breadth_space base;
     /* As given, but normalised: each word, or each rule's left side and then its right. */
     text source;
     size_t count;
     unsigned flags;
-    alphabet alphabet;
-    /* One of the two. */
+    /* One of the three. */
     struct rule_set *rules;
+    struct pattern_set *patterns;
     struct word_index *words;
+    list doubts;        /* for rules, a rule's number over a symbol: see rules/doubts.h */
+    alphabet variables; /* for patterns */
+    alphabet alphabet;  /* for words */
 } string_space;
 
 static inline const string_space *strings_of(const breadth_space *space) {

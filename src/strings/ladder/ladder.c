@@ -4,6 +4,7 @@
 
 #include "search/sort.h"
 #include "strings/ladder/words.h"
+#include "strings/moves.h"
 
 #include <stdlib.h>
 
@@ -15,15 +16,15 @@ typedef struct ladder {
     graph graph;
     const string_space *space;
     text ends;
-    const char **guests; /* the starts that are not listed, sorted */
-    size_t guest_count;
-    /* The steps between guests and listed words, in both directions and sorted: one number over
+    const char **unlisted; /* the starts that are not listed, sorted */
+    size_t unlisted_count;
+    /* The steps between those and listed words, in both directions and sorted: one number over
      * another. A step to a start is harmless, since it is never on a shortest path. */
-    list guest_steps;
+    list unlisted_steps;
 } ladder;
 
-static bool put_guest_steps(const ladder *ladder, uint64_t word, successors *out) {
-    const list *steps = &ladder->guest_steps;
+static bool put_unlisted_steps(const ladder *ladder, uint64_t word, successors *out) {
+    const list *steps = &ladder->unlisted_steps;
     for (size_t i = sorted_place(steps, word << 32); i < steps->count; i++) {
         if (steps->items[i] >> 32 != word) break;
         if (!successors_add(out, &(uint64_t){(uint32_t)steps->items[i]}, 1, 0)) return false;
@@ -109,25 +110,33 @@ static bool expand(const graph *graph, direction way, slice *states, successors 
         uint32_t word = (uint32_t)*states->keys++;
         bool listed = word < space->count;
         if (listed && !put_neighbours(space, word, &pending, out)) return false;
-        if ((!listed || way == BACKWARD) && !put_guest_steps(ladder, word, out)) return false;
+        if ((!listed || way == BACKWARD) && !put_unlisted_steps(ladder, word, out)) return false;
     }
     return put_buckets(space, &pending, out);
 }
 
-static bool spell(const graph *graph, run *run, const uint64_t *key, text *out) {
+static const char *word_of(const graph *graph, const uint64_t *key) {
     const ladder *ladder = (const struct ladder *)graph;
     size_t listed = ladder->space->count;
     uint32_t number = (uint32_t)*key;
-    const char *word =
-        number < listed ? word_text(ladder->space->words, number) : ladder->guests[number - listed];
-    return text_append(run, out, word, strlen(word) + 1);
+    return number < listed ? word_text(ladder->space->words, number)
+                           : ladder->unlisted[number - listed];
+}
+
+static bool spell(const graph *graph, run *run, const uint64_t *key, text *out) {
+    return text_append_string(run, out, word_of(graph, key));
+}
+
+static bool name_move(const graph *graph, run *run, const uint64_t *from, const uint64_t *to,
+                      text *out) {
+    return move_of_words(run, word_of(graph, from), word_of(graph, to), out);
 }
 
 static void free_graph(graph *graph, run *run) {
     ladder *ladder = (struct ladder *)graph;
     memory_free(run, ladder->ends.bytes);
-    memory_free(run, ladder->guests);
-    memory_free(run, ladder->guest_steps.items);
+    memory_free(run, ladder->unlisted);
+    memory_free(run, ladder->unlisted_steps.items);
     memory_free(run, graph->ends[FORWARD].items);
     memory_free(run, graph->ends[BACKWARD].items);
     memory_free(run, graph);
@@ -137,21 +146,21 @@ static int by_string(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool link_guests(run *run, ladder *ladder) {
+static bool link_unlisted(run *run, ladder *ladder) {
     list near = {0};
-    for (size_t i = 0; i < ladder->guest_count && run_ok(run); i++) {
-        uint64_t guest = ladder->space->count + i;
+    for (size_t i = 0; i < ladder->unlisted_count && run_ok(run); i++) {
+        uint64_t start = ladder->space->count + i;
         near.count = 0;
-        if (!list_push(run, &ladder->graph.ends[FORWARD], guest) ||
-            !words_near(run, ladder->space, ladder->guests[i], &near))
+        if (!list_push(run, &ladder->graph.ends[FORWARD], start) ||
+            !words_near(run, ladder->space, ladder->unlisted[i], &near))
             break;
         for (size_t j = 0; j < near.count; j++) {
-            const uint64_t steps[] = {guest << 32 | near.items[j], near.items[j] << 32 | guest};
-            if (!list_append(run, &ladder->guest_steps, steps, 2)) break;
+            const uint64_t steps[] = {start << 32 | near.items[j], near.items[j] << 32 | start};
+            if (!list_append(run, &ladder->unlisted_steps, steps, 2)) break;
         }
         run_poll(run);
     }
-    if (run_ok(run)) sort_list(run, &ladder->guest_steps, &near, UINT64_MAX);
+    if (run_ok(run)) sort_list(run, &ladder->unlisted_steps, &near, UINT64_MAX);
     memory_free(run, near.items);
     return run_ok(run);
 }
@@ -167,23 +176,23 @@ static bool doubt_start(run *run, const word_index *index, const char *start) {
 
 /* Moves `*string` past the starts. */
 static bool add_starts(run *run, ladder *ladder, const char **string, size_t count) {
-    const char **guests = ladder->guests = memory_alloc(run, count, sizeof *guests);
-    if (!guests) return false;
-    size_t unlisted = 0;
+    const char **unlisted = ladder->unlisted = memory_alloc(run, count, sizeof *unlisted);
+    if (!unlisted) return false;
+    size_t found = 0;
     for (size_t i = 0; i < count; i++, *string += strlen(*string) + 1) {
         uint32_t word = words_find(ladder->space->words, *string);
         if (word == NO_WORD)
-            guests[unlisted++] = *string;
+            unlisted[found++] = *string;
         else if (!list_push(run, &ladder->graph.ends[FORWARD], word))
             return false;
     }
-    qsort(guests, unlisted, sizeof *guests, by_string);
-    for (size_t i = 0; i < unlisted; i++)
-        if (i == 0 || strcmp(guests[i], guests[ladder->guest_count - 1]) != 0)
-            guests[ladder->guest_count++] = guests[i];
-    for (size_t i = 0; i < ladder->guest_count; i++)
-        if (!doubt_start(run, ladder->space->words, guests[i])) return false;
-    return link_guests(run, ladder);
+    qsort(unlisted, found, sizeof *unlisted, by_string);
+    for (size_t i = 0; i < found; i++)
+        if (i == 0 || strcmp(unlisted[i], unlisted[ladder->unlisted_count - 1]) != 0)
+            unlisted[ladder->unlisted_count++] = unlisted[i];
+    for (size_t i = 0; i < ladder->unlisted_count; i++)
+        if (!doubt_start(run, ladder->space->words, unlisted[i])) return false;
+    return link_unlisted(run, ladder);
 }
 
 static bool add_goal(run *run, ladder *ladder, const char *goal) {
@@ -191,9 +200,9 @@ static bool add_goal(run *run, ladder *ladder, const char *goal) {
     list *goals = &ladder->graph.ends[BACKWARD];
     uint32_t word = words_find(space->words, goal);
     if (word != NO_WORD) return list_push(run, goals, word);
-    const char **guest =
-        bsearch(&goal, ladder->guests, ladder->guest_count, sizeof *guest, by_string);
-    if (guest) return list_push(run, goals, space->count + (size_t)(guest - ladder->guests));
+    const char **start =
+        bsearch(&goal, ladder->unlisted, ladder->unlisted_count, sizeof *start, by_string);
+    if (start) return list_push(run, goals, space->count + (size_t)(start - ladder->unlisted));
     if (words_differ_by_case(run, space->words, goal))
         run_warn(run, "the goal \"%.*s\" is not in the word list" OTHER_CASE, text_excerpt(goal),
                  goal);
@@ -218,6 +227,7 @@ graph *ladder_graph(run *run, const breadth_space *base, const breadth_space_que
     *made = (ladder){.graph = {.key_bits = bit_width(space->count + query->start_count),
                                .expand = expand,
                                .spell = spell,
+                               .name_move = name_move,
                                .free = free_graph},
                      .space = space};
     if (add_ends(run, made, query)) return &made->graph;

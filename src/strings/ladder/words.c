@@ -185,7 +185,7 @@ static void index_words(void *context) {
 bool words_index(run *run, string_space *space, const char *const *words) {
     space->words = memory_zeroed(run, 1, sizeof *space->words);
     if (!space->words || !copy_words(run, space, words) ||
-        !alphabet_build(run, &space->alphabet, &space->source))
+        !alphabet_build(run, &space->alphabet, &space->source, NULL))
         return false;
     survey survey = {run, space, memory_alloc(run, space->count, sizeof *survey.hashes),
                      memory_alloc(run, space->count, sizeof *survey.lengths)};

@@ -9,41 +9,49 @@
  * the other order would have given such a step with a shorter suffix still. */
 #include "strings/rules/rewriting.h"
 
-#include "strings/rules/skeleton.h"
+#include "core/cpu.h"
+#include "strings/moves.h"
+#include "strings/rules/bitwise.h"
+#include "strings/rules/closure.h"
+#include "strings/rules/doubts.h"
 
 enum { COST_WINDOWS = 8, COST_WINDOW = 48, MOVES_A_PAUSE = 1 << 16 };
 
 typedef struct rewriting {
     graph graph;
-    const rule_set *rules;
+    const string_space *space;
+    const rule_set *rules; /* the space's, or else those that can fire */
+    rule_set *live_rules;
+    text live_source;
     layout layout;
     bool length_limited;
+    bitwise bitwise[2]; /* by direction */
 } rewriting;
 
 /* One string under one matcher. */
 typedef struct subject {
-    const rewriting *rewriting;
+    const layout *layout;
     const matcher *matcher;
+    bool length_limited;
     const uint64_t *key;
     size_t length, most_symbols;
 } subject;
 
 static inline uint32_t hint_after(const subject *subject, const move *move, size_t start) {
-    /* The other order would pass through a longer string, which max_length might hide. */
-    if (subject->rewriting->length_limited && move->right_length < move->left_length) return 0;
+    if (!move_hints(move, subject->length_limited)) return 0;
     /* After a deletion, a match that ends just there leaves the same suffix, and must be tried. */
     return start < UINT32_MAX ? (uint32_t)start + (move->right_length > 0) : 0;
 }
 
 static bool put_spliced(const subject *subject, const move *move, size_t end, successors *out) {
-    const layout *layout = &subject->rewriting->layout;
+    const layout *layout = subject->layout;
     const packing packing = layout->packing;
     size_t start = end - move->left_length;
     size_t length = subject->length - move->left_length + move->right_length;
     if (!successors_reserve(out, 1, packed_words(&packing, length))) return false;
     uint64_t *key = out->keys.items + out->keys.count;
-    size_t whole = start / packing.word_symbols;
-    unsigned part = (unsigned)(start % packing.word_symbols) * packing.bits;
+    size_t whole = word_at(&packing, start);
+    unsigned part = place_in_word(&packing, start) * packing.bits;
     for (size_t i = 0; i < whole; i++) key[i] = subject->key[i];
     key_writer writer = {key + whole, subject->key[whole] & low_bits(part), part};
     if (move->right_length < packing.word_symbols)
@@ -57,18 +65,31 @@ static bool put_spliced(const subject *subject, const move *move, size_t end, su
     return true;
 }
 
-/* Applies every move that matches up to `end`, where the symbol `following` comes next. */
-__attribute__((always_inline)) static inline bool apply_moves(const subject *subject,
-                                                              uint32_t first_move, size_t end,
-                                                              uint32_t following, bool is_short,
-                                                              successors *out) {
-    const layout *layout = &subject->rewriting->layout;
+/* Whether a match further on gives the same string: see `period` in matcher.h. The match ends at
+ * `end`, where the symbol `following` comes next. */
+static inline bool repeats_later(const subject *subject, const move *move, size_t end,
+                                 uint32_t following) {
+    if (move->period_symbol != following || end + move->period > subject->length) return false;
+    if (move->period == 1) return true;
+    const packing *packing = &subject->layout->packing;
+    if (move->left_length > move->right_length)
+        return packed_equal(packing, subject->key, end, subject->key, end - move->period,
+                            move->period);
+    const uint64_t *right = subject->matcher->rights.items + move->right[subject->layout->kind];
+    return packed_equal(packing, subject->key, end, right, move->right_length - move->period,
+                        move->period);
+}
+
+/* Applies every move that matches up to `end`. */
+INLINE bool apply_moves(const subject *subject, uint32_t first_move, size_t end, uint32_t following,
+                        bool is_short, successors *out) {
+    const layout *layout = subject->layout;
     const move *moves = subject->matcher->moves;
     size_t bits = layout->packing.bits;
     for (uint32_t i = first_move; i; i = moves[i].next) {
         const move *move = &moves[i];
         size_t length = subject->length - move->left_length + move->right_length;
-        if (move->run_symbol == following && end < subject->length) continue;
+        if (repeats_later(subject, move, end, following)) continue;
         if (length > subject->most_symbols) {
             out->pruned = true;
         } else if (is_short && length <= layout->packing.short_symbols) {
@@ -84,26 +105,26 @@ __attribute__((always_inline)) static inline bool apply_moves(const subject *sub
     return true;
 }
 
-static inline subject subject_of(const rewriting *rewriting, const matcher *matcher,
-                                 const uint64_t *key, size_t length) {
-    return (subject){rewriting, matcher, key, length,
-                     skeleton_of(&rewriting->layout, key)->most_symbols};
+static inline subject subject_of(const rewriting *rewriting, direction way, const uint64_t *key) {
+    const layout *layout = &rewriting->layout;
+    return (subject){
+        layout, &rewriting->rules->matchers[way],     rewriting->length_limited,
+        key,    packed_length(&layout->packing, key), skeleton_of(layout, key)->most_symbols};
 }
 
 /* Where to start reading, so as to see every match that ends at the hint or later. */
 static inline size_t first_place(const subject *subject, size_t hint) {
-    size_t least = subject->rewriting->layout.number_symbols;
+    size_t least = subject->layout->number_symbols;
     size_t longest = subject->matcher->longest_left;
     return hint > least + longest ? hint - longest : least;
 }
 
 /* Collects the matches first, with no branch that depends on the string. */
-static inline bool expand_short(const rewriting *rewriting, const matcher *matcher, uint64_t key,
-                                size_t hint, successors *out) {
-    const unsigned bits = rewriting->layout.packing.bits;
-    const uint64_t mask = low_bits(bits);
+static inline bool expand_short(subject subject, size_t hint, successors *out) {
+    const matcher *matcher = subject.matcher;
+    const unsigned bits = subject.layout->packing.bits;
+    const uint64_t key = *subject.key, mask = low_bits(bits), seams = subject.layout->seams;
     size_t count = 0;
-    subject subject = subject_of(rewriting, matcher, &key, bit_width(key >> 1) / bits);
     struct {
         uint32_t first_move, end;
     } matches[64];
@@ -115,7 +136,7 @@ static inline bool expand_short(const rewriting *rewriting, const matcher *match
         matches[count].end = (uint32_t)end;
         count += (first_move != 0) & (end >= hint);
         if (end == subject.length) break;
-        node = matcher_step(matcher, node, (uint32_t)(rest & mask));
+        node = matcher_step(matcher, seams >> end & 1 ? 0 : node, (uint32_t)(rest & mask));
     }
     for (size_t i = 0; i < count; i++) {
         uint32_t following = (uint32_t)(key >> matches[i].end * bits & mask);
@@ -125,15 +146,14 @@ static inline bool expand_short(const rewriting *rewriting, const matcher *match
     return true;
 }
 
-/* Sets `*resume` to 0 when done, or to the hint to go on from after a pause. Matches in a run, or
- * past max_length, give no successors, so many of those make a pause too. */
-static bool expand_long(const rewriting *rewriting, const matcher *matcher, const uint64_t *key,
-                        size_t hint, size_t *resume, successors *out) {
-    const packing packing = rewriting->layout.packing;
-    subject subject = subject_of(rewriting, matcher, key, packed_length(&packing, key));
+/* Sets `*resume` to 0 when done, or to the hint to go on from after a pause. Matches that repeat,
+ * or go past max_length, give no successors, so many of those make a pause too. */
+static bool expand_long(subject subject, size_t hint, size_t *resume, successors *out) {
+    const matcher *matcher = subject.matcher;
+    const packing packing = subject.layout->packing;
     if (*resume) hint = *resume;
     size_t end = first_place(&subject, hint);
-    symbol_reader reader = reader_at(&packing, key, end);
+    symbol_reader reader = reader_at(&packing, subject.key, end);
     size_t moves = 0, most_moves = MOVES_A_PAUSE + matcher->longest_left;
     *resume = 0;
     for (uint32_t node = 0;; end++) {
@@ -151,62 +171,88 @@ static bool expand_long(const rewriting *rewriting, const matcher *matcher, cons
 }
 
 static bool expand(const graph *graph, direction way, slice *states, successors *out) {
-    /* Copies, which the compiler can see that writing candidates leaves alone. */
-    const rewriting rewriting = *(const struct rewriting *)graph;
-    const matcher matcher = rewriting.rules->matchers[way];
-    for (; states->count && !successors_full(out); states->count--, states->hints++) {
-        const uint64_t *key = states->keys;
-        if (!(*key & KEY_MORE)) {
-            if (!expand_short(&rewriting, &matcher, *states->keys++, *states->hints, out))
-                return false;
-            continue;
-        }
-        if (!expand_long(&rewriting, &matcher, key, *states->hints, &states->resume, out))
-            return false;
-        if (states->resume) break;
-        states->keys += key_words(KEY_VARIABLE, key);
-    }
-    return true;
-}
-
-static uint64_t count_matches(const matcher *matcher, const packing *packing, const uint64_t *key,
-                              size_t place, size_t count) {
-    symbol_reader reader = reader_at(packing, key, place);
-    uint64_t matches = 0;
-    for (uint32_t node = 0; count; count--) {
-        node = matcher_step(matcher, node, reader_next(packing, &reader));
-        matches += matcher->nodes[node].move_count;
-    }
-    return matches;
-}
-
-/* Reading all of a very long string would cost more than expanding it from its hint. */
-static uint64_t cost(const graph *graph, direction way, const uint64_t *key) {
     const rewriting *rewriting = (const struct rewriting *)graph;
-    const matcher *matcher = &rewriting->rules->matchers[way];
-    const packing *packing = &rewriting->layout.packing;
-    size_t first = rewriting->layout.number_symbols, length = packed_length(packing, key) - first;
-    size_t window = COST_WINDOW + matcher->longest_left, stride = length / COST_WINDOWS;
-    uint64_t matches = 0;
+    const bitwise *bitwise = &rewriting->bitwise[way];
+    for (;; states->count--, states->hints++) {
+        if (bitwise->wide_length >= 0 && !bitwise_expand(bitwise, states, out)) return false;
+        if (!states->count || successors_full(out)) return true;
+        subject subject = subject_of(rewriting, way, states->keys);
+        if (!(*subject.key & KEY_MORE ? expand_long(subject, *states->hints, &states->resume, out)
+                                      : expand_short(subject, *states->hints, out)))
+            return false;
+        if (states->resume) return true;
+        states->keys += packed_words(&subject.layout->packing, subject.length);
+    }
+}
+
+/* The successors that come of the matches in `count` symbols from `place` on. */
+static uint64_t count_successors(const subject *subject, size_t place, size_t count) {
+    const matcher *matcher = subject->matcher;
+    const packing *packing = &subject->layout->packing;
+    symbol_reader reader = reader_at(packing, subject->key, place);
+    uint64_t successors = 0;
+    uint32_t following = reader_next(packing, &reader);
+    for (uint32_t node = 0; count; count--) {
+        node = matcher_step(matcher, node, following);
+        following = reader_next(packing, &reader);
+        place++;
+        successors += matcher->nodes[node].move_count;
+        for (uint32_t i = matcher->periodic ? matcher->nodes[node].first_move : 0; i;
+             i = matcher->moves[i].next)
+            successors -= repeats_later(subject, &matcher->moves[i], place, following);
+    }
+    return successors;
+}
+
+/* Reading all of a very long string would cost more than expanding it from its hint, so windows
+ * stand for it. They miss the one successor at the end of a periodic run, which is added. */
+static uint64_t cost(const graph *graph, direction way, const uint64_t *key) {
+    const subject subject = subject_of((const rewriting *)graph, way, key);
+    size_t first = subject.layout->number_symbols, length = subject.length - first;
+    size_t window = COST_WINDOW + subject.matcher->longest_left, stride = length / COST_WINDOWS;
+    uint64_t successors = 0;
     if (stride <= window) {
-        matches = count_matches(matcher, packing, key, first, length);
+        successors = count_successors(&subject, first, length);
     } else {
         for (size_t i = 0; i < COST_WINDOWS; i++)
-            matches += count_matches(matcher, packing, key, first + i * stride, window);
-        matches = matches * stride / window;
+            successors += count_successors(&subject, first + i * stride, window);
+        successors = successors * stride / window + 1;
     }
-    return (matcher->nodes->move_count + matches) * packed_words(packing, first + length);
+    return (subject.matcher->nodes->move_count + successors) *
+           packed_words(&subject.layout->packing, subject.length);
 }
 
 static bool spell(const graph *graph, run *run, const uint64_t *key, text *out) {
     return layout_spell(run, &((const rewriting *)graph)->layout, key, out);
 }
 
+static bool name_move(const graph *graph, run *run, const uint64_t *from, const uint64_t *to,
+                      text *out) {
+    return move_of_rules(run, ((const rewriting *)graph)->space, graph, from, to, out);
+}
+
 static void free_graph(graph *graph, run *run) {
-    layout_free(run, &((rewriting *)graph)->layout);
+    rewriting *rewriting = (struct rewriting *)graph;
+    layout_free(run, &rewriting->layout);
+    rules_free(run, rewriting->live_rules);
+    memory_free(run, rewriting->live_source.bytes);
     memory_free(run, graph->ends[FORWARD].items);
     memory_free(run, graph->ends[BACKWARD].items);
     memory_free(run, graph);
+}
+
+static bool prepare(run *run, rewriting *rewriting, const string_ends *ends, uint64_t max_length) {
+    const rule_set *all = rewriting->space->rules;
+    if (!doubts_warn(run, rewriting->space, ends)) return false;
+    rewriting->live_rules = rules_that_can_fire(run, all, ends, &rewriting->live_source);
+    const rule_set *rules = rewriting->rules = rewriting->live_rules ? rewriting->live_rules : all;
+    if (!run_ok(run) ||
+        !layout_build(run, &rewriting->layout, rules, ends, max_length, rewriting->graph.ends))
+        return false;
+    for (direction way = FORWARD; way <= BACKWARD; way++)
+        bitwise_compile(&rewriting->bitwise[way], &rules->matchers[way], &rewriting->layout,
+                        rewriting->length_limited);
+    return true;
 }
 
 graph *rewriting_graph(run *run, const breadth_space *base, const breadth_space_query *query) {
@@ -214,12 +260,21 @@ graph *rewriting_graph(run *run, const breadth_space *base, const breadth_space_
     rewriting *made = memory_alloc(run, 1, sizeof *made);
     if (!made) return NULL;
     *made = (rewriting){
-        .graph =
-            {.hint_bits = 32, .expand = expand, .cost = cost, .spell = spell, .free = free_graph},
-        .rules = space->rules,
+        .graph = {.hint_bits = 32,
+                  .symmetric = space->flags & BREADTH_RULES_BOTH_WAYS,
+                  .expand = expand,
+                  .cost = cost,
+                  .spell = spell,
+                  .name_move = name_move,
+                  .free = free_graph},
+        .space = space,
         .length_limited = query->max_length != BREADTH_NO_LIMIT,
     };
-    if (layout_build(run, &made->layout, space, query, &made->graph)) return &made->graph;
+    string_ends ends = {0};
+    bool ok = ends_read(run, base, query, &made->graph, &ends) &&
+              prepare(run, made, &ends, query->max_length);
+    memory_free(run, ends.text.bytes);
+    if (ok) return &made->graph;
     free_graph(&made->graph, run);
     return NULL;
 }

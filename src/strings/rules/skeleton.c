@@ -48,7 +48,13 @@ static void mark_gaps(const layout *layout, const end *end) {
     }
 }
 
-static void assign_skeletons(layout *layout, end *ends, size_t count) {
+static bool find_skeletons(run *run, layout *layout, end *ends, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!copy_fixed_letters(run, layout, &ends[i])) return false;
+    layout->skeletons = memory_alloc(run, count, sizeof *layout->skeletons);
+    layout->gaps = memory_zeroed(run, layout->letters.length, sizeof *layout->gaps);
+    if (!layout->skeletons || !layout->gaps) return false;
+
     qsort_r(ends, count, sizeof *ends, by_skeleton, layout->letters.bytes);
     skeleton *last = NULL;
     for (size_t i = 0; i < count; i++) {
@@ -61,6 +67,7 @@ static void assign_skeletons(layout *layout, end *ends, size_t count) {
         ends[i].skeleton = last;
         mark_gaps(layout, &ends[i]);
     }
+    return true;
 }
 
 /* Rules that insert can open a gap anywhere. */
@@ -75,12 +82,46 @@ static void count_separators(skeleton *skeleton, bool inserts) {
     skeleton->separators = gaps - 1;
 }
 
-static void choose_packing(layout *layout, const rule_set *rules, uint64_t max_length) {
-    for (size_t i = 0; i < layout->skeleton_count; i++) {
-        count_separators(&layout->skeletons[i], matcher_inserts(&rules->matchers[FORWARD]));
-        if (layout->skeletons[i].separators) layout->kind = SEPARATED;
+/* The live letters of a string that follow fixed ones, but for the first of all. 0 if it has more
+ * than `most` live letters. */
+static uint64_t seams_of(const layout *layout, const char *string, size_t most) {
+    uint64_t seams = 0;
+    size_t live = 0;
+    for (bool after_fixed = false; *string;) {
+        bool fixed = !is_live(layout, read_symbol(layout, &string));
+        if (!fixed && live == most) return 0;
+        if (!fixed && live) seams |= (uint64_t)after_fixed << live;
+        live += !fixed;
+        after_fixed = fixed;
     }
+    return seams;
+}
+
+/* The seams, if all the ends have the same and no gap of any end is empty. Otherwise 0. */
+static uint64_t common_seams(const layout *layout, const rule_set *rules, const end *ends,
+                             size_t count) {
+    if (layout->skeleton_count != 1 || !rules->keeps_length) return 0;
+    uint64_t common = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!ends[i].skeleton) continue;
+        uint64_t seams = seams_of(layout, ends[i].string, rules->packings[PLAIN].short_symbols);
+        if ((size_t)__builtin_popcountll(seams) != layout->skeletons->separators) return 0;
+        if (common && seams != common) return 0;
+        common = seams;
+    }
+    return common;
+}
+
+static void choose_packing(layout *layout, const rule_set *rules, const end *ends, size_t count,
+                           uint64_t max_length) {
+    for (size_t i = 0; i < layout->skeleton_count; i++)
+        count_separators(&layout->skeletons[i], matcher_inserts(&rules->matchers[FORWARD]));
+    layout->seams = common_seams(layout, rules, ends, count);
+    if (layout->seams) layout->skeletons->separators = 0;
+    for (size_t i = 0; i < layout->skeleton_count; i++)
+        if (layout->skeletons[i].separators) layout->kind = SEPARATED;
     layout->packing = rules->packings[layout->kind];
+
     unsigned number_bits = layout->skeleton_count ? bit_width(layout->skeleton_count - 1) : 0;
     layout->number_symbols = (number_bits + layout->packing.bits - 1) / layout->packing.bits;
     for (size_t i = 0; i < layout->skeleton_count; i++) {
@@ -108,59 +149,31 @@ static bool pack_end(run *run, const layout *layout, const end *end, list *keys)
         if (!run_poll_every(run, letters_read++, LETTERS_A_POLL)) return false;
         /* The symbol of every fixed letter is the separator. */
         uint32_t symbol = read_symbol(layout, &cursor);
-        if (!is_live(layout, symbol)) gap += cursor - letter;
-        if (*gap && past_first_gap) writer_put(packing, &writer, symbol, packing->bits);
+        bool live = is_live(layout, symbol);
+        if (!live) gap += cursor - letter;
+        if (live || (*gap && past_first_gap && !layout->seams))
+            writer_put(packing, &writer, symbol, packing->bits);
         past_first_gap |= *gap;
     }
     keys->count = (size_t)(writer_end(&writer) - keys->items);
     return true;
 }
 
-/* Returns how many are within max_length. */
-static size_t list_ends(run *run, const breadth_space_query *query, const char *string, end *ends,
-                        graph *graph) {
-    size_t count = 0;
-    for (size_t i = 0; i < query->start_count + query->goal_count; i++) {
-        direction way = i < query->start_count ? FORWARD : BACKWARD;
-        if (text_letters(string) <= query->max_length) {
-            ends[count++] = (end){.string = string, .way = way};
-        } else {
-            run_warn(run, "the %s \"%.*s\" is longer than {max_length}, and is ignored",
-                     way == FORWARD ? "start" : "goal", text_excerpt(string), string);
-            /* Either side would otherwise prove too much by running out. */
-            graph->ends_pruned[FORWARD] = graph->ends_pruned[BACKWARD] = true;
-        }
-        string += strlen(string) + 1;
-    }
-    return count;
-}
-
-static bool skeleton_ends(run *run, layout *layout, end *ends, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!copy_fixed_letters(run, layout, &ends[i])) return false;
-    layout->skeletons = memory_alloc(run, count, sizeof *layout->skeletons);
-    layout->gaps = memory_zeroed(run, layout->letters.length, sizeof *layout->gaps);
-    if (!layout->skeletons || !layout->gaps) return false;
-    assign_skeletons(layout, ends, count);
-    return true;
-}
-
-bool layout_build(run *run, layout *layout, const string_space *space,
-                  const breadth_space_query *query, graph *graph) {
-    text strings = {0};
-    end *ends = NULL;
-    layout->alphabet = &space->alphabet;
-    if (query_normal_ends(run, &space->base, query, &strings))
-        ends = memory_alloc(run, query->start_count + query->goal_count, sizeof *ends);
-    size_t count = ends ? list_ends(run, query, strings.bytes, ends, graph) : 0;
-    if (ends && skeleton_ends(run, layout, ends, count)) {
-        choose_packing(layout, space->rules, query->max_length);
+bool layout_build(run *run, layout *layout, const rule_set *rules, const string_ends *given,
+                  uint64_t max_length, list keys[2]) {
+    size_t count = given->counts[FORWARD] + given->counts[BACKWARD];
+    end *ends = memory_alloc(run, count, sizeof *ends);
+    if (!ends) return false;
+    const char *string = given->text.bytes;
+    for (size_t i = 0; i < count; i++, string = next_string(string))
+        ends[i] = (end){.string = string, .way = i < given->counts[FORWARD] ? FORWARD : BACKWARD};
+    layout->alphabet = &rules->alphabet;
+    if (find_skeletons(run, layout, ends, count)) {
+        choose_packing(layout, rules, ends, count, max_length);
         for (size_t i = 0; i < count; i++)
-            if (ends[i].skeleton && !pack_end(run, layout, &ends[i], &graph->ends[ends[i].way]))
-                break;
+            if (ends[i].skeleton && !pack_end(run, layout, &ends[i], &keys[ends[i].way])) break;
     }
     memory_free(run, ends);
-    memory_free(run, strings.bytes);
     return run_ok(run);
 }
 
@@ -175,14 +188,15 @@ bool layout_spell(run *run, const layout *layout, const uint64_t *key, text *out
     const packing *packing = &layout->packing;
     const skeleton *skeleton = skeleton_of(layout, key);
     symbol_reader reader = reader_at(packing, key, layout->number_symbols);
+    uint64_t seams = layout->seams;
     size_t at = 0;
     if (!spell_fixed(run, skeleton, &at, 0, out)) return false;
     for (size_t left = packed_length(packing, key) - layout->number_symbols; left; left--) {
         uint32_t symbol = reader_next(packing, &reader);
-        bool spelled = is_live(layout, symbol)
-                           ? text_append_letter(run, out, layout->alphabet->letters[symbol])
-                           : spell_fixed(run, skeleton, &at, at + 1, out);
-        if (!spelled) return false;
+        bool live = is_live(layout, symbol);
+        if ((!live || seams & 1) && !spell_fixed(run, skeleton, &at, at + 1, out)) return false;
+        if (live && !text_append_letter(run, out, layout->alphabet->letters[symbol])) return false;
+        seams >>= 1;
     }
     return text_append(run, out, skeleton->letters + at, strlen(skeleton->letters + at) + 1);
 }

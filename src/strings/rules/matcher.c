@@ -1,20 +1,23 @@
-#include "strings/rules/rules.h"
+#include "strings/rules/matcher.h"
 
 #include "search/sort.h"
 
 enum { MOST_ROW_ENTRIES = 1 << 20, POLL_EVERY = 1 << 12 };
 
 /* The rules below a node, and the bytes of their left sides that lead to it. */
-typedef struct range {
+typedef struct subtree {
     uint32_t begin, end, depth;
-} range;
+} subtree;
 
 typedef struct compiler {
     run *run;
-    const string_space *space;
+    const text *source;
+    size_t count;
+    bool both_ways;
+    rule_set *set;
     matcher *matcher;
     breadth_rule *rules; /* sorted, and numbered as the moves are */
-    range *ranges;       /* one a node */
+    subtree *subtrees;   /* one a node */
     uint32_t rule_end, node_count;
 } compiler;
 
@@ -43,19 +46,18 @@ static int by_sides(const void *a, const void *b, void *unused) {
 
 /* Leaves out repeats, and rules that change nothing. */
 static bool list_rules(compiler *compiler, direction way) {
-    const string_space *space = compiler->space;
-    bool both = space->flags & BREADTH_RULES_BOTH_WAYS;
-    breadth_rule *rules = memory_alloc(compiler->run, 2 * space->count + 1, sizeof *rules);
+    bool both = compiler->both_ways;
+    breadth_rule *rules = memory_alloc(compiler->run, 2 * compiler->count + 1, sizeof *rules);
     if (!rules) return false;
     size_t end = 1;
-    const char *left = space->source.bytes;
-    for (size_t i = 0; i < space->count; i++) {
-        const char *right = left + strlen(left) + 1;
+    const char *left = compiler->source->bytes;
+    for (size_t i = 0; i < compiler->count; i++) {
+        const char *right = next_string(left);
         if (strcmp(left, right) != 0) {
             if (both || way == FORWARD) rules[end++] = (breadth_rule){left, right};
             if (both || way == BACKWARD) rules[end++] = (breadth_rule){right, left};
         }
-        left = right + strlen(right) + 1;
+        left = next_string(right);
     }
     compiler->rules = rules;
     if (!sort_items(compiler->run, rules + 1, end - 1, sizeof *rules, by_sides, NULL)) return false;
@@ -66,24 +68,29 @@ static bool list_rules(compiler *compiler, direction way) {
     return true;
 }
 
-static uint32_t run_symbol_of(const alphabet *alphabet, breadth_rule rule) {
-    const char *first = *rule.left ? rule.left : rule.right;
-    uint32_t letter = text_read(&first);
-    while (*rule.left)
-        if (text_read(&rule.left) != letter) return NO_SYMBOL;
-    while (*rule.right)
-        if (text_read(&rule.right) != letter) return NO_SYMBOL;
-    return alphabet_symbol(alphabet, letter);
+static void find_period(const alphabet *alphabet, move *move) {
+    bool grows = move->right_length > move->left_length;
+    const char *longer = grows ? move->sides.right : move->sides.left;
+    const char *shorter = grows ? move->sides.left : move->sides.right;
+    size_t whole = strlen(longer), part = strlen(shorter), rest = whole - part;
+    move->period_symbol = NO_SYMBOL;
+    if (part >= whole || memcmp(longer, shorter, part) != 0 || strcmp(longer + rest, shorter) != 0)
+        return;
+    size_t bytes = 1;
+    while (rest % bytes || memcmp(longer + part, longer + part + bytes, rest - bytes) != 0) bytes++;
+    const char *word = longer + whole - bytes;
+    move->period = (uint32_t)text_letters(word);
+    move->period_symbol = alphabet_symbol(alphabet, text_read(&word));
 }
 
 static bool pack_right(compiler *compiler, const char *right, move *move, size_t kind) {
-    const packing *packing = &compiler->space->rules->packings[kind];
+    const packing *packing = &compiler->set->packings[kind];
     list *rights = &compiler->matcher->rights;
     if (!list_reserve(compiler->run, rights, packed_words(packing, move->right_length)))
         return false;
     key_writer writer = {.out = rights->items + rights->count};
     while (*right)
-        writer_put(packing, &writer, alphabet_symbol(&compiler->space->alphabet, text_read(&right)),
+        writer_put(packing, &writer, alphabet_symbol(&compiler->set->alphabet, text_read(&right)),
                    packing->bits);
     move->short_right[kind] = writer.word;
     move->right[kind] = rights->count;
@@ -96,13 +103,17 @@ static size_t make_moves(compiler *compiler) {
     matcher *matcher = compiler->matcher;
     matcher->moves = memory_zeroed(compiler->run, compiler->rule_end, sizeof(move));
     if (!matcher->moves) return 0;
+    matcher->move_count = compiler->rule_end - 1;
     size_t nodes = 1;
     for (uint32_t i = 1; i < compiler->rule_end; i++) {
         breadth_rule rule = compiler->rules[i];
         move *move = &matcher->moves[i];
         move->left_length = (uint32_t)text_letters(rule.left);
         move->right_length = (uint32_t)text_letters(rule.right);
-        move->run_symbol = run_symbol_of(&compiler->space->alphabet, rule);
+        move->sides = rule;
+        find_period(&compiler->set->alphabet, move);
+        matcher->periodic |= move->period > 0;
+        compiler->set->keeps_length &= move->left_length == move->right_length;
         if (!pack_right(compiler, rule.right, move, PLAIN) ||
             !pack_right(compiler, rule.right, move, SEPARATED) ||
             !run_poll_every(compiler->run, i, POLL_EVERY))
@@ -114,39 +125,39 @@ static size_t make_moves(compiler *compiler) {
 }
 
 /* Chains the moves whose left side ends at the node before those of its fallback. They sort first
- * in the range; returns where they end. */
+ * in the subtree; returns where they end. */
 static uint32_t attach_moves(compiler *compiler, uint32_t number) {
     matcher *matcher = compiler->matcher;
     node *node = &matcher->nodes[number];
-    range range = compiler->ranges[number];
+    subtree subtree = compiler->subtrees[number];
     node->first_move = matcher->nodes[node->fallback].first_move;
     node->move_count = matcher->nodes[node->fallback].move_count;
-    for (; range.begin < range.end && !compiler->rules[range.begin].left[range.depth];
-         range.begin++) {
-        matcher->moves[range.begin].next = node->first_move;
-        node->first_move = range.begin;
+    for (; subtree.begin < subtree.end && !compiler->rules[subtree.begin].left[subtree.depth];
+         subtree.begin++) {
+        matcher->moves[subtree.begin].next = node->first_move;
+        node->first_move = subtree.begin;
         node->move_count++;
     }
-    return range.begin;
+    return subtree.begin;
 }
 
 static void add_children(compiler *compiler, uint32_t parent, uint32_t first_rule) {
     matcher *matcher = compiler->matcher;
     node *nodes = matcher->nodes;
-    range range = compiler->ranges[parent];
+    subtree subtree = compiler->subtrees[parent];
     nodes[parent].first_child = compiler->node_count;
-    for (uint32_t i = first_rule, last = NO_SYMBOL; i < range.end; i++) {
-        const char *left = compiler->rules[i].left, *cursor = left + range.depth;
-        uint32_t symbol = alphabet_symbol(&compiler->space->alphabet, text_read(&cursor));
+    for (uint32_t i = first_rule, last = NO_SYMBOL; i < subtree.end; i++) {
+        const char *left = compiler->rules[i].left, *cursor = left + subtree.depth;
+        uint32_t symbol = alphabet_symbol(&compiler->set->alphabet, text_read(&cursor));
         if (symbol != last) {
             uint32_t child = compiler->node_count++;
             nodes[child].symbol = last = symbol;
             nodes[child].fallback =
                 parent ? matcher_step(matcher, nodes[parent].fallback, symbol) : 0;
             nodes[parent].child_count++;
-            compiler->ranges[child] = (struct range){i, i, (uint32_t)(cursor - left)};
+            compiler->subtrees[child] = (struct subtree){i, i, (uint32_t)(cursor - left)};
         }
-        compiler->ranges[compiler->node_count - 1].end++;
+        compiler->subtrees[compiler->node_count - 1].end++;
     }
 }
 
@@ -163,15 +174,15 @@ static void fill_row(matcher *matcher, uint32_t number) {
 /* Breadth first, so that a node's fallback is always complete before it. */
 static bool make_nodes(compiler *compiler, size_t most_nodes) {
     matcher *matcher = compiler->matcher;
-    matcher->row_shift = compiler->space->rules->packings[SEPARATED].bits;
+    matcher->row_shift = compiler->set->packings[SEPARATED].bits;
     size_t most_rows = (size_t)(MOST_ROW_ENTRIES >> matcher->row_shift) + 1;
     matcher->row_count = (uint32_t)(most_nodes < most_rows ? most_nodes : most_rows);
     matcher->rows =
         memory_zeroed(compiler->run, matcher->row_count, sizeof(uint32_t) << matcher->row_shift);
     matcher->nodes = memory_zeroed(compiler->run, most_nodes, sizeof(node));
-    compiler->ranges = memory_alloc(compiler->run, most_nodes, sizeof(range));
-    if (!matcher->rows || !matcher->nodes || !compiler->ranges) return false;
-    compiler->ranges[0] = (range){1, compiler->rule_end, 0};
+    compiler->subtrees = memory_alloc(compiler->run, most_nodes, sizeof(subtree));
+    if (!matcher->rows || !matcher->nodes || !compiler->subtrees) return false;
+    compiler->subtrees[0] = (subtree){1, compiler->rule_end, 0};
     compiler->node_count = 1;
     for (uint32_t number = 0; number < compiler->node_count; number++) {
         add_children(compiler, number, attach_moves(compiler, number));
@@ -181,31 +192,39 @@ static bool make_nodes(compiler *compiler, size_t most_nodes) {
     return true;
 }
 
-static bool compile_matcher(run *run, string_space *space, direction way) {
-    compiler compiler = {.run = run, .space = space, .matcher = &space->rules->matchers[way]};
+static bool compile_matcher(compiler compiler, direction way) {
+    run *run = compiler.run;
+    compiler.matcher = &compiler.set->matchers[way];
     size_t most_nodes = list_rules(&compiler, way) ? make_moves(&compiler) : 0;
     bool compiled = most_nodes && make_nodes(&compiler, most_nodes);
     memory_free(run, compiler.rules);
-    memory_free(run, compiler.ranges);
+    memory_free(run, compiler.subtrees);
     return compiled;
 }
 
-bool rules_compile(run *run, string_space *space) {
-    space->rules = memory_zeroed(run, 1, sizeof *space->rules);
-    if (!space->rules) return false;
-    space->rules->packings[PLAIN] = packing_for(space->alphabet.count);
-    space->rules->packings[SEPARATED] = packing_for(space->alphabet.count + 1);
-    return compile_matcher(run, space, FORWARD) && compile_matcher(run, space, BACKWARD);
+rule_set *rules_compile(run *run, const text *source, size_t count, bool both_ways) {
+    rule_set *set = memory_alloc(run, 1, sizeof *set);
+    if (!set) return NULL;
+    *set = (rule_set){.keeps_length = true};
+    const compiler compiler = {run, source, count, both_ways, .set = set};
+    if (alphabet_build(run, &set->alphabet, source, NULL)) {
+        set->packings[PLAIN] = packing_for(set->alphabet.count);
+        set->packings[SEPARATED] = packing_for(set->alphabet.count + 1);
+        if (compile_matcher(compiler, FORWARD) && compile_matcher(compiler, BACKWARD)) return set;
+    }
+    rules_free(run, set);
+    return NULL;
 }
 
-void rules_free(rule_set *rules) {
+void rules_free(run *run, rule_set *rules) {
     if (!rules) return;
     for (direction way = FORWARD; way <= BACKWARD; way++) {
         matcher *matcher = &rules->matchers[way];
-        memory_free(NULL, matcher->moves);
-        memory_free(NULL, matcher->nodes);
-        memory_free(NULL, matcher->rows);
-        memory_free(NULL, matcher->rights.items);
+        memory_free(run, matcher->moves);
+        memory_free(run, matcher->nodes);
+        memory_free(run, matcher->rows);
+        memory_free(run, matcher->rights.items);
     }
-    memory_free(NULL, rules);
+    memory_free(run, rules->alphabet.letters);
+    memory_free(run, rules);
 }

@@ -1,46 +1,8 @@
-#include "strings/plain_steps.h"
+#include "strings/ladder/plain.h"
 
 #include "search/plain.h"
 
-enum { STRINGS_A_POLL = 64 };
-
-/* Appends the string with its bytes from `begin` to `end` replaced. */
-static bool add_replaced(plain_steps *steps, const char *string, const char *begin, const char *end,
-                         const char *replacement) {
-    text *out = &steps->successors;
-    return text_append(steps->run, out, string, (size_t)(begin - string)) &&
-           text_append(steps->run, out, replacement, strlen(replacement)) &&
-           text_append(steps->run, out, end, strlen(end) + 1) &&
-           run_poll_every(steps->run, steps->calls++, STRINGS_A_POLL);
-}
-
-static bool apply_rule(plain_steps *steps, const char *string, const char *left, const char *right,
-                       bool *pruned) {
-    const char *at = strstr(string, left);
-    if (!at) return true;
-    if (text_letters(string) - text_letters(left) + text_letters(right) > steps->max_length) {
-        *pruned = true;
-        return true;
-    }
-    for (; at; at = strstr(at, left)) {
-        if (!add_replaced(steps, string, at, at + strlen(left), right)) return false;
-        if (!*at) break;
-        text_read(&at);
-    }
-    return true;
-}
-
-bool plain_rewrite(plain_steps *steps, const char *string, bool backwards, bool *pruned) {
-    bool both = strings_of(steps->space)->flags & BREADTH_RULES_BOTH_WAYS;
-    const char *left = strings_of(steps->space)->source.bytes;
-    for (size_t i = 0; i < strings_of(steps->space)->count; i++) {
-        const char *right = next_string(left);
-        if ((both || !backwards) && !apply_rule(steps, string, left, right, pruned)) return false;
-        if ((both || backwards) && !apply_rule(steps, string, right, left, pruned)) return false;
-        left = next_string(right);
-    }
-    return true;
-}
+#include <stdlib.h>
 
 static bool compare_with_every_word(plain_steps *steps, const string_set *words,
                                     const char *string) {
@@ -97,13 +59,13 @@ void plain_free_words(plain_steps *steps) {
     memory_free(steps->run, steps->context);
 }
 
-bool plain_untouched_letters(plain_steps *steps, const char *string, text *out) {
-    while (*string) {
-        uint32_t letter = text_read(&string);
-        const alphabet *in_rules = &strings_of(steps->space)->alphabet;
-        if (alphabet_symbol(in_rules, letter) == in_rules->count &&
-            !text_append_letter(steps->run, out, letter))
+bool plain_letter_move(plain_steps *steps, const char *string, const char *move) {
+    uint32_t letter = text_read(&move);
+    size_t position = letter && *move == '@' ? strtoull(move + 1, NULL, 10) : 0;
+    for (size_t place = 1; *string; place++) {
+        uint32_t old = text_read(&string);
+        if (!text_append_letter(steps->run, &steps->successors, place == position ? letter : old))
             return false;
     }
-    return text_append(steps->run, out, "", 1);
+    return text_append(steps->run, &steps->successors, "", 1);
 }
