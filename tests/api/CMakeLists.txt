@@ -1,7 +1,9 @@
-add_executable(example example.c)
-target_link_libraries(example PRIVATE breadth::breadth_shared)
-add_test(NAME api_example COMMAND sh -c [["$0" >example.out && diff example.out "$1"]]
-         $<TARGET_FILE:example> "${CMAKE_CURRENT_SOURCE_DIR}/example.txt")
+foreach(name example hanoi)
+  add_executable(${name} ${name}.c)
+  target_link_libraries(${name} PRIVATE breadth::breadth_shared)
+  add_test(NAME api_${name} COMMAND sh -c [["$0" >"$0.out" && diff "$0.out" "$1"]]
+           $<TARGET_FILE:${name}> "${CMAKE_CURRENT_SOURCE_DIR}/${name}.txt")
+endforeach()
 
 set(parts breadth_grid breadth_generate breadth_search breadth_strings)
 breadth_test(api_threads SOURCES threads.c attempt.c PARTS ${parts})

@@ -140,14 +140,16 @@ static void grid_searches(void **state) {
 static void search_space(attempt *attempt, breadth_space *space, const char *start,
                          const char *goal) {
     for (unsigned exploring = 0; exploring < 2; exploring++) {
-        const breadth_space_query query = query_for(&start, exploring ? NULL : &goal, EVERYTHING);
+        breadth_space_query query = query_for(&start, exploring ? NULL : &goal,
+                                              EVERYTHING | BREADTH_WANT_MOVES | BREADTH_WANT_EDGES);
+        query.max_steps = exploring ? 3 : query.max_steps;
         breadth_result_free(attempt_space_search(attempt, space, &query));
     }
     breadth_space_free(space);
 }
 
 static void search_rules(attempt *attempt, const char *padding) {
-    static const breadth_rule rules[] = {{"ab", "ba"}, {"é", "éé"}, {"ca", ""}};
+    static const breadth_rule rules[] = {{"ab", "ba"}, {"é", "éé"}, {"ca", ""}, {"defg", "hijk"}};
     char start[256], goal[256];
     snprintf(start, sizeof start, "%scaabb", padding);
     snprintf(goal, sizeof goal, "%sba", padding);
@@ -155,6 +157,31 @@ static void search_rules(attempt *attempt, const char *padding) {
     if (attempt_ok(attempt, breadth_space_from_rules(rules, COUNT_OF(rules), 0, &attempt->options,
                                                      &space, &attempt->error)))
         search_space(attempt, space, start, goal);
+}
+
+static void search_patterns(attempt *attempt, const char *goal) {
+    static const breadth_rule rules[] = {{"xI", "xIU"}, {"Mx", "Mxx"}, {"III", "U"}};
+    breadth_space *space;
+    if (attempt_ok(attempt,
+                   breadth_space_from_patterns(rules, COUNT_OF(rules), "x", 0, &attempt->options,
+                                               &space, &attempt->error)))
+        search_space(attempt, space, "MI", goal);
+}
+
+/* The states are letters, each with a NUL. */
+static breadth_status next_letter(const void *state, breadth_emitter *emitter, void *context,
+                                  breadth_error *error) {
+    (void)context, (void)error;
+    breadth_emit(emitter, (const char[]){(char)(*(const char *)state + 1), 0});
+    return BREADTH_OK;
+}
+
+static void search_custom(attempt *attempt, const char *goal) {
+    const breadth_custom custom = {sizeof custom, 2, .successors = next_letter};
+    breadth_space *space;
+    if (attempt_ok(attempt,
+                   breadth_space_from_custom(&custom, &attempt->options, &space, &attempt->error)))
+        search_space(attempt, space, "a", goal);
 }
 
 static void search_words(attempt *attempt, const char *start) {
@@ -192,6 +219,8 @@ static void checkpoints(void **state) {
 
 static void string_searches(void **state) {
     (void)state;
+    starve(search_patterns, "MUI", stressed(1));
+    starve(search_custom, "c", stressed(1));
     starve_alone_and_in_a_team(search_rules, "b");
     starve_alone_and_in_a_team(search_rules, "a start that is too long for one packed word: b");
     starve_alone_and_in_a_team(search_words, "cold");

@@ -133,8 +133,8 @@ static void ranks_answer_as_one_process_does(void **state) {
     (void)state;
     static problem problem;
     for (unsigned seed = 0; seed < 300; seed++) {
-        random_rules(&problem, seed);
-        problem.query.want &= BREADTH_WANT_PATH | BREADTH_WANT_LEVELS;
+        (seed % 7 ? random_rules : random_patterns)(&problem, seed);
+        problem.query.want &= BREADTH_WANT_PATH | BREADTH_WANT_MOVES | BREADTH_WANT_LEVELS;
         world world;
         plan(&world, 1 + seed % MOST_RANKS, problem.space, &problem.query);
         if (seed % 5 == 0 && problem.query.max_steps < 5)

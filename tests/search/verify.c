@@ -65,7 +65,7 @@ static void wrong_paths(void **state) {
         case 3: trial.answer->path[2] = "baba"; break;
         case 4: trial.answer->path[0] = "abab"; break;
         case 5: trial.answer->path[4] = "baba"; break;
-        case 6: trial.answer->has_path = false; break;
+        case 6: trial.answer->want = 0; break;
         case 7: /* The second state forgets its first successor. */
             map->first_steps.items[0] = map->steps.items[1] = 1;
             map->first_steps.items[1] = 2;
@@ -73,6 +73,30 @@ static void wrong_paths(void **state) {
         default: map->steps.items[2] = map->steps.items[1];
         }
         expect_caught(&trial, says[fault]);
+    }
+}
+
+static void wrong_moves(void **state) {
+    (void)state;
+    const char *const moves[] = {"1@1", "1@3", "1@9", "2@2", "-1@2", "0@2", "1", "1@2x", ""};
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        trial trial = begin("ab ba", query_for(STRINGS("aab"), STRINGS("baa"), BREADTH_WANT_MOVES));
+        trial.answer->moves[0] = moves[i];
+        expect_caught(&trial, "a move does not");
+    }
+}
+
+/* The same states and levels, but with the edges of other rules. */
+static void wrong_edges(void **state) {
+    (void)state;
+    const char *const rules[] = {"a b a c", "a b a c b c c b"};
+    const char *const says[] = {"is no step", "number of edges"};
+    for (size_t fault = 0; fault < COUNT_OF(says); fault++) {
+        trial trial = begin("a b a c b c", query_for(STRINGS("a"), NULL, BREADTH_WANT_EDGES));
+        breadth_space *searched = trial.space;
+        trial.space = rules_from(rules[fault], 0);
+        expect_caught(&trial, says[fault]);
+        breadth_space_free(searched);
     }
 }
 
@@ -102,6 +126,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_explorations),
         cmocka_unit_test(wrong_paths),
+        cmocka_unit_test(wrong_moves),
+        cmocka_unit_test(wrong_edges),
         cmocka_unit_test(ends_that_no_path_joins),
         cmocka_unit_test(a_limit_passed_off_as_proof),
     };

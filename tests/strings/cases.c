@@ -68,7 +68,7 @@ static void random_query(problem *problem, chance *chance) {
     query->goals = problem->goals;
     query->start_count = chance_below(chance, 3) ? 1 : 1 + chance_below(chance, MOST_ENDS);
     query->goal_count = chance_below(chance, 3) ? chance_below(chance, 2) : 3;
-    query->want = (unsigned)chance_below(chance, 16);
+    query->want = (unsigned)chance_below(chance, 256);
 }
 
 void random_rules(problem *problem, uint64_t seed) {
@@ -112,6 +112,120 @@ void random_rules(problem *problem, uint64_t seed) {
     if (problem->query.max_length < 7) problem->query.max_steps = BREADTH_NO_LIMIT;
 }
 
+/* Goals some rewrites from the starts. */
+static void choose_goals(problem *problem, chance *chance, const breadth_rule *rules,
+                         size_t count) {
+    for (size_t i = 0; i < MOST_ENDS; i++) {
+        const char *goal = problem->starts[chance_below(chance, MOST_ENDS)];
+        for (size_t tries = chance_below(chance, 10); tries; tries--)
+            goal = rewritten(problem, chance, goal, rules[chance_below(chance, count)]);
+        problem->goals[i] = goal;
+    }
+}
+
+/* So many letters of the word, repeated. */
+static void put_cycle(problem *problem, const char *word, size_t count) {
+    for (size_t i = 0; i < count; i++) put(problem, word + i % strlen(word), 1);
+}
+
+static const char *cycle(problem *problem, const char *word, size_t count) {
+    size_t begin = problem->pool_used;
+    put_cycle(problem, word, count);
+    return end_string(problem, begin);
+}
+
+void random_periodic(problem *problem, uint64_t seed) {
+    static const size_t lengths[] = {3, 17, 27, 38, 58, 120, 200};
+    chance chance = {seed};
+    random_query(problem, &chance);
+    size_t kinds = 2 + chance_below(&chance, 3);
+    size_t period = chance_below(&chance, 8) ? 1 + chance_below(&chance, 4) : 35;
+    const char *word = random_string(problem, &chance, LETTERS[0], kinds, period);
+    size_t left = 1 + chance_below(&chance, 2 * period), right = left % period;
+    right += period * chance_below(&chance, 3) + (chance_below(&chance, 8) == 0);
+    const breadth_rule rules[] = {{cycle(problem, word, left), cycle(problem, word, right)},
+                                  {"!", chance_below(&chance, 2) ? "a" : ""},
+                                  {"fghij", "klmno"}};
+    size_t count = 1 + chance_below(&chance, COUNT_OF(rules));
+    unsigned flags = right && count == 1 ? (unsigned)chance_below(&chance, 2) : 0;
+    assert_int_equal(breadth_space_from_rules(rules, count, flags, NULL, &problem->space, NULL),
+                     BREADTH_OK);
+    size_t length = lengths[chance_below(&chance, COUNT_OF(lengths))];
+    for (size_t i = 0; i < MOST_ENDS; i++) {
+        size_t begin = problem->pool_used;
+        put_cycle(problem, word, length);
+        put_letters(problem, &chance, STRINGS("!", "a", "f"), 3, chance_below(&chance, 2));
+        put_cycle(problem, word, chance_below(&chance, 8));
+        problem->starts[i] = end_string(problem, begin);
+    }
+    choose_goals(problem, &chance, rules, count);
+    problem->query.max_steps = chance_below(&chance, 4);
+    if (chance_below(&chance, 4) == 0) problem->query.max_length = length + 8;
+}
+
+void random_swaps(problem *problem, uint64_t seed) {
+    chance chance = {seed};
+    random_query(problem, &chance);
+    size_t kinds = 2 + chance_below(&chance, 3), count = chance_below(&chance, 2) ? 3 : 16;
+    breadth_rule rules[16];
+    for (size_t i = 0; i < count; i++) {
+        size_t length = 2 + chance_below(&chance, 2);
+        rules[i].left = random_string(problem, &chance, LETTERS[1], kinds, length);
+        rules[i].right = random_string(problem, &chance, LETTERS[1], kinds, length);
+    }
+    assert_int_equal(breadth_space_from_rules(rules, count, 0, NULL, &problem->space, NULL),
+                     BREADTH_OK);
+    size_t gaps = 1 + chance_below(&chance, 5), most = chance_below(&chance, 4) ? 4 : 16;
+    for (size_t i = 0; i < MOST_ENDS; i++) {
+        struct chance shape = {seed + (chance_below(&chance, 6) == 0)};
+        size_t begin = problem->pool_used;
+        for (size_t gap = 0; gap < gaps; gap++) {
+            put_letters(problem, &chance, LETTERS[1], kinds, chance_below(&shape, most));
+            put(problem, "--", 1 + gap % 2);
+        }
+        problem->starts[i] = end_string(problem, begin);
+    }
+    choose_goals(problem, &chance, rules, count);
+    problem->query.max_steps = chance_below(&chance, most == 4 ? 5 : 2);
+}
+
+void random_patterns(problem *problem, uint64_t seed) {
+    static const char *const terms[] = {"a", "é", "x", "Ω", "z"};
+    chance chance = {seed};
+    random_query(problem, &chance);
+    size_t count = 1 + chance_below(&chance, 3);
+    breadth_rule rules[3];
+    bool reversible = true;
+    for (size_t i = 0; i < count; i++) {
+        rules[i].left = random_string(problem, &chance, terms, 2 + chance_below(&chance, 4),
+                                      1 + chance_below(&chance, 4));
+        size_t begin = problem->pool_used;
+        for (size_t tries = chance_below(&chance, 10); tries; tries--) {
+            size_t term = chance_below(&chance, COUNT_OF(terms));
+            if (term < 2 ? tries % 2 : strstr(rules[i].left, terms[term]) != NULL)
+                put(problem, terms[term], strlen(terms[term]));
+        }
+        rules[i].right = end_string(problem, begin);
+        for (size_t term = 2; term < COUNT_OF(terms); term++)
+            reversible &=
+                !strstr(rules[i].left, terms[term]) || strstr(rules[i].right, terms[term]);
+    }
+    unsigned flags = reversible && chance_below(&chance, 3) == 0 ? BREADTH_RULES_BOTH_WAYS : 0;
+    assert_int_equal(
+        breadth_space_from_patterns(rules, count, "xΩz", flags, NULL, &problem->space, NULL),
+        BREADTH_OK);
+    size_t padding = chance_below(&chance, 8) ? 0 : 28;
+    for (size_t i = 0; i < MOST_ENDS; i++) {
+        problem->starts[i] = random_string(problem, &chance, terms, 2 + (i == 1),
+                                           padding + chance_below(&chance, 5));
+        problem->goals[i] = random_string(problem, &chance, terms, 2, chance_below(&chance, 5));
+    }
+    problem->query.max_steps = padding ? 1 : chance_below(&chance, 5);
+    if (!padding && problem->query.max_steps > 1)
+        problem->query.max_length = 3 + chance_below(&chance, 5);
+    if (padding) problem->query.want &= ~(unsigned)BREADTH_WANT_EDGES;
+}
+
 void random_ladder(problem *problem, uint64_t seed) {
     chance chance = {seed};
     random_query(problem, &chance);
@@ -136,6 +250,10 @@ void random_ladder(problem *problem, uint64_t seed) {
 }
 
 breadth_space *rules_from(const char *pairs, unsigned flags) {
+    return patterns_from(pairs, NULL, flags);
+}
+
+breadth_space *patterns_from(const char *pairs, const char *variables, unsigned flags) {
     char *copy = strdup(pairs), *rest = NULL;
     breadth_rule rules[64];
     size_t count = 0;
@@ -145,7 +263,10 @@ breadth_space *rules_from(const char *pairs, unsigned flags) {
         rules[count++] = (breadth_rule){left, strcmp(right, "_") != 0 ? right : ""};
     }
     breadth_space *space;
-    assert_int_equal(breadth_space_from_rules(rules, count, flags, NULL, &space, NULL), BREADTH_OK);
+    assert_int_equal(
+        variables ? breadth_space_from_patterns(rules, count, variables, flags, NULL, &space, NULL)
+                  : breadth_space_from_rules(rules, count, flags, NULL, &space, NULL),
+        BREADTH_OK);
     free(copy);
     return space;
 }
@@ -176,6 +297,10 @@ static bool list_distance(const char *state, uint64_t steps, void *context) {
     return fprintf(((listing *)context)->out, " %s=%" PRIu64, state, steps) > 0;
 }
 
+static bool list_edge(const char *from, const char *to, void *context) {
+    return fprintf(((listing *)context)->out, " %s>%s", from, to) > 0;
+}
+
 static void describe_exploration(const breadth_result *result, unsigned want, listing *listing) {
     fprintf(listing->out, " %" PRIu64 " to depth %" PRIu64 "%s", breadth_result_states(result),
             breadth_result_depth(result), breadth_result_complete(result) ? "" : " and more");
@@ -186,6 +311,9 @@ static void describe_exploration(const breadth_result *result, unsigned want, li
         assert_int_equal(
             breadth_space_result_each_distance(result, list_distance, listing, NULL, NULL),
             BREADTH_OK);
+    if (want & BREADTH_WANT_EDGES)
+        assert_int_equal(breadth_space_result_each_edge(result, list_edge, listing, NULL, NULL),
+                         BREADTH_OK);
 }
 
 char *describe(const breadth_result *result, unsigned want) {
@@ -200,6 +328,9 @@ char *describe(const breadth_result *result, unsigned want) {
     if (breadth_space_result_ends(result, &from, &to)) {
         fprintf(listing.out, " %s to %s in %" PRIu64, from, to, breadth_result_steps(result));
         if (path) list_path(path, breadth_result_steps(result) + 1, &listing);
+        const char *const *moves = breadth_space_result_moves(result);
+        for (uint64_t i = 0; moves && i < breadth_result_steps(result); i++)
+            fprintf(listing.out, " %s", moves[i]);
         if (want & BREADTH_WANT_ALL_PATHS)
             assert_int_equal(
                 breadth_space_result_each_path(result, list_path, &listing, NULL, NULL),
@@ -207,6 +338,14 @@ char *describe(const breadth_result *result, unsigned want) {
     }
     assert_int_equal(fclose(listing.out), 0);
     return text;
+}
+
+void expect_answer(const breadth_space *space, breadth_space_query query, const char *expected) {
+    breadth_result *result = solve(space, &query, NULL);
+    char *given = describe(result, query.want);
+    assert_string_equal(given, expected);
+    free(given);
+    breadth_result_free(result);
 }
 
 char *join_pieces(const piece *pieces) {

@@ -19,10 +19,17 @@ typedef struct problem {
 } problem;
 
 void random_rules(problem *problem, uint64_t seed);
+/* Repetitive strings and rules, near the ends of a key's words, among rules that cannot fire. */
+void random_periodic(problem *problem, uint64_t seed);
+/* Rules that keep a string's length, between fixed letters. */
+void random_swaps(problem *problem, uint64_t seed);
+void random_patterns(problem *problem, uint64_t seed);
 void random_ladder(problem *problem, uint64_t seed);
 
 /* From "left right left right ...", where an underscore is the empty string. */
 breadth_space *rules_from(const char *pairs, unsigned flags);
+/* Literal if `variables` is NULL. */
+breadth_space *patterns_from(const char *pairs, const char *variables, unsigned flags);
 
 /* Searches, and verifies the result. */
 breadth_result *solve(const breadth_space *space, const breadth_space_query *query,
@@ -30,6 +37,9 @@ breadth_result *solve(const breadth_space *space, const breadth_space_query *que
 
 /* All that a result holds but its costs. The caller frees it. */
 char *describe(const breadth_result *result, unsigned want);
+
+/* Solves, and compares the description. */
+void expect_answer(const breadth_space *space, breadth_space_query query, const char *expected);
 
 typedef struct piece {
     const char *text;

@@ -30,7 +30,22 @@ static void check_seeds(void (*make)(problem *, uint64_t), uint64_t seeds) {
 
 static void rule_sets(void **state) {
     (void)state;
-    check_seeds(random_rules, 3000);
+    check_seeds(random_rules, 2000);
+}
+
+static void periodic_strings(void **state) {
+    (void)state;
+    check_seeds(random_periodic, 600);
+}
+
+static void fixed_lengths(void **state) {
+    (void)state;
+    check_seeds(random_swaps, 400);
+}
+
+static void patterns(void **state) {
+    (void)state;
+    check_seeds(random_patterns, 800);
 }
 
 static void ladders(void **state) {
@@ -39,6 +54,10 @@ static void ladders(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(rule_sets), cmocka_unit_test(ladders)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rule_sets),     cmocka_unit_test(periodic_strings),
+        cmocka_unit_test(fixed_lengths), cmocka_unit_test(patterns),
+        cmocka_unit_test(ladders),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,16 +1,9 @@
 /* Rule sets with known answers, and the shapes that strain the packed form. */
+#include "search/space.h"
 #include "strings/cases.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-static void expect(const breadth_space *space, breadth_space_query query, const char *expected) {
-    breadth_result *result = solve(space, &query, NULL);
-    char *given = describe(result, query.want);
-    assert_string_equal(given, expected);
-    free(given);
-    breadth_result_free(result);
-}
 
 /* For searches too large to verify. */
 static breadth_result *search(const breadth_space *space, breadth_space_query query,
@@ -39,6 +32,8 @@ static void small_cases(void **state) {
         {"a aa", "a", "aaaa", 0, 2, none, "limit"},
         {"ab ba", "ab", "aa", 0, 10, none, "unreachable"},
         {"a aa", "a", "aaz", 0, none, none, "unreachable"},
+        /* No c can arise, so the second rule never makes a d. */
+        {"a aa c d", "a", "ad", 0, none, none, "unreachable"},
         {"a aa bb a", "a", "b", 0, none, none, "unreachable"},
         {"() _", "(())", "", 0, none, none, "found (()) to  in 2 [(())>()>]"},
         {"a _", "xy", "xay", BREADTH_RULES_BOTH_WAYS, 3, none, "found xy to xay in 1 [xy>xay]"},
@@ -62,7 +57,7 @@ static void small_cases(void **state) {
                       BREADTH_WANT_PATH | BREADTH_WANT_LEVELS);
         query.max_steps = cases[i].max_steps;
         query.max_length = cases[i].max_length;
-        expect(space, query, cases[i].expected);
+        expect_answer(space, query, cases[i].expected);
         breadth_space_free(space);
     }
 }
@@ -70,9 +65,76 @@ static void small_cases(void **state) {
 static void two_rules_that_take_one_step_give_one_path(void **state) {
     (void)state;
     breadth_space *space = rules_from("a aa aa aaa a aa", 0);
-    expect(space, query_for(STRINGS("aa"), STRINGS("aaa"), BREADTH_WANT_ALL_PATHS),
-           "found aa to aaa in 1 [aa>aaa]");
+    expect_answer(space, query_for(STRINGS("aa"), STRINGS("aaa"), BREADTH_WANT_ALL_PATHS),
+                  "found aa to aaa in 1 [aa>aaa]");
     breadth_space_free(space);
+}
+
+static void moves_name_the_rule_and_the_place(void **state) {
+    (void)state;
+    const char *const cases[][4] = {
+        {"abc xu ud y y yz", "abcd", "xyz", "found abcd to xyz in 3 [abcd>xud>xy>xyz] 1@1 2@2 3@2"},
+        {"a b", "한b", "한a", "found 한b to 한a in 1 [한b>한a] -1@2"},
+        {"c c ab _", "xabab", "xab", "found xabab to xab in 1 [xabab>xab] 2@2"},
+        {"é _", "éé", "ééé", "found éé to ééé in 1 [éé>ééé] -1@1"},
+        {"a b", "a", "a", "found a to a in 0 [a]"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        breadth_space *space = rules_from(cases[i][0], BREADTH_RULES_BOTH_WAYS);
+        expect_answer(space, query_for(&cases[i][1], &cases[i][2], BREADTH_WANT_MOVES),
+                      cases[i][3]);
+        breadth_space_free(space);
+    }
+}
+
+static void edges_join_reached_states_once(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("a b aa ab b b", 0);
+    breadth_space_query query = query_for(STRINGS("aa"), NULL, BREADTH_WANT_EDGES);
+    expect_answer(space, query, "explored 4 to depth 2 aa>ba aa>ab ba>bb ab>bb");
+    breadth_space_free(space);
+    space = rules_from("a b a c b c c d", 0);
+    query.starts = STRINGS("a");
+    query.max_steps = 1;
+    expect_answer(space, query, "explored 3 to depth 1 and more a>b a>c b>c");
+    breadth_space_free(space);
+}
+
+/* A successor for each match would take thousands of times this memory, on either side. */
+static void a_periodic_run_has_one_successor(void **state) {
+    (void)state;
+    const char *const cases[][2] = {{"() _", "()"}, {"abab ab", "ab"}, {"abcab ab", "abc"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        breadth_space *space = rules_from(cases[i][0], 0);
+        char *start = REPEATED({cases[i][1], 50000}), *goal = REPEATED({cases[i][1], 49997});
+        breadth_space_query query = query_for(STRINGS(start), STRINGS(goal), BREADTH_WANT_MOVES);
+        breadth_options options = breadth_options_defaults();
+        options.max_memory = 8 << 20;
+        breadth_result *result = solve(space, &query, &options);
+        assert_int_equal(breadth_result_steps(result), 3);
+        breadth_result_free(result);
+        free(start);
+        free(goal);
+        breadth_space_free(space);
+    }
+}
+
+static void expect_key_bits(const char *rules, const char *start, unsigned bits) {
+    breadth_space *space = rules_from(rules, 0);
+    breadth_space_query query = query_for(&start, NULL, 0);
+    run run;
+    run_begin(&run, NULL, NULL);
+    graph *graph = space->kind->make_graph(&run, space, &query);
+    assert_int_equal(bit_width(*graph->ends[FORWARD].items) - 1, bits);
+    graph->free(graph, &run);
+    breadth_space_free(space);
+}
+
+static void keys_hold_only_what_can_change(void **state) {
+    (void)state;
+    expect_key_bits("ab ba cde fgh", "aabb", 4);
+    expect_key_bits("ab ba cde fgh", "aabbcde", 7 * 3);
+    expect_key_bits("ab ba", "ab-ab--ab", 6);
+    expect_key_bits("ab b", "ab-ab--ab", 8 * 2);
 }
 
 /* The levels of a shuffle are the coefficients of a Gaussian binomial. */
@@ -85,8 +147,9 @@ static void wide_levels_are_exact(void **state) {
         for (size_t i = k; i < LEVELS; i++) expected[i] += expected[i - k];
     }
     breadth_space *space = rules_from("ab ba", 0);
-    /* Short keys, keys of one long word, and keys whose action straddles two words. */
-    const size_t paddings[] = {0, 40, 55};
+    /* Keys of one word, short and full, and keys whose action straddles two words, or lies in a
+     * third. */
+    const size_t paddings[] = {0, 40, 55, 120};
     for (size_t i = 0; i < COUNT_OF(paddings); i++) {
         char *start = REPEATED({"b", paddings[i]}, {"a", HALF}, {"b", HALF});
         breadth_result *result =
@@ -216,6 +279,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_cases),
         cmocka_unit_test(two_rules_that_take_one_step_give_one_path),
+        cmocka_unit_test(moves_name_the_rule_and_the_place),
+        cmocka_unit_test(edges_join_reached_states_once),
+        cmocka_unit_test(a_periodic_run_has_one_successor),
+        cmocka_unit_test(keys_hold_only_what_can_change),
         cmocka_unit_test(wide_levels_are_exact),
         cmocka_unit_test(the_first_of_countless_paths_comes_at_once),
         cmocka_unit_test(a_deep_thin_search_needs_no_second_thread),

@@ -9,7 +9,7 @@
 enum { BLOCK = 128, POLL_BLOCKS = 512, LETTERS_A_THREAD = 1 << 15, LETTERS_A_CLAIM = 1 << 12 };
 
 /* The words of one length, as rows of letters of one size, padded to whole cells. */
-typedef struct sheet {
+typedef struct matrix {
     run *run;
     word_index *index;
     const uint64_t *hashes; /* by word */
@@ -17,7 +17,7 @@ typedef struct sheet {
     size_t rows, length, letter_bytes, row_cells;
     uint64_t *cells;
     atomic_size_t places_taken, entries_taken;
-} sheet;
+} matrix;
 
 /* One thread's table, for one place. A bucket is a chain of rows, led by the first to arrive. */
 typedef struct pass {
@@ -31,23 +31,23 @@ typedef struct pass {
     size_t leader_count, follower_count;
 } pass;
 
-static uint64_t *row_cells(const sheet *sheet, size_t row) {
-    return sheet->cells + row * sheet->row_cells;
+static uint64_t *row_cells(const matrix *matrix, size_t row) {
+    return matrix->cells + row * matrix->row_cells;
 }
 
-static unsigned shift_of(const sheet *sheet, size_t place) {
-    return (unsigned)(place * sheet->letter_bytes % sizeof(uint64_t)) * CHAR_BIT;
+static unsigned shift_of(const matrix *matrix, size_t place) {
+    return (unsigned)(place * matrix->letter_bytes % sizeof(uint64_t)) * CHAR_BIT;
 }
 
-static size_t cell_of(const sheet *sheet, size_t place) {
-    return place * sheet->letter_bytes / sizeof(uint64_t);
+static size_t cell_of(const matrix *matrix, size_t place) {
+    return place * matrix->letter_bytes / sizeof(uint64_t);
 }
 
-static void fill_rows(const sheet *sheet, size_t begin, size_t end) {
-    unsigned letter_bits = (unsigned)sheet->letter_bytes * CHAR_BIT;
-    uint64_t *cell = row_cells(sheet, begin);
+static void fill_rows(const matrix *matrix, size_t begin, size_t end) {
+    unsigned letter_bits = (unsigned)matrix->letter_bytes * CHAR_BIT;
+    uint64_t *cell = row_cells(matrix, begin);
     for (size_t row = begin; row < end; row++) {
-        for (const char *word = word_text(sheet->index, sheet->words[row]); *word;) {
+        for (const char *word = word_text(matrix->index, matrix->words[row]); *word;) {
             uint64_t letters = 0;
             for (unsigned shift = 0; shift < 64 && *word; shift += letter_bits)
                 letters |= (uint64_t)text_read(&word) << shift;
@@ -56,11 +56,11 @@ static void fill_rows(const sheet *sheet, size_t begin, size_t end) {
     }
 }
 
-static bool agree_elsewhere(const sheet *sheet, const pass *pass, size_t first, size_t second) {
-    const uint64_t *a = row_cells(sheet, first), *b = row_cells(sheet, second);
-    size_t blanked = cell_of(sheet, pass->place);
+static bool agree_elsewhere(const matrix *matrix, const pass *pass, size_t first, size_t second) {
+    const uint64_t *a = row_cells(matrix, first), *b = row_cells(matrix, second);
+    size_t blanked = cell_of(matrix, pass->place);
     uint64_t difference = 0;
-    for (size_t i = 0; i < sheet->row_cells; i++)
+    for (size_t i = 0; i < matrix->row_cells; i++)
         difference |= (a[i] ^ b[i]) & (i == blanked ? pass->other_letters : UINT64_MAX);
     return difference == 0;
 }
@@ -73,13 +73,13 @@ static uint32_t slot_entry(const pass *pass, uint64_t hash, size_t row) {
     return ((uint32_t)hash & ~pass->row_mask) | (uint32_t)(row + 1);
 }
 
-static void add_row(const sheet *sheet, pass *pass, uint32_t row, uint64_t hash) {
+static void add_row(const matrix *matrix, pass *pass, uint32_t row, uint64_t hash) {
     uint32_t entry = slot_entry(pass, hash, row);
     size_t slot = home_slot(pass, hash);
     for (; pass->slots[slot]; slot = slot + 1 < pass->slot_count ? slot + 1 : 0) {
         uint32_t leader = (pass->slots[slot] & pass->row_mask) - 1;
         if ((pass->slots[slot] ^ entry) > pass->row_mask ||
-            !agree_elsewhere(sheet, pass, leader, row))
+            !agree_elsewhere(matrix, pass, leader, row))
             continue;
         pass->leaders[pass->leader_count] = leader;
         pass->leader_count += pass->next[leader] == 0;
@@ -93,13 +93,13 @@ static void add_row(const sheet *sheet, pass *pass, uint32_t row, uint64_t hash)
 
 /* Most rows find their home slot free. They take it with no branch to mispredict, and only the
  * rest are looked at closely. */
-static void add_block(const sheet *sheet, pass *pass, size_t first, size_t count) {
+static void add_block(const matrix *matrix, pass *pass, size_t first, size_t count) {
     const struct pass view = *pass;
-    const uint64_t *cell = row_cells(sheet, first) + cell_of(sheet, view.place);
+    const uint64_t *cell = row_cells(matrix, first) + cell_of(matrix, view.place);
     uint64_t hashes[BLOCK];
-    for (size_t i = 0; i < count; i++, cell += sheet->row_cells) {
-        uint32_t letter = (uint32_t)((*cell & ~view.other_letters) >> shift_of(sheet, view.place));
-        hashes[i] = sheet->hashes[sheet->words[first + i]] - letter_hash(view.place, letter);
+    for (size_t i = 0; i < count; i++, cell += matrix->row_cells) {
+        uint32_t letter = (uint32_t)((*cell & ~view.other_letters) >> shift_of(matrix, view.place));
+        hashes[i] = matrix->hashes[matrix->words[first + i]] - letter_hash(view.place, letter);
         __builtin_prefetch(&view.slots[home_slot(&view, hashes[i])]);
     }
     memset(view.next + first, 0, count * sizeof *view.next);
@@ -112,37 +112,37 @@ static void add_block(const sheet *sheet, pass *pass, size_t first, size_t count
     }
     for (uint32_t i = 0; i < crowded_count; i++) {
         uint32_t held = view.slots[home_slot(&view, hashes[crowded[i]])];
-        __builtin_prefetch(row_cells(sheet, (held & view.row_mask) - 1));
+        __builtin_prefetch(row_cells(matrix, (held & view.row_mask) - 1));
         __builtin_prefetch(view.next + (held & view.row_mask) - 1);
     }
     for (uint32_t i = 0; i < crowded_count; i++)
-        add_row(sheet, pass, (uint32_t)first + crowded[i], hashes[crowded[i]]);
+        add_row(matrix, pass, (uint32_t)first + crowded[i], hashes[crowded[i]]);
 }
 
-static bool chain_rows(const sheet *sheet, pass *pass, size_t place, unsigned member) {
+static bool chain_rows(const matrix *matrix, pass *pass, size_t place, unsigned member) {
     memset(pass->slots, 0, pass->slot_count * sizeof *pass->slots);
     pass->place = place;
     pass->other_letters =
-        ~(low_bits((unsigned)sheet->letter_bytes * CHAR_BIT) << shift_of(sheet, place));
+        ~(low_bits((unsigned)matrix->letter_bytes * CHAR_BIT) << shift_of(matrix, place));
     pass->leader_count = pass->follower_count = 0;
-    for (size_t first = 0, blocks = 1; first < sheet->rows; first += BLOCK, blocks++) {
-        add_block(sheet, pass, first, sheet->rows - first < BLOCK ? sheet->rows - first : BLOCK);
-        if (blocks % POLL_BLOCKS == 0 && !team_poll(sheet->run, member)) return false;
+    for (size_t first = 0, blocks = 1; first < matrix->rows; first += BLOCK, blocks++) {
+        add_block(matrix, pass, first, matrix->rows - first < BLOCK ? matrix->rows - first : BLOCK);
+        if (blocks % POLL_BLOCKS == 0 && !team_poll(matrix->run, member)) return false;
     }
     return true;
 }
 
-static void write_buckets(sheet *sheet, const pass *pass, size_t place) {
+static void write_buckets(matrix *matrix, const pass *pass, size_t place) {
     if (pass->leader_count == 0) return;
-    word_index *index = sheet->index;
+    word_index *index = matrix->index;
     /* Relaxed: this only deals out room, and the team's last barrier publishes its contents. */
     size_t first = atomic_fetch_add_explicit(
-        &sheet->entries_taken, pass->leader_count + pass->follower_count, memory_order_relaxed);
+        &matrix->entries_taken, pass->leader_count + pass->follower_count, memory_order_relaxed);
     size_t at = first;
     for (size_t i = 0; i < pass->leader_count; i++) {
         uint32_t row = pass->leaders[i];
         do {
-            index->buckets[at++] = sheet->words[row];
+            index->buckets[at++] = matrix->words[row];
             row = pass->next[row];
         } while (row);
         index->buckets[at - 1] |= LAST_IN_BUCKET;
@@ -154,31 +154,31 @@ static void write_buckets(sheet *sheet, const pass *pass, size_t place) {
     }
 }
 
-static void take_places(sheet *sheet, pass *pass, unsigned member) {
-    size_t step = sheet->run->options.stress ? 1 : LETTERS_A_CLAIM / sheet->rows + 1;
-    while (team_poll(sheet->run, member)) {
+static void take_places(matrix *matrix, pass *pass, unsigned member) {
+    size_t step = matrix->run->options.stress ? 1 : LETTERS_A_CLAIM / matrix->rows + 1;
+    while (team_poll(matrix->run, member)) {
         /* Relaxed: this only deals out places. */
-        size_t first = atomic_fetch_add_explicit(&sheet->places_taken, step, memory_order_relaxed);
-        if (first >= sheet->length) return;
-        for (size_t place = first; place < first + step && place < sheet->length; place++) {
-            if (!chain_rows(sheet, pass, place, member)) return;
-            write_buckets(sheet, pass, place);
+        size_t first = atomic_fetch_add_explicit(&matrix->places_taken, step, memory_order_relaxed);
+        if (first >= matrix->length) return;
+        for (size_t place = first; place < first + step && place < matrix->length; place++) {
+            if (!chain_rows(matrix, pass, place, member)) return;
+            write_buckets(matrix, pass, place);
         }
     }
 }
 
-static void index_sheet(void *context, unsigned member, unsigned members) {
-    sheet *sheet = context;
-    run *run = sheet->run;
-    fill_rows(sheet, team_share(sheet->rows, member, members),
-              team_share(sheet->rows, member + 1, members));
+static void index_matrix(void *context, unsigned member, unsigned members) {
+    matrix *matrix = context;
+    run *run = matrix->run;
+    fill_rows(matrix, team_share(matrix->rows, member, members),
+              team_share(matrix->rows, member + 1, members));
     team_barrier(run, members);
-    pass pass = {.slot_count = sheet->rows * 2,
-                 .row_mask = (uint32_t)low_bits(bit_width(sheet->rows))};
+    pass pass = {.slot_count = matrix->rows * 2,
+                 .row_mask = (uint32_t)low_bits(bit_width(matrix->rows))};
     pass.slots = memory_alloc(run, pass.slot_count, sizeof *pass.slots);
-    pass.next = memory_alloc(run, sheet->rows, sizeof *pass.next);
-    pass.leaders = memory_alloc(run, sheet->rows / 2 + 1, sizeof *pass.leaders);
-    if (pass.slots && pass.next && pass.leaders) take_places(sheet, &pass, member);
+    pass.next = memory_alloc(run, matrix->rows, sizeof *pass.next);
+    pass.leaders = memory_alloc(run, matrix->rows / 2 + 1, sizeof *pass.leaders);
+    if (pass.slots && pass.next && pass.leaders) take_places(matrix, &pass, member);
     memory_free(run, pass.slots);
     memory_free(run, pass.next);
     memory_free(run, pass.leaders);
@@ -187,23 +187,23 @@ static void index_sheet(void *context, unsigned member, unsigned members) {
 static bool index_group(run *run, const string_space *space, word_group group,
                         const uint64_t *hashes) {
     word_index *index = space->words;
-    sheet sheet = {.run = run,
-                   .index = index,
-                   .hashes = hashes,
-                   .words = index->by_length + group.begin,
-                   .rows = group.end - group.begin,
-                   .length = group.length,
-                   .letter_bytes = alphabet_is_ascii(&space->alphabet) ? 1 : sizeof(uint32_t),
-                   .entries_taken = index->bucket_entries};
-    if (sheet.rows < 2) return true;
-    sheet.row_cells = cell_of(&sheet, sheet.length - 1) + 1;
-    sheet.cells = memory_alloc(run, sheet.rows * sheet.row_cells, sizeof *sheet.cells);
-    unsigned width = team_width(run, sheet.rows * sheet.length, LETTERS_A_THREAD);
-    if (sheet.cells)
-        team_run(run, width < group.length ? width : group.length, index_sheet, &sheet);
+    matrix matrix = {.run = run,
+                     .index = index,
+                     .hashes = hashes,
+                     .words = index->by_length + group.begin,
+                     .rows = group.end - group.begin,
+                     .length = group.length,
+                     .letter_bytes = alphabet_is_ascii(&space->alphabet) ? 1 : sizeof(uint32_t),
+                     .entries_taken = index->bucket_entries};
+    if (matrix.rows < 2) return true;
+    matrix.row_cells = cell_of(&matrix, matrix.length - 1) + 1;
+    matrix.cells = memory_alloc(run, matrix.rows * matrix.row_cells, sizeof *matrix.cells);
+    unsigned width = team_width(run, matrix.rows * matrix.length, LETTERS_A_THREAD);
+    if (matrix.cells)
+        team_run(run, width < group.length ? width : group.length, index_matrix, &matrix);
     /* Relaxed: the team has joined. */
-    index->bucket_entries = atomic_load_explicit(&sheet.entries_taken, memory_order_relaxed);
-    memory_free(run, sheet.cells);
+    index->bucket_entries = atomic_load_explicit(&matrix.entries_taken, memory_order_relaxed);
+    memory_free(run, matrix.cells);
     return run_ok(run);
 }
 

@@ -6,12 +6,12 @@
 enum { POLL_EVERY = 1 << 14, PREFETCH_AHEAD = 16, BYTES_A_THREAD = 1 << 17 };
 
 /* What is known of each word while the index is made. */
-typedef struct survey {
+typedef struct indexer {
     run *run;
     string_space *space;
     uint64_t *hashes;
     uint32_t *lengths; /* NO_WORD for a repeat */
-} survey;
+} indexer;
 
 static uint64_t hash_of(const char *string, uint32_t *length) {
     uint64_t hash = 0;
@@ -75,15 +75,15 @@ static bool copy_words(run *run, string_space *space, const char *const *words) 
 }
 
 static void hash_words(void *context, unsigned member, unsigned members) {
-    const survey *survey = context;
-    size_t count = survey->space->count, end = team_share(count, member + 1, members);
+    const indexer *indexer = context;
+    size_t count = indexer->space->count, end = team_share(count, member + 1, members);
     for (size_t i = team_share(count, member, members); i < end; i++)
-        survey->hashes[i] =
-            hash_of(word_text(survey->space->words, (uint32_t)i), &survey->lengths[i]);
+        indexer->hashes[i] =
+            hash_of(word_text(indexer->space->words, (uint32_t)i), &indexer->lengths[i]);
 }
 
-static bool fill_slots(run *run, word_index *index, const survey *survey) {
-    size_t count = survey->space->count;
+static bool fill_slots(run *run, word_index *index, const indexer *indexer) {
+    size_t count = indexer->space->count;
     index->number_bits = bit_width(count);
     index->slot_bits = bit_width(count + count / 2) + (count < 2);
     index->slots = memory_zeroed(run, (size_t)1 << index->slot_bits, sizeof *index->slots);
@@ -91,13 +91,13 @@ static bool fill_slots(run *run, word_index *index, const survey *survey) {
     for (uint32_t word = 0; word < count; word++) {
         if (word + PREFETCH_AHEAD < count)
             __builtin_prefetch(
-                &index->slots[first_slot(index, survey->hashes[word + PREFETCH_AHEAD])]);
+                &index->slots[first_slot(index, indexer->hashes[word + PREFETCH_AHEAD])]);
         size_t slot;
-        uint64_t hash = survey->hashes[word];
+        uint64_t hash = indexer->hashes[word];
         if (find(index, word_text(index, word), hash, &slot) == NO_WORD)
             index->slots[slot] = slot_mark(index, hash) | (word + 1);
         else
-            survey->lengths[word] = NO_WORD;
+            indexer->lengths[word] = NO_WORD;
         if (!run_poll_every(run, word, POLL_EVERY)) return false;
     }
     return true;
@@ -119,9 +119,9 @@ static bool list_groups(run *run, word_index *index, uint32_t *places, size_t le
     return true;
 }
 
-static bool group_by_length(run *run, word_index *index, const survey *survey) {
-    const uint32_t *lengths = survey->lengths;
-    size_t count = survey->space->count;
+static bool group_by_length(run *run, word_index *index, const indexer *indexer) {
+    const uint32_t *lengths = indexer->lengths;
+    size_t count = indexer->space->count;
     uint32_t beyond_longest = 0; /* NO_WORD wraps to 0 */
     for (size_t i = 0; i < count; i++)
         if (lengths[i] + 1 > beyond_longest) beyond_longest = lengths[i] + 1;
@@ -173,13 +173,13 @@ bool words_differ_by_case(run *run, const word_index *index, const char *string)
 }
 
 static void index_words(void *context) {
-    survey *survey = context;
-    run *run = survey->run;
-    word_index *index = survey->space->words;
-    team_run(run, team_width(run, survey->space->source.length, BYTES_A_THREAD), hash_words,
-             survey);
-    if (run_ok(run) && fill_slots(run, index, survey) && group_by_length(run, index, survey))
-        buckets_build(run, survey->space, survey->hashes);
+    indexer *indexer = context;
+    run *run = indexer->run;
+    word_index *index = indexer->space->words;
+    team_run(run, team_width(run, indexer->space->source.length, BYTES_A_THREAD), hash_words,
+             indexer);
+    if (run_ok(run) && fill_slots(run, index, indexer) && group_by_length(run, index, indexer))
+        buckets_build(run, indexer->space, indexer->hashes);
 }
 
 bool words_index(run *run, string_space *space, const char *const *words) {
@@ -187,16 +187,16 @@ bool words_index(run *run, string_space *space, const char *const *words) {
     if (!space->words || !copy_words(run, space, words) ||
         !alphabet_build(run, &space->alphabet, &space->source, NULL))
         return false;
-    survey survey = {run, space, memory_alloc(run, space->count, sizeof *survey.hashes),
-                     memory_alloc(run, space->count, sizeof *survey.lengths)};
-    if (survey.hashes && survey.lengths) {
+    indexer indexer = {run, space, memory_alloc(run, space->count, sizeof *indexer.hashes),
+                       memory_alloc(run, space->count, sizeof *indexer.lengths)};
+    if (indexer.hashes && indexer.lengths) {
         if (team_width(run, space->source.length, BYTES_A_THREAD) > 1)
-            team_hold(run, index_words, &survey);
+            team_hold(run, index_words, &indexer);
         else
-            index_words(&survey);
+            index_words(&indexer);
     }
-    memory_free(run, survey.hashes);
-    memory_free(run, survey.lengths);
+    memory_free(run, indexer.hashes);
+    memory_free(run, indexer.lengths);
     return run_ok(run) && note_cased_words(run, space);
 }
 

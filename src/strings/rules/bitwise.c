@@ -13,12 +13,12 @@ static bool add_tests(bitwise *bitwise, size_t *count, const char *letters, size
 }
 
 /* A match lies after the skeleton's number, and across no seam. */
-static uint128 places_for(const layout *layout, const move *move) {
-    uint64_t blocked = 0;
-    for (unsigned i = 1; i < move->left_length; i++) blocked |= layout->seams >> i;
-    uint128 places = 0;
-    for (unsigned i = layout->number_symbols; i < 2 * layout->packing.word_symbols; i++)
-        if (i >= 64 || !(blocked >> i & 1)) places |= (uint128)1 << i * layout->packing.bits;
+static uint128 places_for(const bitwise *bitwise, const move *move) {
+    const layout *layout = bitwise->layout;
+    uint128 places = bitwise->ones << layout->number_symbols * layout->packing.bits;
+    for (unsigned i = 1; i < move->left_length; i++)
+        for (uint64_t seams = layout->seams >> i; seams; seams &= seams - 1)
+            places &= ~((uint128)1 << (unsigned)__builtin_ctzll(seams) * layout->packing.bits);
     return places;
 }
 
@@ -28,6 +28,8 @@ void bitwise_compile(bitwise *bitwise, const matcher *matcher, const layout *lay
     *bitwise =
         (struct bitwise){layout, layout->alphabet->count, matcher->move_count, -1, -1, .ones = 0};
     if (bitwise->symbol_count > BITWISE_SYMBOLS || bitwise->move_count > BITWISE_MOVES) return;
+    uint64_t ones = low_bits(packing->word_bits) / low_bits(packing->bits);
+    bitwise->ones = (uint128)ones << packing->word_bits | ones;
     size_t tests = 0;
     int growth = 0;
     for (unsigned i = 0; i < matcher->move_count; i++) {
@@ -48,13 +50,11 @@ void bitwise_compile(bitwise *bitwise, const matcher *matcher, const layout *lay
             .right_length = (uint8_t)move->right_length,
             .hints = move_hints(move, length_limited),
             .right = move->short_right[layout->kind],
-            .places = places_for(layout, move),
+            .places = places_for(bitwise, move),
         };
         if (grows && (int)(move->right_length - move->left_length) > growth)
             growth = (int)(move->right_length - move->left_length);
     }
-    for (unsigned i = 0; i < 2 * packing->word_symbols; i++)
-        bitwise->ones |= (uint128)1 << i * packing->bits;
     bitwise->narrow_length = (int)packing->short_symbols - growth;
     bitwise->wide_length = (int)(packing->word_symbols + packing->short_symbols) - growth;
 }
