@@ -1,31 +1,63 @@
-find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(OpenMP COMPONENTS C)
+if(NOT OpenMP_C_FOUND)
+  message(FATAL_ERROR "breadth needs OpenMP. gcc has it; for clang on Debian or Ubuntu, run:\n"
+                      "  sudo apt install libomp-dev")
+endif()
 find_package(Threads REQUIRED)
 
-# For libraries that ship no CMake package on Debian. Defines breadth_dependency::NAME.
+# For libraries that ship no CMake package on Debian. Defines breadth_dependency::NAME. One that is
+# missing stops the build at once, or with LATER is added to `missing`.
 function(breadth_find name header package)
   find_path(BREADTH_${name}_INCLUDE_DIR ${header})
   find_library(BREADTH_${name}_LIBRARY ${name})
-  if(NOT BREADTH_${name}_INCLUDE_DIR OR NOT BREADTH_${name}_LIBRARY)
-    message(FATAL_ERROR "breadth needs ${name} (${package} on Debian and Ubuntu)")
+  if(BREADTH_${name}_INCLUDE_DIR AND BREADTH_${name}_LIBRARY)
+    add_library(breadth_dependency::${name} UNKNOWN IMPORTED)
+    set_target_properties(breadth_dependency::${name} PROPERTIES
+      IMPORTED_LOCATION "${BREADTH_${name}_LIBRARY}"
+      INTERFACE_INCLUDE_DIRECTORIES "${BREADTH_${name}_INCLUDE_DIR}")
+  elseif("LATER" IN_LIST ARGN)
+    set(missing ${missing} ${package} PARENT_SCOPE)
+  else()
+    breadth_require(${package})
   endif()
-  add_library(breadth_dependency::${name} UNKNOWN IMPORTED)
-  set_target_properties(breadth_dependency::${name} PROPERTIES
-    IMPORTED_LOCATION "${BREADTH_${name}_LIBRARY}"
-    INTERFACE_INCLUDE_DIRECTORIES "${BREADTH_${name}_INCLUDE_DIR}")
+endfunction()
+
+function(breadth_require)
+  list(JOIN ARGN " " packages)
+  if(packages)
+    message(FATAL_ERROR "breadth needs libraries that were not found. On Debian or Ubuntu, run:\n"
+                        "  sudo apt install ${packages}\n"
+                        "If they are installed elsewhere, name the place in CMAKE_PREFIX_PATH.")
+  endif()
 endfunction()
 
 if(BREADTH_GRIDS_ONLY)
   return()
 endif()
 
-breadth_find(Judy Judy.h libjudy-dev)
-include("${CMAKE_CURRENT_LIST_DIR}/JudyProbe.cmake")
-breadth_find(utf8proc utf8proc.h libutf8proc-dev)
-breadth_find(jansson jansson.h libjansson-dev)
-breadth_find(png png.h libpng-dev)
-breadth_find(z zlib.h zlib1g-dev)
+set(missing "")
+breadth_find(Judy Judy.h libjudy-dev LATER)
+breadth_find(utf8proc utf8proc.h libutf8proc-dev LATER)
+breadth_find(jansson jansson.h libjansson-dev LATER)
+breadth_find(png png.h libpng-dev LATER)
+breadth_find(z zlib.h zlib1g-dev LATER)
+breadth_find(jpeg jpeglib.h libjpeg-dev LATER)
+breadth_find(gif gif_lib.h libgif-dev LATER)
+breadth_find(yaml yaml.h libyaml-dev LATER)
+breadth_require(${missing})
+set(BREADTH_IO_DEPENDENCIES png z jpeg gif yaml jansson utf8proc)
 find_package(ZLIB REQUIRED)
-find_package(PNG REQUIRED)
+include("${CMAKE_CURRENT_LIST_DIR}/JudyProbe.cmake")
+
+# Loading a shared library takes as long as solving a small maze, so programs take the seldom used
+# ones from archives. Libraries cannot, since archives are seldom position-independent.
+option(BREADTH_STATIC_DECODERS "Link libjpeg, giflib and libyaml into the programs" ${BREADTH_TOP_LEVEL})
+foreach(name jpeg gif yaml)
+  string(REGEX REPLACE "\\.so$" ".a" archive "${BREADTH_${name}_LIBRARY}")
+  if(BREADTH_STATIC_DECODERS AND EXISTS "${archive}")
+    set(BREADTH_lib${name}_ARCHIVE "${archive}")
+  endif()
+endforeach()
 
 set(BREADTH_WITH_MPI OFF)
 if(BREADTH_MPI AND BREADTH_TOP_LEVEL)

@@ -44,12 +44,20 @@ function(breadth_library name file_name)
   # Installed, the flags name the OpenMP runtime that the library was compiled for, which need not
   # be that of the client's compiler.
   breadth_link_flags(flags ${library_NEEDS})
+  foreach(path IN LISTS library_NEEDS)
+    get_filename_component(file "${path}" NAME_WE)
+    if(BREADTH_${file}_ARCHIVE)
+      set(is_program "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
+      set(path "$<IF:${is_program},${BREADTH_${file}_ARCHIVE},${path}>")
+    endif()
+    list(APPEND needs "${path}")
+  endforeach()
   foreach(target breadth_${name}_static breadth_${name}_shared)
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} LINKER_LANGUAGE C
                                                BREADTH_LINK_FLAGS "${flags}")
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                                                 "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${library_NEEDS};m>"
+    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${needs};m>"
                                             "$<INSTALL_INTERFACE:${flags}>")
   endforeach()
 
@@ -69,7 +77,7 @@ breadth_library(breadth breadth
   NEEDS ${BREADTH_Judy_LIBRARY} ${BREADTH_utf8proc_LIBRARY} ${OpenMP_C_LIBRARIES})
 breadth_library(io breadth-io
   PARTS breadth_base breadth_io
-  NEEDS ${BREADTH_png_LIBRARY} ${BREADTH_z_LIBRARY} ${BREADTH_jansson_LIBRARY}
-        ${BREADTH_utf8proc_LIBRARY})
+  NEEDS ${BREADTH_png_LIBRARY} ${BREADTH_z_LIBRARY} ${BREADTH_jpeg_LIBRARY} ${BREADTH_gif_LIBRARY}
+        ${BREADTH_yaml_LIBRARY} ${BREADTH_jansson_LIBRARY} ${BREADTH_utf8proc_LIBRARY})
 target_link_libraries(breadth_io_static PUBLIC breadth_breadth_static)
 target_link_libraries(breadth_io_shared PUBLIC breadth_breadth_shared)

@@ -2,11 +2,17 @@ breadth_part(breadth_io
   bits.c
   input/binary.c input/file.c input/gunzip.c input/input.c input/number.c input/recode.c
   input/span.c input/stream.c input/text.c
-  lists/read_arrows.c lists/read_json_words.c lists/read_pairs.c lists/read_queries.c
-  lists/read_words.c lists/rule_doubts.c lists/rules.c lists/words.c
-  maze/border.c maze/cell.c maze/loader.c maze/maze.c maze/pixels.c maze/read_digits.c
-  maze/read_drawn.c maze/read_json_rows.c maze/read_map.c maze/read_npy.c maze/read_png.c
-  maze/read_pnm.c maze/read_text.c)
-target_link_libraries(breadth_io PUBLIC PNG::PNG ZLIB::ZLIB breadth_dependency::jansson
-                                        breadth_dependency::utf8proc)
+  lists/read_arrows.c lists/read_hunspell.c lists/read_json_words.c lists/read_pairs.c
+  lists/read_queries.c lists/read_rules.c lists/read_thue.c lists/read_tpdb.c lists/read_wolfram.c
+  lists/read_words.c lists/rule_file.c lists/split_words.c lists/word_counts.c
+  maze/border.c maze/collapse.c maze/ends.c maze/loader.c maze/maze.c maze/read_maze.c
+  maze/read_npy.c
+  maze/picture/pixels.c maze/picture/read_bmp.c maze/picture/read_gif.c maze/picture/read_jpeg.c
+  maze/picture/read_picture.c maze/picture/read_png.c maze/picture/read_pnm.c
+  maze/picture/read_ros.c
+  maze/text/cells.c maze/text/census.c maze/text/heading.c maze/text/layout.c maze/text/legend.c
+  maze/text/line_kind.c maze/text/read_json_rows.c maze/text/read_text.c)
+foreach(name IN LISTS BREADTH_IO_DEPENDENCIES)
+  target_link_libraries(breadth_io PUBLIC breadth_dependency::${name})
+endforeach()
 add_subdirectory(output)

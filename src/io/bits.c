@@ -91,7 +91,7 @@ void pack_at_least(const uint8_t *bytes, size_t count, uint8_t least, uint64_t *
     if (count == 0) return;
     uint8_t rest[64] = {0};
     memcpy(rest, bytes, count);
-    *words = word_at_least(rest, least) & low_bits(count);
+    *words = word_at_least(rest, least) & low_mask(count);
 }
 
 void pack_mirrored(const uint8_t *packed, size_t count, uint64_t *words) {
@@ -99,7 +99,7 @@ void pack_mirrored(const uint8_t *packed, size_t count, uint64_t *words) {
     words[last] = 0;
     memcpy(words, packed, (count + 7) / 8);
     for (size_t i = 0; i <= last; i++) words[i] = mirror_each_byte(words[i]);
-    words[last] &= low_bits(count - 64 * last);
+    words[last] &= low_mask(count - 64 * last);
 }
 
 void unpack_bits(const uint64_t *words, size_t count, uint8_t clear, uint8_t set, uint8_t *bytes) {
@@ -113,17 +113,34 @@ void unpack_bits(const uint64_t *words, size_t count, uint8_t clear, uint8_t set
     }
 }
 
-bool bit_list_absorb(run *run, bit_list *list, bit_list *from) {
-    size_t added = words_for(from->count), first = list->count / 64;
-    if (!memory_reserve(run, &list->words, &list->capacity, first + added + 1, 8)) return false;
+static bool reserve_bits(run *run, bit_list *list, uint64_t length) {
+    return memory_reserve(run, &list->words, &list->capacity, length / 64 + 2, sizeof *list->words);
+}
+
+/* Adds from 1 to 64 bits, for which there is room. */
+static inline void append_word(bit_list *list, uint64_t word, uint64_t count) {
+    uint64_t *last = list->words + list->count / 64;
     unsigned shift = list->count % 64;
-    uint64_t carry = shift ? list->words[first] : 0;
-    for (size_t i = 0; i < added; i++) {
-        list->words[first + i] = carry | from->words[i] << shift;
-        carry = shift ? from->words[i] >> (64 - shift) : 0;
+    last[0] = shift ? last[0] | word << shift : word;
+    if (shift) last[1] = word >> (64 - shift);
+    list->count += count;
+}
+
+bool bit_list_append(run *run, bit_list *list, const uint64_t *words, uint64_t first,
+                     uint64_t count) {
+    if (!reserve_bits(run, list, list->count + count)) return false;
+    for (uint64_t done = 0; done < count; done += 64) {
+        uint64_t piece = least_of(count - done, 64);
+        append_word(list, bits_from(words, first + done, piece), piece);
     }
-    list->words[first + added] = carry;
-    list->count += from->count;
-    from->count = 0;
+    return true;
+}
+
+bool bit_list_pad(run *run, bit_list *list, uint64_t length, bool bit) {
+    if (!reserve_bits(run, list, length)) return false;
+    while (list->count < length) {
+        uint64_t piece = least_of(length - list->count, 64);
+        append_word(list, bit ? low_mask(piece) : 0, piece);
+    }
     return true;
 }

@@ -7,7 +7,7 @@
 static inline bool bit_at(const uint64_t *words, uint64_t i) { return words[i / 64] >> i % 64 & 1; }
 
 /* From 1 to 64 set bits. */
-static inline uint64_t low_bits(uint64_t count) { return UINT64_MAX >> (64 - count); }
+static inline uint64_t low_mask(uint64_t count) { return UINT64_MAX >> (64 - count); }
 
 /* Pictures put their first pixel in a byte's top bit. This converts either way. */
 static inline uint64_t mirror_each_byte(uint64_t word) {
@@ -50,14 +50,18 @@ static inline bool bit_list_push(run *run, bit_list *list, bool bit) {
     return true;
 }
 
-/* Moves all of `from` to the end of `list`. */
-bool bit_list_absorb(run *run, bit_list *list, bit_list *from);
+/* Adds `count` bits of `words`, from bit `first` on. */
+bool bit_list_append(run *run, bit_list *list, const uint64_t *words, uint64_t first,
+                     uint64_t count);
+
+/* Adds copies of a bit until the list has `length` bits. */
+bool bit_list_pad(run *run, bit_list *list, uint64_t length, bool bit);
 
 /* From 1 to 64 bits, starting anywhere. */
 static inline uint64_t bits_from(const uint64_t *words, uint64_t first, uint64_t count) {
     uint64_t word = words[first / 64] >> first % 64;
     if (first % 64 + count > 64) word |= words[first / 64 + 1] << (64 - first % 64);
-    return word & low_bits(count);
+    return word & low_mask(count);
 }
 
 #endif

@@ -7,6 +7,8 @@ enum { MOST_BYTES = INT32_MAX, LETTERS_ON_STACK = 128, EXCERPT_BYTES = 200 };
 /* Normalising sorts each run of marks in quadratic time. No language needs more than 30. */
 enum { MOST_MARKS_IN_A_ROW = 100 };
 
+static const utf8proc_option_t NFC = UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+
 bool text_append_letter(run *run, text *out, uint32_t letter) {
     if (!memory_reserve(run, &out->bytes, &out->capacity, out->length + 4, 1)) return false;
     out->length +=
@@ -15,16 +17,16 @@ bool text_append_letter(run *run, text *out, uint32_t letter) {
 }
 
 /* A caller's string on its way through utf8proc. */
-typedef struct arrival {
+typedef struct normalising {
     run *run;
     const char *kind;
     size_t index;
     uint64_t letters_seen, marks_in_a_row;
-} arrival;
+} normalising;
 
 /* Passes each letter on, or one that does not exist, which makes utf8proc give up. */
 static int32_t inspect_letter(int32_t letter, void *context) {
-    arrival *string = context;
+    normalising *string = context;
     utf8proc_category_t category = utf8proc_category(letter);
     bool is_mark = category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME;
     string->marks_in_a_row = is_mark ? string->marks_in_a_row + 1 : 0;
@@ -37,9 +39,9 @@ static int32_t inspect_letter(int32_t letter, void *context) {
 }
 
 /* Returns the letters that it needs room for, or a negative number if the run has failed. */
-static ptrdiff_t decompose(arrival string, const char *given, utf8proc_option_t form,
-                           int32_t *letters, ptrdiff_t room) {
-    ptrdiff_t count = utf8proc_decompose_custom((const uint8_t *)given, 0, letters, room, form,
+static ptrdiff_t decompose(normalising string, const char *given, int32_t *letters,
+                           ptrdiff_t room) {
+    ptrdiff_t count = utf8proc_decompose_custom((const uint8_t *)given, 0, letters, room, NFC,
                                                 inspect_letter, &string);
     if (count < 0)
         run_record_failure(string.run, BREADTH_INVALID, "%s %zu is not UTF-8 (see {encoding})",
@@ -47,17 +49,42 @@ static ptrdiff_t decompose(arrival string, const char *given, utf8proc_option_t 
     return count;
 }
 
-static bool append_unicode(arrival string, text *out, const char *given, bool fold_case) {
-    utf8proc_option_t form = UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE;
-    if (fold_case) form |= UTF8PROC_CASEFOLD;
+/* One letter for one, so that words keep their lengths: full folding would make "ss" of "ß". */
+static int32_t fold(int32_t letter) {
+    int32_t folded;
+    const ptrdiff_t count = utf8proc_decompose_char(letter, &folded, 1, UTF8PROC_CASEFOLD, NULL);
+    return count == 1 ? folded : utf8proc_tolower(letter);
+}
+
+/* Returns how many letters are left. utf8proc 2.8 takes the vowel U+11A7 for an empty final
+ * consonant, and drops it after a Hangul syllable, so it is hidden as NUL, which no string has. */
+static ptrdiff_t compose(int32_t *letters, ptrdiff_t count) {
+    enum { O_YAE = 0x11a7 };
+    for (ptrdiff_t i = 0; i < count; i++) letters[i] = letters[i] == O_YAE ? 0 : letters[i];
+    count = utf8proc_normalize_utf32(letters, count, NFC);
+    for (ptrdiff_t i = 0; i < count; i++) letters[i] = letters[i] ? letters[i] : O_YAE;
+    return count;
+}
+
+/* Leaves UTF-8 and a NUL where the decomposed letters were, and returns the bytes of both. */
+static size_t encode(int32_t *letters, ptrdiff_t count, bool fold_case) {
+    count = compose(letters, count);
+    if (fold_case) {
+        for (ptrdiff_t i = 0; i < count; i++) letters[i] = fold(letters[i]);
+        count = compose(letters, count); /* some letters have a composed form in lower case alone */
+    }
+    return (size_t)utf8proc_reencode(letters, count, 0) + 1;
+}
+
+static bool append_unicode(normalising string, text *out, const char *given, bool fold_case) {
     int32_t on_stack[LETTERS_ON_STACK + 1], *letters = on_stack;
-    ptrdiff_t count = decompose(string, given, form, letters, LETTERS_ON_STACK);
+    ptrdiff_t count = decompose(string, given, letters, LETTERS_ON_STACK);
     if (count > LETTERS_ON_STACK) {
         letters = memory_alloc(string.run, (size_t)count + 1, sizeof *letters);
-        count = letters ? decompose(string, given, form, letters, count) : -1;
+        count = letters ? decompose(string, given, letters, count) : -1;
     }
     bool appended = count >= 0 && text_append(string.run, out, (const char *)letters,
-                                              (size_t)utf8proc_reencode(letters, count, form) + 1);
+                                              encode(letters, count, fold_case));
     if (letters != on_stack) memory_free(string.run, letters);
     return appended;
 }
@@ -78,9 +105,9 @@ bool text_append_normal(run *run, text *out, const char *given, bool fold_case, 
     unsigned char bits = 0;
     while (given[length]) bits |= (unsigned char)given[length++];
     if (out->length + length < MOST_BYTES) {
-        bool appended =
-            bits < 0x80 ? append_ascii(run, out, given, length, fold_case)
-                        : append_unicode((arrival){run, kind, index, 0, 0}, out, given, fold_case);
+        bool appended = bits < 0x80 ? append_ascii(run, out, given, length, fold_case)
+                                    : append_unicode((normalising){run, kind, index, 0, 0}, out,
+                                                     given, fold_case);
         if (!appended || out->length <= MOST_BYTES) return appended;
     }
     return run_fail(run, BREADTH_INVALID, "%s %zu takes the text past the limit of 2 GiB", kind,
@@ -107,6 +134,4 @@ int text_excerpt(const char *string) {
     return (int)length;
 }
 
-bool letter_folds(uint32_t letter) {
-    return utf8proc_get_property((int32_t)letter)->casefold_seqindex != UINT16_MAX;
-}
+bool letter_folds(uint32_t letter) { return fold((int32_t)letter) != (int32_t)letter; }

@@ -2,7 +2,7 @@ breadth_part(breadth_io_test_files files.c)
 target_include_directories(breadth_io_test_files PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(breadth_io_test_files PUBLIC ZLIB::ZLIB breadth_dependency::cmocka)
 
-foreach(name text_mazes pictures sizes lists streams outputs images)
+foreach(name text_mazes legends pictures picture_formats sizes lists streams outputs images)
   breadth_test(io_${name} SOURCES ${name}.c
                PARTS breadth_io_test_files breadth_io breadth_grid breadth_search breadth_strings)
 endforeach()

@@ -229,7 +229,9 @@ uint8_t *random_cells(chance *chance, size_t count) {
 void assert_file_has_cells(const char *path, size_t rows, size_t cols, const uint8_t *cells) {
     breadth_maze *maze;
     breadth_error error;
-    if (breadth_read_maze(path, NULL, NULL, &maze, &error) != BREADTH_OK) {
+    breadth_read_options how = in_format(NULL);
+    how.ends_given = true; /* so that a margin stays open */
+    if (breadth_read_maze(path, &how, NULL, &maze, &error) != BREADTH_OK) {
         fail_msg("%zu x %zu: %s", rows, cols, error.message);
         return;
     }

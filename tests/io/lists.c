@@ -49,6 +49,44 @@ static void arrows(void **state) {
     CHECK_EXAMPLES(describe_rules, NULL, examples);
 }
 
+static void other_notations(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {BYTES("a ::= b\nb::=\n"), ".. a>b b>"},
+        {BYTES("e => H\nH => HO\n\nHOH\n# end\n"), "HOH.. e>H H>HO"},
+        {BYTES("a -> b\nc\nd -> e\n"), "!:3: *after all the rules"},
+        {BYTES("s g\na -> b\nc\n"), "!:3: *its ends already"},
+        {BYTES("#::=a note\r\n1_::=1,\r\n#a::=\r\nx y ::= z\r\n\r\n::=\r\n_0\r\n1_\r\n"),
+         "_01_.. #>a note 1_>1, #a> x y>z"},
+        {BYTES("a ::=b\nc::=d \n::=\na c\n"), "?:2: spaces at either end*; a c.. a >b c>d"},
+        {BYTES("a::=~Hello there\n::=\na\n"), "!:1: *output rule*"},
+        {BYTES("a::=b\nb::=:::\n"), "!:2: *input rule*"},
+        {BYTES("a::=b\n::=\nc::=d\n"), "!:3: *below the ::=*"},
+        {BYTES("{\"A\" -> \"AB\", \"B\"->\"\"}"), ".. A>AB B>"},
+        {BYTES(
+             "(* a (* b *) *)\nrules = {\n \"a b\" :> \"\\\"\",\n “,” \\[Rule] “}”\n};\n\"AA\"\n"),
+         "AA.. a b>\" ,>}"},
+        {BYTES("{\"A\" -> \"B\"}\nAA\n"), "AA.. A>B"},
+        {BYTES("{\"A\" -> \"B\",\n\"B\" <-> \"C\"}"), "!:2: expected ->*"},
+        {BYTES("MultiwaySystem[{\"A\" -> \"B\"}, \"A\", 3]"), "!:1: expected only a list*"},
+        {BYTES("{\"A\" -> \"B\""), "!:1: *cut short*"},
+        {BYTES("{\"A\" -> \"B\"}\n{\"C\"->\"D\"}"), "!:2: expected at most one word*"},
+        {BYTES("{ -> }\n"), ".. {>}"},
+        {BYTES("(COMMENT by (me), a -> b)\n(VAR)\n(RULES\n a b -> b a ,\n c ->,é 1->=c,\n)\n"),
+         ".. ab>ba c> é1>c"},
+        {BYTES("(RULES a->b)\naa"), "aa.. a>b"},
+        {BYTES("(RULES a -> b,\na1 -> b)"), "!:2: the name \"a1\"*"},
+        {BYTES("(RULES a -> b\nb -> c)"), "!:2: expected a comma*"},
+        {BYTES("(VAR x)(RULES a(x) -> b(x))"), "!:1: VAR is not supported*"},
+        {BYTES("(RULES a -> b)\n(STRATEGY LEFTMOST)"), "!:2: STRATEGY is not supported*"},
+        {BYTES("(RULES a -> b"), "!:1: *cut short*"},
+    };
+    CHECK_EXAMPLES(describe_rules, NULL, examples);
+    breadth_read_options how = in_format(NULL);
+    how.start_given = true;
+    assert_matches(describe_rules(file_holding((bytes)BYTES("e => H\nHOH")), &how), "..HOH e>H");
+}
+
 static void options_say_what_the_pairs_are(void **state) {
     (void)state;
     breadth_read_options how = in_format("pairs");
@@ -74,7 +112,19 @@ static void plain_words(void **state) {
         {BYTES("\"hot\",\"ice cream\"\n\"\"\n"), "..|hot|ice cream"},
         {BYTES("'hot', 'dot'"), "..|hot|dot"},
         {BYTES("it's\n'n'\na;b\n\"x\ny\""), "?: *semicolons*; ..|it's|'n'|a;b|\"x|y\""},
-        {BYTES("2\nhot/S\ndot\n"), "?: *Hunspell*; ..|2|hot/S|dot"},
+        {BYTES("9\r\n\tA licence\r\nhot/s\r\ndot\tpo:noun\r\na lot/X po:adv\r\nkm\\/h/12,7\r\n"),
+         "..|hot|dot|a lot|km/h"},
+        {BYTES("hot/SM\ndot\nlot\n"), "..|hot|dot|lot"},
+        {BYTES("2\nhot\ndot\n"), "..|hot|dot"},
+        {BYTES("2\n3\n4\n"), "..|2|3|4"},
+        {BYTES("and/or\ndot\nlot\n"), "..|and/or|dot|lot"},
+        {BYTES("a\nb\nc\nd\ne\nAC/DC\n"), "?:6: *hunspell; ..|a|b|c|d|e|AC/DC"},
+        {BYTES("the 900\nof\t1,200\n1990 70\nto 6\n"), "..|the|of|1990|to"},
+        {BYTES("    900 the\n     80 of\n"), "..|the|of"},
+        {BYTES("rank;word;share\n1;\"the\";5,2%\n2;\"of\";3e-2\n"),
+         "?:1: skipped the heading*; ..|the|of"},
+        {BYTES("the at 900\nof in 800\n"), "?:1: *several words*; ..|the|at|of|in"},
+        {BYTES("a1 100 b2\n"), "..|a1|100|b2"},
         {BYTES("hot\nd\0t\n"), "!:2: *encoding*"},
         {BYTES(",\n"), "!: the input is empty"},
     };
@@ -102,7 +152,9 @@ static void json_words(void **state) {
         {BYTES("[\"a\"] x"), "!:1: expected nothing more*"},
         {BYTES("[\"\"]"), "!:1: *empty"},
         {BYTES("[\"a\\tb\"]"), "!:1: *tab*"},
-        {BYTES("[\"a\\u0000\"]"), "!:1: bad JSON*"},
+        {BYTES("[\"a\\u0000\"]"), "!:1: *u0000"},
+        {BYTES("{\"\\u0000\":{\"\\ud800\\\"\":[1e999,NaN,\"]\"]},\"words\":[\"a\"]}"), "..|a"},
+        {BYTES("{\"x\":[1},\"words\":[\"a\"]}"), "!:1: expected a value*"},
         {BYTES("{\"begin\":\"a\"}"), "!:1: *no \"words\"*"},
         {BYTES("{\"begin\":\"a\",\"beginWord\":\"b\"}"), "!:1: *twice"},
     };
@@ -137,6 +189,17 @@ static void queries(void **state) {
         {BYTES("a b c\n"), "!:1: expected FROM TO*"},
     };
     CHECK_EXAMPLES(describe_text_queries, NULL, texts);
+
+    breadth_read_options named = in_format(NULL);
+    const char *scenario = file_holding((bytes)BYTES("version 1\n0 maps/a.map 6 4 0 0 1 0 1\n"));
+    static const char *const mazes[][2] = {{"x/a.map.gz", "0,0>0,1"},
+                                           {"a.png", "0,0>0,1"},
+                                           {"-", "0,0>0,1"},
+                                           {"a/b.map", "?:2: *the map \"a\"*; 0,0>0,1"}};
+    for (size_t i = 0; i < COUNT_OF(mazes); i++) {
+        named.maze_path = mazes[i][0];
+        assert_matches(describe_cell_queries(scenario, &named), mazes[i][1]);
+    }
 
     breadth_read_options exploring = in_format(NULL);
     exploring.ends_given = true;
@@ -174,6 +237,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs),
         cmocka_unit_test(arrows),
+        cmocka_unit_test(other_notations),
         cmocka_unit_test(options_say_what_the_pairs_are),
         cmocka_unit_test(plain_words),
         cmocka_unit_test(json_words),

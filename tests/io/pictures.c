@@ -1,9 +1,11 @@
 /* Mazes as pictures, and the ends that their borders imply. */
 #include "io/files.h"
+#include "support/scratch.h"
 
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 static void netpbm(void **state) {
     (void)state;
@@ -17,7 +19,13 @@ static void netpbm(void **state) {
         {BYTES("P5 2 1 255\n\x7f\x80\n"), "?*; 01"},
         {BYTES("P5 2 1 1000\n\x03\xe8\0\x03"), "10"},
         {BYTES("P6 2 1 255\n\xff\xff\xff\0\0\xff"), "10"},
-        {BYTES("P5 2 1 255\r\n\xff\xff"), "!: data follows*"},
+        {BYTES("P5 2 1 255\r\n\xff\0"), "10"},
+        {BYTES("P4\r\n3 2\r\n\x40\x20"), "101/110"},
+        {BYTES("P4\n3 2#c\n\x40\x20"), "101/110"},
+        {BYTES("P4\n3 2#c\n\n\x40\x20"), "!: *unclear where the first is*"},
+        {BYTES("P4\n3 2 \n\x40\x20"), "!: *unclear where the first is*"},
+        {BYTES("P4\n3 3\n#\n\x40\x20\x20"), "!: *unclear where the first is*"},
+        {BYTES("P6 2 1 65535\n\x7f\xff\x7f\xff\x7f\xff\x80\x80\x80\x80\x80\x80"), "?*; 01"},
         {BYTES("P5 2 2 255\n\xff\xff\xff"), "!: *cut short in row 2 of 2"},
         {BYTES("P4\n900000 900000\n\0"), "!: *cut short*"},
         {BYTES("P2 2 1 9\n1\n10"), "!:3: *above 9*"},
@@ -43,17 +51,62 @@ static void only_two_gaps_imply_ends(void **state) {
         {BYTES("P1 3 3 001 001 111"), "110/110/000"},
         {BYTES("P1 3 3 111 100 100"), "000/011/011"},
         {BYTES("P1 2 2 00 00"), "11/11 margin"},
-        {BYTES("P1 5 5 00000 01010 01010 01010 00000"),
-         "?: *margin*rows 1-3 and columns 1-3, or try starts 1,2 goals 3,2; *1 margin"},
+        {BYTES("P1 5 5 00000 01010 01010 01010 00000"), "00000/00100/00100/00100/00000 S1,2 G3,2"},
     };
     CHECK_EXAMPLES(describe_maze, NULL, examples);
+}
+
+static void coloured_marks_are_walls_with_a_warning_or_else_floor(void **state) {
+    (void)state;
+    const char *path = file_holding((bytes)BYTES("P3 4 1 9  0 0 0  9 0 0  0 0 0  9 9 0"));
+    breadth_read_options how = in_format(NULL);
+    assert_matches(describe_maze(path, &how),
+                   "*?: 1 strongly coloured pixel is *ignore_marks; 0001");
+    how.ignore_marks = true;
+    assert_matches(describe_maze(path, &how), "0101*");
+    how.invert = true;
+    assert_matches(describe_maze(path, &how), "*1111 margin");
+    path = file_holding((bytes)BYTES("P3 2 1 9  0 0 9  9 9 9"));
+    assert_matches(describe_maze(path, NULL), "01");
+    how.invert = false;
+    assert_matches(describe_maze(path, &how), "?: all the walls are strongly coloured*");
+}
+
+static void ros_maps_are_open_where_they_are_free(void **state) {
+    (void)state;
+    FILE *file = fopen("room one.pgm", "w");
+    fputs("P2 5 1 255 0 49 50 205 206", file);
+    fclose(file);
+    static const char *const maps[][2] = {
+        {"image: room one.pgm\nnegate: 0\nfree_thresh: 0.196\n", "00001"},
+        {"# map\r\n\"image\": './room one.pgm'\r\norigin:\r\n- 1\r\n- {image: x}\r\nfree_thresh: "
+         ".25 # ok\r\nmode: scale",
+         "00011"},
+        {"{image: room one.pgm, negate: true, free_thresh: 0.196}", "11000"},
+        {"image: room one.pgm\nfree_thresh: 0.9\noccupied_thresh: 0.65\n", "00011"},
+        {"image: room one.pgm\nfree_thresh: 0.2\nmode: raw\n", "!:3: the mode is \"raw\"*"},
+        {"image: room one.pgm\nfree_thresh: 0,2\n", "!:2: free_thresh is \"0,2\"*"},
+        {"image: room one.pgm\nnegate: 0\n", "!: *must give free_thresh"},
+        {"image: gone.pgm\nfree_thresh: 0.2\n", "!: image gone.pgm: cannot open*"},
+        {"image: map.yaml\nfree_thresh: 0.2\n", "!: image map.yaml: this is not a PNG*"},
+        {"image: a\nfree_thresh: 0.2\norigin: [1\n", "!:*bad YAML*"},
+    };
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        file = fopen("map.yaml", "w");
+        fputs(maps[i][0], file);
+        fclose(file);
+        assert_matches(describe_maze("map.yaml", NULL), maps[i][1]);
+    }
+    assert_matches(describe_maze(DATA_DIR "/map.yaml", NULL), "010000000000000/*/000000000000010");
 }
 
 static bool path_uses_margin(breadth_cell from, breadth_cell to) {
     const char *path = file_holding((bytes)BYTES("P1 7 5 0000000 0101010 0101010 0111110 0000000"));
     breadth_maze *maze;
     breadth_result *result;
-    assert_int_equal(breadth_read_maze(path, NULL, NULL, &maze, NULL), BREADTH_OK);
+    breadth_read_options how = in_format(NULL);
+    how.ends_given = true;
+    assert_int_equal(breadth_read_maze(path, &how, NULL, &maze, NULL), BREADTH_OK);
     breadth_grid_query query = breadth_grid_query_defaults();
     query.starts = &from;
     query.goals = &to;
@@ -156,11 +209,58 @@ static void a_png_cut_or_changed_anywhere_is_refused(void **state) {
     free(data);
 }
 
+static void put_chunk(FILE *file, bytes chunk) {
+    const uint32_t length = __builtin_bswap32((uint32_t)chunk.length - 4);
+    const uint32_t sum =
+        __builtin_bswap32((uint32_t)crc32(0, (const Bytef *)chunk.data, (uInt)chunk.length));
+    fwrite(&length, 4, 1, file);
+    fwrite(chunk.data, 1, chunk.length, file);
+    fwrite(&sum, 4, 1, file);
+}
+
+static void errors_that_libpng_calls_benign_are_reported(void **state) {
+    (void)state;
+    static const bytes indexed = BYTES("IHDR\0\0\0\2\0\0\0\1\10\3\0\0\0"),
+                       palette = BYTES("PLTE\377\377\377\0\0\0"),
+                       pixels = BYTES("IDAT\x78\1\1\3\0\xfc\xff\0\0\1\0\4\0\2"),
+                       clear = BYTES("tRNS\377\0");
+    const struct {
+        bytes chunks[5];
+        const char *expected;
+    } pictures[] = {
+        {{indexed, palette, clear, pixels}, "11 margin"},
+        {{indexed, palette, pixels, clear}, "?: *tRNS*; 10"},
+        {{indexed, clear, palette, pixels}, "?: *tRNS*; 10"},
+        {{indexed, BYTES("PLTE\377\377\377"), pixels}, "!: *colour 1, but the palette has only 1"},
+        {{indexed, palette, BYTES("IDAT\x78\1\1\3\0\xfc\xff\0\0\1"), BYTES("IDAT\0\4\0\3")},
+         "!: the PNG is damaged*"},
+        /* Greys 127 and 128, as 16-bit colour. */
+        {{BYTES("IHDR\0\0\0\2\0\0\0\1\20\2\0\0\0"),
+          BYTES("IDAT\x78\x9c\x63\xa8\x07\x83\x06\x30\x00\x00\x26\xd4\x05\xfb")},
+         "?*; 01"},
+    };
+    for (size_t i = 0; i < COUNT_OF(pictures); i++) {
+        char *data;
+        size_t length;
+        FILE *file = open_memstream(&data, &length);
+        fputs("\x89PNG\r\n\x1a\n", file);
+        for (const bytes *chunk = pictures[i].chunks; chunk->data; chunk++) put_chunk(file, *chunk);
+        put_chunk(file, (bytes)BYTES("IEND"));
+        fclose(file);
+        assert_matches(describe_maze(file_holding((bytes){data, length}), NULL),
+                       pictures[i].expected);
+        free(data);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(netpbm),
         cmocka_unit_test(only_two_gaps_imply_ends),
         cmocka_unit_test(a_path_round_the_walls_is_noticed),
+        cmocka_unit_test(coloured_marks_are_walls_with_a_warning_or_else_floor),
+        scratch_test(ros_maps_are_open_where_they_are_free),
+        cmocka_unit_test(errors_that_libpng_calls_benign_are_reported),
         cmocka_unit_test(png_of_every_kind),
         cmocka_unit_test(a_png_cut_or_changed_anywhere_is_refused),
     };

@@ -39,6 +39,8 @@ static void text_forms(void **state) {
         {"[", "[", "0", "1", ",", "],", "]"},
         {"[", "[", "false", "1", ", ", "],\r\n", "]"},
         {"", "", "#", ".", "", "\n", ""},
+        {"R C\n", "", "█", ".", "", "\n", ""},
+        {"grid = [", "\"", "#", ".", "", "\",\n", "]"},
         {"type octile\nheight R\nwidth C\nmap\n", "", "T", ".", "", "\n", ""},
         {"P1 C R\n", "", "1", "0", "", "\n", ""},
         {"P2 C R 300\n", "", "17", "300", " ", "\n", ""},
@@ -115,6 +117,7 @@ static void unsuitable_arrays_are_explained(void **state) {
         {"<U1", "(1, 2)", "\1\1", "!: *type is \"<U1\"*"},
         {"|u1", "(900000, 900000)", "\1", "!: *cut short*"},
         {"|u1", "(1, 2)", "\1\1\1", "!: data follows*"},
+        {"<f2", "(1, 1)", "\0\x7c", "?: *infinity*; 1 S0,0 G0,0"},
         {"<f2", "(1L, 1L)", "\1\x7c", "?: *NaN*; 1 S0,0 G0,0"},
     };
     for (size_t i = 0; i < 2 * COUNT_OF(arrays); i++) {
@@ -123,7 +126,7 @@ static void unsuitable_arrays_are_explained(void **state) {
         size_t length;
         FILE *file = open_memstream(&data, &length);
         put_npy_header(file, array[0], i % 2, array[1]);
-        fputs(array[2], file);
+        fwrite(array[2], 1, 1 + strlen(array[2] + 1), file);
         fclose(file);
         assert_matches(describe_maze(file_holding((bytes){data, length}), NULL), array[3]);
         free(data);

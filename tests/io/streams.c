@@ -29,6 +29,8 @@ static void gzip_files_may_be_joined(void **state) {
     memcpy(joined, row.data, row.length);
     memcpy(joined + row.length, row.data, row.length);
     assert_matches(describe_maze(file_holding((bytes){joined, sizeof joined}), NULL), "101/101 *");
+    joined[row.length] = '\n';
+    assert_matches(describe_maze(file_holding((bytes){joined, row.length + 1}), NULL), "101 *");
     free((void *)row.data);
 }
 
@@ -101,6 +103,10 @@ static void a_huge_header_on_a_tiny_file_costs_nothing(void **state) {
     static const bytes files[] = {
         BYTES("4000 4000000000\n1\n"),
         BYTES("type octile\nheight 4000\nwidth 4000000000\nmap\n.\n"),
+        BYTES("BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\377\377\377\177\0\20\0\0\1\0\30\0"
+              "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\1"),
+        BYTES("GIF89a\377\377\377\377\x80\0\0\0\0\0\377\377\377,\0\0\0\0\377\377\377\377\x40\2\1"),
+        BYTES("\xff\xd8\xff\xc2\0\13\10\xf0\0\xf0\0\1\1\21\0\xff\xda\0\10\1\1\0\0\0\0\1"),
         BYTES("P5 4000000000 4000 65535\n\1"),
         BYTES("\x93NUMPY\1\0\x3c\0{'descr':'<f8','fortran_order':True,'shape':(999999,999999)}\1"),
         BYTES("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\177\377\377\377\0\0\17\240\20\6\0\0\1\243\251\155\252"
@@ -117,6 +123,18 @@ static void a_huge_header_on_a_tiny_file_costs_nothing(void **state) {
     }
 }
 
+static void other_files_are_named(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {BYTES("%PDF-1.7\n%\xe2\xe3\n"), "!: this is a PDF*"},
+        {BYTES("RIFF\0\1\0\0WEBPVP8 "), "!: this is a WebP*"},
+        {BYTES("MM\0*\0\0\0\b"), "!: this is a TIFF*"},
+        {BYTES("\1\2\xff\xfe\0\0\0\0"), "!: this is binary data*"},
+    };
+    CHECK_EXAMPLES(describe_maze, NULL, examples);
+    CHECK_EXAMPLES(describe_words, NULL, examples);
+}
+
 static void what_is_not_a_file_is_bad_input(void **state) {
     (void)state;
     assert_matches(describe_maze("missing", NULL), "!: cannot open: *");
@@ -130,6 +148,7 @@ int main(void) {
         scratch_test(a_stalled_pipe_does_not_hold_up_a_stop),
         scratch_test(progress_rises_and_memory_stays_near_the_grid),
         cmocka_unit_test(a_huge_header_on_a_tiny_file_costs_nothing),
+        cmocka_unit_test(other_files_are_named),
         scratch_test(what_is_not_a_file_is_bad_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

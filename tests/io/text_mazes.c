@@ -3,6 +3,13 @@
 
 #define SAME "101/110 S0,0 G1,2"
 
+/* A caller with its own ends gets no warning that a corner is a wall. */
+static const char *describe_for_queries(const char *path, const breadth_read_options *how) {
+    breadth_read_options with_ends = how ? *how : in_format(NULL);
+    with_ends.ends_given = true;
+    return describe_maze(path, &with_ends);
+}
+
 static void digits_read_the_same_however_they_are_saved(void **state) {
     (void)state;
     static const example examples[] = {
@@ -32,7 +39,7 @@ static void digits_read_the_same_however_they_are_saved(void **state) {
         {BYTES("Maze 1000x1000\n101\n110\n"), "?:1: skipped the title*; " SAME},
         {BYTES("# saved\nA,B,C\n1,0,1\n1,1,0\n"), "?:1: skipped 2 title lines*; " SAME},
     };
-    CHECK_EXAMPLES(describe_maze, NULL, examples);
+    CHECK_EXAMPLES(describe_for_queries, NULL, examples);
 }
 
 static void a_first_line_of_two_numbers_is_a_size_or_a_row(void **state) {
@@ -42,7 +49,7 @@ static void a_first_line_of_two_numbers_is_a_size_or_a_row(void **state) {
         {BYTES("1 2\n1 0\n"), "10 S0,0 G0,1"},
         {BYTES("1 1\n0 1\n1 1\n"), "11/01/11 S0,0 G2,1"},
         {BYTES("1,0\n01\n"), "10/01 S0,0 G1,1"},
-        {BYTES(",1,0\n,0,1\n"), "?:2: the first column*; 10/01 S0,0 G1,1"},
+        {BYTES(",1,0\n,0,1\n"), "?:1: the first column*; 10/01 S0,0 G1,1"},
         {BYTES("1.0\n0.0\n"), "1/0 S0,0 G1,0"},
         {BYTES("0 0\n"), "!:1: *at least one row*"},
         {BYTES("1 0\n111\n"), "!:1: *at least one row*"},
@@ -50,7 +57,7 @@ static void a_first_line_of_two_numbers_is_a_size_or_a_row(void **state) {
         {BYTES("4294967297 4294967297\n1\n"), "!:1: *past the limit*"},
         {BYTES("99999999999999999999999 1\n1\n"), "!:1: *past the limit*"},
     };
-    CHECK_EXAMPLES(describe_maze, NULL, examples);
+    CHECK_EXAMPLES(describe_for_queries, NULL, examples);
 }
 
 static void damaged_digits_are_refused_with_their_line(void **state) {
@@ -61,7 +68,8 @@ static void damaged_digits_are_refused_with_their_line(void **state) {
         {BYTES("3 3\n111\n111\n"), "!:3: *after 2 of the 3 rows*"},
         {BYTES("2 3\n111\n111\n111\n"), "!:4: *more rows*"},
         {BYTES("3 2\n111\n111\n"), "!:2: *swapped?"},
-        {BYTES("111\r\n111\r\n\r\n11\r\n"), "!:4: this row has 2 cells, but the first has 3"},
+        {BYTES("111\r\n111\r\n\r\n11\r\n"),
+         "!:4: this row has 2 cells, but the first has 3; *cases"},
         {BYTES("111\n121\n"), "!:2: cell 2 of this row is \"2\"*"},
         {BYTES("1O11\n1111\n"), "!:1: cell 2 of this row is \"O\"*"},
         {BYTES("1011 is the top row\n1111\n"), "*!:1: a title holds*"},
@@ -83,7 +91,7 @@ static void damaged_digits_are_refused_with_their_line(void **state) {
         {BYTES("just some prose\n"), "!:1: *does not start a maze*"},
         {BYTES("PK\3\4rest"), "!: *zip archive*"},
     };
-    CHECK_EXAMPLES(describe_maze, NULL, examples);
+    CHECK_EXAMPLES(describe_for_queries, NULL, examples);
 }
 
 static void json_rows(void **state) {
@@ -94,6 +102,17 @@ static void json_rows(void **state) {
         {BYTES("[[1 0 1]\n [1 1 0]]"), SAME},
         {BYTES("[\"101\", '110']"), SAME},
         {BYTES("```json\n[[1,0,1],[1,1,0]]\n```\n"), SAME},
+        {BYTES("grid = [[1, 0, 1],\n        [1, 1, 0],];\n"), SAME},
+        {BYTES("Input: grid = [[1,0,1],[1,1,0]]"), SAME},
+        {BYTES("maze: list[list[int]] = [  # 1 is open\n (1, 0, 1),  # top\n (1, 1, 0)\n]"), SAME},
+        {BYTES("int maze[2][3] = {{1, 0, 1}, // top\n {1, 1, 0}};"), SAME},
+        {BYTES("int[][] m = new int[][] {\n{1,0,1},\n{1,1,0}\n};"), SAME},
+        {BYTES("array([[1., 0., 1.],\n       [1., 1., 0.]], dtype=float32)"), SAME},
+        {BYTES("[[\".\",\"+\",\".\"],[\".\",\".\",\"+\"]]"), SAME},
+        {BYTES("rows = [\n 'S# ',\n '  #']"), SAME},
+        {BYTES("m = np.array([[1,0],[1,1]]).T"), "!:1: expected nothing after*"},
+        {BYTES("[\"\\u2588 \"]"), "!:1: *escape*"},
+        {BYTES("[[1,0},[1,1]]"), "!:1: expected a cell*"},
         {BYTES("[[1,0],\n[1]]"), "!:2: this row has 1 cell,*"},
         {BYTES("[[1,0],\r[1,null]]"), "!:2: cell 2 of this row is \"null\"*"},
         {BYTES("[[1,,0]]"), "!:1: expected a cell*"},
@@ -107,7 +126,7 @@ static void json_rows(void **state) {
         {BYTES("[[1,\0]]"), "!:1: *encoding*"},
         {BYTES("{\"maze\": [[1]]}"), "!:1: expected an array of rows*"},
     };
-    CHECK_EXAMPLES(describe_maze, NULL, examples);
+    CHECK_EXAMPLES(describe_for_queries, NULL, examples);
 }
 
 static void drawings(void **state) {
@@ -119,13 +138,29 @@ static void drawings(void **state) {
         {BYTES("S#\n \n#E\n"), "?:2: *row of floor*; 10/11/01 S0,0 G2,1"},
         {BYTES("# Level one\n.#.\n..#\n"), "?:1: skipped the title*; " SAME},
         {BYTES("2 3\n.#.\n..#\n"), SAME},
+        {BYTES("--- Maze 1 ---\n.#.\n..#\n"), "?:1: skipped the title*; " SAME},
+        {BYTES("미로\n.#.\n..#\n"), "?:1: skipped the title*; " SAME},
+        {BYTES(" █\n  █\n"), SAME},
+        {BYTES("s+.\n..|\n"), SAME},
+        {BYTES("\".#.\",\n\"..#\"\n"), SAME},
+        {BYTES(". # .\n. . #\n"), SAME},
+        {BYTES("2 3\n  .  #  .\n  .     #\n"), SAME},
+        {BYTES("S,#,\n\"\", ,#\n"), SAME},
+        {BYTES("S\t#\t.\n\t\t#\n"), SAME},
+        {BYTES(";S;#;.;\n;.;.;#;\n;;;;\n"), "?:1: the first column is empty*; " SAME},
+        {BYTES("# # #\n##  #\n"), "01010/00110 *"},
+        {BYTES("2 5\n# # #\n# # #\n"), "01010/01010 *"},
+        {BYTES("S E\n"), "111 S0,0 G0,2"},
+        {BYTES("#B#\n#.A\n"), "010/011 S1,2 G0,1"},
+        {BYTES("#B#\n#AA\n"), "!:2: cell 2 of this row is \"A\"*"},
+        {BYTES("#B#\nS.A\n"), "!:2: cell 3 of this row is \"A\"*"},
         {BYTES("3 3\n.#.\n..#\n"), "!:3: *after 2 of the 3 rows*"},
         {BYTES("2 4\n.#.\n..#\n"), "!:3: *the size gives 4"},
-        {BYTES("##x##\nS...E\n"), "!:1: character 3 is \"x\"*"},
-        {BYTES("XX.XX\nS...E\n"), "!:1: *does not start a maze*"},
+        {BYTES("##x##\nS...E\n"), "!:1: cell 3 of this row is \"x\"*"},
+        {BYTES("XX.XX\nS...E\n"), "!:1: *are: X . S E; *wall_symbols 'X'*"},
         {BYTES("###\n#\t#\n"), "!:2: *tab*"},
     };
-    CHECK_EXAMPLES(describe_maze, NULL, examples);
+    CHECK_EXAMPLES(describe_for_queries, NULL, examples);
 }
 
 static void moving_ai_maps(void **state) {
@@ -134,19 +169,49 @@ static void moving_ai_maps(void **state) {
         {BYTES("type octile\nheight 2\nwidth 3\nmap\n.@G\nSET\n"), SAME},
         {BYTES("type octile\r\nwidth 3\r\nheight 2\r\nmap\r\n.O. \r\n\r\n..W"), SAME},
         {BYTES("type octile\nheight 2\nwidth 3\nmap\n...\n"), "!:5: *after 1 of the 2 rows*"},
-        {BYTES("type octile\nheight 1\nwidth 3\nmap\n.#.\n"), "!:5: character 2 is \"#\"*"},
+        {BYTES("type octile\nheight 1\nwidth 3\nmap\n.#.\n"), "!:5: cell 2 of this row is \"#\"*"},
         {BYTES("type octile\nheight 1\nwidth 3\n...\n"), "!:4: expected*"},
+    };
+    CHECK_EXAMPLES(describe_for_queries, NULL, examples);
+}
+
+static void mazes_are_never_joined_in_silence(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {BYTES("11\n01\n\n11\n01\n"), "?:4: *read_maze_cases; 11/01/11/01 *"},
+        {BYTES("```\nS#\n..\n```\n```\n#.\n#E\n```\n"), "?:6: *read_maze_cases; 10/11/01/01 *"},
+        {BYTES("1,1,1\n0,0,1\n,,\n1,1,1\n0,0,1\n"), "?:4: *read_maze_cases; *"},
+        {BYTES("S#\n..\n \n#.\n#E\n"), "?:3: *read_maze_cases; *"},
+        {BYTES("11\n\n01\n\n11\n\n01\n"), "11/01/11/01 S0,0 G3,1"},
+        {BYTES("4 2\n11\n01\n\n11\n01\n"), "11/01/11/01 S0,0 G3,1"},
+        {BYTES("1 2\n11\n1 2\n11\n"), "!:3: *read_maze_cases"},
+        {BYTES("1 2\nSE\n1 2\nSE\n"), "!:3: *read_maze_cases"},
+        {BYTES("1\n2 2\n11\n01\n"), "!:1: *read_maze_cases"},
+        {BYTES("12\nS..\n..E\n"), "!:1: *read_maze_cases"},
+        {BYTES("[[1]]\n[[1]]\n"), "!:2: *read_maze_cases"},
     };
     CHECK_EXAMPLES(describe_maze, NULL, examples);
 }
 
+#define ONE "11/01 S0,0 G1,1"
+
 static void several_cases(void **state) {
     (void)state;
     static const example examples[] = {
-        {BYTES("2\n2 3\n101\n110\n2 3\n101\n110\n"), SAME " | " SAME},
-        {BYTES("2 3\n101\n110\n2 3\n.#.\n..#\n0 0\n"), SAME " | " SAME},
-        {BYTES("101\n110\n\nS#.\n. #\n"), SAME " | " SAME},
-        {BYTES("3\n2 3\n101\n110\n"), "!*gives 3"},
+        {BYTES("2\n2 2\n11\n01\n2 2\n11\n01\n"), ONE " | " ONE},
+        {BYTES("2 2\r\n11\r\n01\r\n\r\n2 2\r\n..\r\n#.\r\n0 0\r\n"), ONE " | " ONE},
+        {BYTES("11\n01\n \nS .\n# .\n\n\n1,1\n0,1"), ONE " | " ONE " | " ONE},
+        {BYTES("2\n\nS.\n#E\n \nS.\n#E\n"), ONE " | " ONE},
+        {BYTES("Case 1\n11\n01\n\nCase 2\n11\n01\n"),
+         "?:1: skipped*; ?:5: skipped*; " ONE " | " ONE},
+        {BYTES("a = [[1,1],[0,1]]\nb = [[1,1],[0,1]]\n[[1],[2]]"), "!:3: *"},
+        {BYTES("[[1,1],[0,1]]\n[[1,1],[0,1]]\n"), ONE " | " ONE},
+        {BYTES("10\n1 1\n1\n"), "!*"},
+        {BYTES("2\n1 1\n1\n2 2\n11\n01\n"), "1 S0,0 G0,0 | " ONE},
+        {BYTES("3\n2 2\n11\n01\n"), "!:1: the count of mazes is 3, but the file holds 1"},
+        {BYTES("1 2\n11\n01\n"), "!:3: expected the next maze's size*"},
+        {BYTES("1 2\n11\n0 0\n1 2\n11\n"), "!:4: there is more after*"},
+        {BYTES("P1 1 1 0"), "1 margin"},
     };
     CHECK_EXAMPLES(describe_cases, NULL, examples);
 }
@@ -157,12 +222,13 @@ static void options_change_the_reading(void **state) {
     how.invert = true;
     static const example inverted[] = {{BYTES("010\n001\n"), SAME},
                                        {BYTES("S.#\n#.E\n"), "101/101 S0,0 G1,2"}};
-    CHECK_EXAMPLES(describe_maze, &how, inverted);
+    CHECK_EXAMPLES(describe_for_queries, &how, inverted);
 
     how = in_format("drawn");
-    assert_matches(describe_maze(file_holding((bytes)BYTES("2 3\n.#.\n..#\n")), &how), SAME);
+    assert_matches(describe_for_queries(file_holding((bytes)BYTES("2 3\n.#.\n..#\n")), &how), SAME);
     how = in_format("digits");
-    assert_matches(describe_maze(file_holding((bytes)BYTES("1,0,1,\n1,1,0,\n")), &how), SAME);
+    assert_matches(describe_for_queries(file_holding((bytes)BYTES("1,0,1,\n1,1,0,\n")), &how),
+                   SAME);
 
     how = in_format(NULL);
     how.encoding = "utf-16";
@@ -174,18 +240,18 @@ static void options_change_the_reading(void **state) {
                                           "1\0\n\0"
                                           "0"),
                                     "!:2: *not utf-16*"}};
-    CHECK_EXAMPLES(describe_maze, &how, wide);
+    CHECK_EXAMPLES(describe_for_queries, &how, wide);
 
     const char *path = file_holding((bytes)BYTES("101\n110\n"));
     how.encoding = "no-such";
-    assert_matches(describe_maze(path, &how), "!encoding no-such*");
+    assert_matches(describe_for_queries(path, &how), "!encoding no-such*");
     static const char *const readings[][2] = {
-        {"digits", SAME},       {"drawn", "!:1: character 1*"},    {"json", "!:1: expected*"},
+        {"digits", SAME},       {"drawn", "!:1: cell 1*"},         {"json", "!:1: expected*"},
         {"map", "!:1: expec*"}, {"png", "!: the PNG is damaged*"}, {"pgm", "!:1: *not a PBM*"},
         {"npy", "!: *NumPy*"},  {"digit", "!format digit *npy"}};
     for (size_t i = 0; i < COUNT_OF(readings); i++) {
         how = in_format(readings[i][0]);
-        assert_matches(describe_maze(path, &how), readings[i][1]);
+        assert_matches(describe_for_queries(path, &how), readings[i][1]);
     }
 }
 
@@ -213,6 +279,7 @@ int main(void) {
         cmocka_unit_test(json_rows),
         cmocka_unit_test(drawings),
         cmocka_unit_test(moving_ai_maps),
+        cmocka_unit_test(mazes_are_never_joined_in_silence),
         cmocka_unit_test(several_cases),
         cmocka_unit_test(options_change_the_reading),
         cmocka_unit_test(the_samples_hold_one_maze),

@@ -3,8 +3,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool input_switch_to(input *in, const char *path, const char *name) {
+void input_close_file(input *in) {
     stream_free(in->stream);
+    in->stream = NULL;
+}
+
+bool input_switch_to(input *in, const char *path, const char *name) {
+    input_close_file(in);
     in->name = name;
     in->line = 0;
     in->stream = stream_open_file(&in->run, path, name);
@@ -34,8 +39,7 @@ void breadth_read_options_init(breadth_read_options *options, size_t size) {
 }
 
 breadth_status input_close(input *in) {
-    stream_free(in->stream);
-    in->stream = NULL;
+    input_close_file(in);
     return run_status(&in->run);
 }
 

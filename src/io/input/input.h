@@ -22,8 +22,9 @@ bool input_open(input *in, const char *path, const breadth_read_options *how,
                 const breadth_options *options, breadth_error *error);
 breadth_status input_close(input *in);
 
-/* Goes on with another file, which messages call `name`. */
+/* Goes on with another file, which messages call `name` until it is closed. */
 bool input_switch_to(input *in, const char *path, const char *name);
+void input_close_file(input *in);
 
 /* Whether the caller named one of these formats, which ", " separates. */
 bool input_format_is(const input *in, const char *names);

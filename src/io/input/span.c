@@ -84,9 +84,3 @@ size_t span_count_characters(span text) {
     for (const char *at = text.begin; at < text.end; at++) count += !continues_character(*at);
     return count;
 }
-
-span span_first_character(span text) {
-    char *end = text.begin + !span_is_empty(text);
-    while (end < text.end && continues_character(*end)) end++;
-    return (span){text.begin, end};
-}

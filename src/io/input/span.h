@@ -56,9 +56,6 @@ typedef struct excerpt {
 
 excerpt span_excerpt(span text);
 
-/* The character that `text` starts with. */
-span span_first_character(span text);
-
 /* These take valid UTF-8. The first gives the code point at the front, which must exist. */
 uint32_t span_take_character(span *rest);
 size_t span_count_characters(span text);

@@ -139,7 +139,7 @@ bool text_peek_line(lookahead *ahead, span *line) {
     return true;
 }
 
-static void blank_fences(span text) {
+void text_blank_fences(span text) {
     span rest = span_trim(text, SPACES), first;
     if (!text_is_fence(rest) || !span_take_line(&rest, &first) || span_length(rest) < 4) return;
     span last = {rest.end - 3, rest.end};
@@ -163,7 +163,7 @@ bool text_read_whole(input *in, char **block, span *text) {
     in->line = 1;
     if (!run_ok(&in->run) || !text_check(in, *text)) return false;
     in->line = 0;
-    blank_fences(*text);
+    text_blank_fences(*text);
     return true;
 }
 

@@ -30,16 +30,24 @@ void text_plain_spaces(span *text);
 bool text_read_line(input *in, span *line);
 bool text_skip_line(input *in);
 
-/* A look at the lines to come, which stay unread. Set `in` and zero the rest. */
+/* A look at the lines to come, which stay unread. */
 typedef struct lookahead {
     input *in;
     size_t offset, lines;
     char copy[TEXT_HEAD + 1];
 } lookahead;
 
+static inline void lookahead_begin(lookahead *ahead, input *in) {
+    ahead->in = in;
+    ahead->offset = ahead->lines = 0;
+}
+
 /* The head of the next line, as far as it is valid, and with plain spaces. It lasts until the next
  * call. Uses the stream. */
 bool text_peek_line(lookahead *ahead, span *line);
+
+/* Overwrites a Markdown code fence round the text with spaces. */
+void text_blank_fences(span text);
 
 /* All the text, checked, with a NUL after it and any Markdown code fence round it blanked.
  * The caller frees *block, even on failure. */

@@ -1,11 +1,13 @@
-/* Rules as LEFT -> RIGHT, one a line, under an optional line START GOAL. */
-#include "io/lists/rules.h"
+#include "io/lists/read_arrows.h"
+
+#include "io/lists/read_thue.h"
 
 /* The first arrow in the text; empty, and at its end, if there is none. */
 static span find_arrow(span text) {
     for (char *at = text.begin; text.end - at >= 2; at++) {
         if ((at[0] == '-' || at[0] == '=') && at[1] == '>') return (span){at, at + 2};
-        if (span_starts_with((span){at, text.end}, "→")) return (span){at, at + strlen("→")};
+        if (text.end - at >= 3 && (memcmp(at, "→", 3) == 0 || memcmp(at, "::=", 3) == 0))
+            return (span){at, at + 3};
     }
     return (span){text.end, text.end};
 }
@@ -34,7 +36,7 @@ static bool choose_arrow(input *in, span line, span *arrow) {
     if (!span_is_empty(find_arrow((span){arrow->end, line.end})))
         return input_fail(in, "there are several arrows; put spaces round the one that is meant");
     if (arrow->begin > line.begin && is_one_of(arrow->begin[-1], "<-="))
-        return input_fail(in, "the arrow must be ->, => or →; put spaces round it if the mark "
+        return input_fail(in, "the arrow must be ->, =>, ::= or →; put spaces round it if the mark "
                               "before it is a letter (see also {BREADTH_RULES_BOTH_WAYS})");
     return true;
 }
@@ -43,6 +45,7 @@ static bool add_rule(input *in, rule_file *file, span line, span arrow) {
     span left = span_trim((span){line.begin, arrow.begin}, SPACES);
     span right = span_trim((span){arrow.end, line.end}, SPACES);
     if (span_is_empty(left)) return input_fail(in, "the rule has nothing before its arrow");
+    if (*arrow.begin == ':' && !in->how.format && !thue_check_right_side(in, right)) return false;
     if (span_split(left, SPACES, NULL, 0) > 1)
         return input_fail(in, "the left side, \"%s\", must be one word", span_excerpt(left).text);
     if (span_split(right, SPACES, NULL, 0) > 1)
@@ -71,15 +74,27 @@ static void pass_comment(input *in, span line) {
                        "as pairs (see {format})");
 }
 
+/* Only comments may follow the word that stands alone after the rules. */
+static bool read_line(input *in, rule_file *file, span line) {
+    span arrow;
+    if (!choose_arrow(in, line, &arrow)) return false;
+    const bool has_lone_end = !file->list.start != !file->list.goal;
+    if (has_lone_end)
+        return input_fail(
+            in, "this line is below a word that stands alone, which must come after all the rules");
+    if (!span_is_empty(arrow)) return add_rule(in, file, line, arrow);
+    if (file->list.count && span_split(line, SPACES, NULL, 0) == 1)
+        return rule_file_set_lone_end(in, file, line);
+    return set_ends(in, file, line);
+}
+
 bool read_arrows(input *in, span text, rule_file *file) {
-    for (span line, arrow; text_take_line(in, &text, &line);) {
+    for (span line; text_take_line(in, &text, &line);) {
         line = span_trim(line, SPACES);
         if (span_is_empty(line)) continue;
         if (*line.begin == '#')
             pass_comment(in, line);
-        else if (!choose_arrow(in, line, &arrow) ||
-                 !(span_is_empty(arrow) ? set_ends(in, file, line)
-                                        : add_rule(in, file, line, arrow)))
+        else if (!read_line(in, file, line))
             return false;
     }
     return true;

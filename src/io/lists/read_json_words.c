@@ -1,8 +1,6 @@
-/* A JSON array of words, or an object that holds one and the ends.
- *
- * This walks the outer two levels itself, so that a million words need no tree and every message
- * has its line. jansson decodes the strings that have escapes, and passes over other values. */
-#include "io/lists/words.h"
+/* This walks the JSON itself, so that a million words need no tree and every message has its line.
+ * jansson decodes the strings that have escapes. */
+#include "io/lists/read_json_words.h"
 
 #include <jansson.h>
 
@@ -16,7 +14,7 @@ typedef struct parser {
 } parser;
 
 /* Passes over white space and // comments, and gives the next byte, or NUL at the end. */
-static char next_mark(parser *p) {
+static char next_byte(parser *p) {
     for (char *at = p->rest.begin;; at++) {
         if (at[0] == '/' && at[1] == '/') at += strcspn(at, "\r\n");
         if (at[0] == '\xc2' && at[1] == '\xa0') {
@@ -29,8 +27,8 @@ static char next_mark(parser *p) {
     }
 }
 
-static bool take_mark(parser *p, char mark) {
-    if (next_mark(p) != mark) return false;
+static bool take_byte(parser *p, char wanted) {
+    if (next_byte(p) != wanted) return false;
     p->rest.begin++;
     return true;
 }
@@ -50,21 +48,20 @@ static const char *without_broken_quote(char *message) {
     return message;
 }
 
-/* The value that is next, which the caller releases, or NULL. */
-static json_t *decode_value(parser *p) {
-    next_mark(p);
+/* The string that is next, which the caller releases, or NULL. */
+static json_t *decode_string(parser *p) {
+    next_byte(p);
     size_t length = span_length(p->rest);
     bool clipped = length > MOST_VALUE_BYTES;
     json_error_t error;
-    json_t *value =
-        json_loadb(p->rest.begin, clipped ? MOST_VALUE_BYTES : length,
-                   JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, &error);
+    json_t *value = json_loadb(p->rest.begin, clipped ? MOST_VALUE_BYTES : length,
+                               JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &error);
     span used = {p->rest.begin, p->rest.begin + error.position};
     p->in->line += span_count_line_ends(used);
     p->rest.begin = used.end;
     if (value) return value;
     if (clipped && error.position > MOST_VALUE_BYTES - 4)
-        input_record_fault(p->in, "this value is past the limit of %d bytes", MOST_VALUE_BYTES);
+        input_record_fault(p->in, "this string is past the limit of %d bytes", MOST_VALUE_BYTES);
     else
         input_record_fault(p->in, "bad JSON: %s", without_broken_quote(error.text));
     return NULL;
@@ -72,7 +69,7 @@ static json_t *decode_value(parser *p) {
 
 /* Leaves the string where its JSON was, which is never shorter. */
 static bool take_string(parser *p, const char *expected, span *string) {
-    if (next_mark(p) != '"') return refuse(p, expected);
+    if (next_byte(p) != '"') return refuse(p, expected);
     char *open = p->rest.begin, *at = open + 1;
     while ((unsigned char)*at >= ' ' && *at != '"' && *at != '\\') at++;
     if (*at == '"') {
@@ -80,7 +77,7 @@ static bool take_string(parser *p, const char *expected, span *string) {
         p->rest.begin = at + 1;
         return true;
     }
-    json_t *value = decode_value(p);
+    json_t *value = decode_string(p);
     if (!value) return false;
     *string = (span){open, open + json_string_length(value)};
     memcpy(open, json_string_value(value), span_length(*string));
@@ -92,6 +89,7 @@ static bool take_word(parser *p, const char **word) {
     span text;
     if (!take_string(p, "a word in double quotes", &text)) return false;
     if (span_is_empty(text)) return input_fail(p->in, "a word must not be empty");
+    if (span_has(text, '\0')) return input_fail(p->in, "a word must not hold \\u0000");
     *word = span_terminate(text);
     if (strpbrk(*word, "\t\r\n"))
         return input_fail(p->in, "the word \"%s\" holds a tab or a line end",
@@ -105,15 +103,15 @@ static bool take_word(parser *p, const char **word) {
 
 /* After an item: a comma, which may be the last thing before `close`, or `close` itself. */
 static bool end_item(parser *p, char close) {
-    return take_mark(p, ',') || next_mark(p) == close ||
+    return take_byte(p, ',') || next_byte(p) == close ||
            refuse(p, close == ']' ? "a comma or ]" : "a comma or }");
 }
 
 static bool read_array(parser *p) {
     if (p->has_words) return input_fail(p->in, "the words are given twice");
-    if (!take_mark(p, '[')) return refuse(p, "an array of words");
+    if (!take_byte(p, '[')) return refuse(p, "an array of words");
     p->has_words = true;
-    for (const char *word; !take_mark(p, ']');)
+    for (const char *word; !take_byte(p, ']');)
         if (!take_word(p, &word) || !word_file_add(p->in, p->file, word) || !end_item(p, ']'))
             return false;
     return true;
@@ -123,22 +121,48 @@ static bool read_end(parser *p, const char *which, const char **end) {
     return *end ? input_fail(p->in, "the %s is given twice", which) : take_word(p, end);
 }
 
+/* Passes over the value of an ignored key. Only its extent matters, so its numbers and escapes need
+ * not be ones that jansson could hold. */
+static bool skip_value(parser *p) {
+    enum { MOST_DEPTH = 2048 };
+    char closers[MOST_DEPTH];
+    size_t depth = 0;
+    do {
+        const char first = next_byte(p);
+        char *at = p->rest.begin;
+        if (first == '[' || first == '{') {
+            if (depth == MOST_DEPTH)
+                return input_fail(p->in, "this value is past the depth limit of %d", MOST_DEPTH);
+            closers[depth++] = first == '[' ? ']' : '}';
+        } else if (depth && first == closers[depth - 1]) {
+            depth--;
+        } else if (first == '"') {
+            for (at++; *at != '"'; at += at[0] == '\\' && (unsigned char)at[1] >= ' ' ? 2 : 1)
+                if ((unsigned char)*at < ' ') return refuse(p, "a string that closes on its line");
+        } else if (!depth || !is_one_of(first, ",:")) {
+            const size_t length = strcspn(at, SPACES ",:[]{}\"");
+            if (length == 0) return refuse(p, "a value");
+            at += length - 1;
+        }
+        p->rest.begin = at + 1;
+    } while (depth && input_poll(p->in, 1));
+    return input_poll(p->in, 1);
+}
+
 static bool read_member(parser *p) {
     span key;
     if (!take_string(p, "a key in double quotes", &key)) return false;
-    if (!take_mark(p, ':')) return refuse(p, "a colon");
+    if (!take_byte(p, ':')) return refuse(p, "a colon");
     if (span_is(key, "words") || span_is(key, "wordlist")) return read_array(p);
     if (span_is(key, "begin") || span_is(key, "beginword"))
         return read_end(p, "start", &p->file->list.start);
     if (span_is(key, "target") || span_is(key, "endword"))
         return read_end(p, "goal", &p->file->list.goal);
-    json_t *unknown = decode_value(p);
-    json_decref(unknown);
-    return unknown && run_poll(&p->in->run);
+    return skip_value(p);
 }
 
 static bool read_object(parser *p) {
-    while (!take_mark(p, '}'))
+    while (!take_byte(p, '}'))
         if (!read_member(p) || !end_item(p, '}')) return false;
     return p->has_words || input_fail(p->in, "the JSON has no \"words\" or \"wordList\"");
 }
@@ -146,6 +170,6 @@ static bool read_object(parser *p) {
 bool read_json_words(input *in, span text, word_file *file) {
     parser p = {.in = in, .file = file, .rest = text};
     in->line = 1;
-    if (!(take_mark(&p, '{') ? read_object(&p) : read_array(&p))) return false;
-    return next_mark(&p) == '\0' || refuse(&p, "nothing more");
+    if (!(take_byte(&p, '{') ? read_object(&p) : read_array(&p))) return false;
+    return next_byte(&p) == '\0' || refuse(&p, "nothing more");
 }

@@ -1,5 +1,4 @@
-/* Rules as a stream of words, taken two at a time wherever the lines break. */
-#include "io/lists/rules.h"
+#include "io/lists/read_pairs.h"
 
 static bool is_like_an_arrow(span word) {
     static const char *const arrows[] = {"->",  "=>", "→", "-->", "==>", "<->", "<=>",

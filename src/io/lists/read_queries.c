@@ -3,6 +3,8 @@
 #include "io/input/number.h"
 #include "io/input/text.h"
 
+#include <strings.h>
+
 #define QUERY_PUNCTUATION SPACES ",;\"()[]"
 
 typedef struct query_file {
@@ -51,6 +53,30 @@ static bool to_numbers(const span *fields, size_t count, uint64_t *numbers) {
     return true;
 }
 
+/* A file's name without its folders and endings. */
+static span stem_of(span path) {
+    for (char *at = path.begin; at < path.end; at++)
+        if (*at == '/' || *at == '\\') path.begin = at + 1;
+    if (span_length(path) > 3 && span_is((span){path.end - 3, path.end}, ".gz")) path.end -= 3;
+    char *dot = memrchr(path.begin, '.', span_length(path));
+    return (span){path.begin, dot ? dot : path.end};
+}
+
+/* Many maps have the same size, so only the name can show that a scenario is for another. */
+static void doubt_map_name(reader *r, span name) {
+    const char *path = r->in.how.maze_path;
+    if (!path || r->warned) return;
+    const span whole = {(char *)path, strchr(path, '\0')}, ours = stem_of(whole),
+               theirs = stem_of(name);
+    const bool is_pipe = span_is(whole, "-") || span_starts_with(whole, "/dev/") ||
+                         span_starts_with(whole, "/proc/");
+    r->warned = !is_pipe && (span_length(ours) != span_length(theirs) ||
+                             strncasecmp(ours.begin, theirs.begin, span_length(ours)) != 0);
+    if (r->warned)
+        input_warn(&r->in, "the scenario is for the map \"%s\", but this one has another name",
+                   span_excerpt(theirs).text);
+}
+
 /* Bucket, map, width, height, start x and y, goal x and y, length. A map's name may hold spaces. */
 static bool read_scenario_row(reader *r, span line) {
     enum { FIELDS = 9, FROM_WIDTH = 7, MOST_FIELDS = 64 };
@@ -67,6 +93,7 @@ static bool read_scenario_row(reader *r, span line) {
                           "the scenario is for a map %" PRIu64 " wide and %" PRIu64
                           " high, but this one is %" PRIu64 " wide and %" PRIu64 " high",
                           n[0], n[1], cols, rows);
+    doubt_map_name(r, (span){fields[1].begin, fields[count - FROM_WIDTH - 1].end});
     return add_cells(r, (breadth_cell[]){{n[3], n[2]}, {n[5], n[4]}});
 }
 

@@ -1,60 +1,57 @@
-/* Words separated by white space or commas, and such a list as a spreadsheet saves it. */
-#include "io/input/number.h"
-#include "io/lists/words.h"
+/* Picks the reader of a word list. */
+#include "io/lists/read_hunspell.h"
+#include "io/lists/read_json_words.h"
+#include "io/lists/split_words.h"
+#include "io/lists/word_counts.h"
 
-/* Spreadsheets put semicolons on every line or on none. Anywhere else, one is a letter. */
-static bool semicolons_separate(span text) {
-    if (!span_has(text, ';')) return false;
-    for (span line; span_take_line(&text, &line);)
-        if (!span_has(line, ';') && !span_is_empty(span_trim(line, SPACES)) &&
-            !span_is_empty(span_trim(text, SPACES)))
-            return false;
+static bool read_plain(input *in, span text, word_file *file) {
+    text_plain_spaces(&text);
+    span rest = text, first;
+    if (span_take_line(&rest, &first) && text_is_separator_hint(first))
+        memset(first.begin, ' ', span_length(first));
+    const bool named = in->how.format,
+               counts = named ? input_format_is(in, "counts") : has_word_counts(text);
+    const bool hunspell = named ? input_format_is(in, "hunspell") : is_hunspell(in, text);
+    in->line = 0;
+    if (counts && !hunspell && !blank_word_counts(in, text)) return false;
+    in->line = 0;
+    if (!(hunspell ? read_hunspell(in, text, file) : split_words(in, text, file))) return false;
+    in->line = 0;
+    return file->list.count ? run_ok(&in->run) : input_fail(in, "the input is empty");
+}
+
+static bool read_any(input *in, word_file *file) {
+    span text;
+    if (!input_check_format(in, "word list", "words, json, hunspell, counts") ||
+        !text_read_whole(in, &file->text, &text))
+        return false;
+    /* JSON under a comment is still JSON, to be read or refused, and never a list of odd words. */
+    span inside = span_trim(text, SPACES);
+    bool json = in->how.format ? input_format_is(in, "json")
+                               : is_one_of(*inside.begin, "[{") || span_starts_with(inside, "// ");
+    if (!(json ? read_json_words(in, text, file) : read_plain(in, text, file))) return false;
+    file->list.words = file->words;
     return true;
 }
 
-/* Where the quotation that opens here closes, or NULL if the mark is only a letter. */
-static char *closing_quote(char *open, const bool ends_word[256]) {
-    const char stops[] = {*open, '\t', '\r', '\n', '\0'};
-    char *close = open + 1 + strcspn(open + 1, stops);
-    return *close == *open && ends_word[(unsigned char)close[1]] ? close : NULL;
-}
-
-/* Such words would lose their neighbours, and the ladder would be longer or missing. */
-static void doubt_marks(input *in, span text, bool semicolons_are_letters) {
-    span first, rest = text;
-    uint64_t count;
-    if (in->how.format) return;
-    if (span_take_field(&rest, SPACES, &first) && number_from_digits(first, &count) &&
-        span_has(rest, '/'))
-        input_warn(in, "this looks like a Hunspell dictionary, whose /FLAGS would be read as "
-                       "letters; remove them ({format} words confirms this reading)");
-    else if (semicolons_are_letters && span_has(text, ';'))
-        input_warn(in, "only some lines have semicolons, so they are read as letters; part words "
-                       "with spaces or commas ({format} words confirms this reading)");
-}
-
-bool read_plain_words(input *in, span text, word_file *file) {
-    text_plain_spaces(&text);
-    span rest = text, first;
-    if (span_take_line(&rest, &first) && text_is_separator_hint(first)) text = rest;
-    bool ends_word[256] = {['\0'] = true, [','] = true, [';'] = semicolons_separate(text)};
-    doubt_marks(in, text, !ends_word[';']);
-    for (const char *space = SPACES; *space; space++) ends_word[(int)*space] = true;
-    /* Words such as 'tis are not quotations, unless the list opens with one. */
-    const char quote = *span_trim(text, SPACES).begin == '\'' ? '\'' : '"';
-
-    for (char *at = text.begin; at < text.end; at++) {
-        if (ends_word[(unsigned char)*at]) continue;
-        span word = {at, at};
-        char *close = *at == quote ? closing_quote(at, ends_word) : NULL;
-        if (close) {
-            word = span_trim((span){at + 1, close}, SPACES);
-            at = close;
-        } else {
-            while (!ends_word[(unsigned char)*at]) at++;
-            word.end = at;
-        }
-        if (!span_is_empty(word) && !word_file_add(in, file, span_terminate(word))) return false;
+breadth_status breadth_read_words(const char *path, const breadth_read_options *how,
+                                  const breadth_options *options, breadth_word_list **list,
+                                  breadth_error *error) {
+    input in;
+    word_file *file = NULL;
+    if (input_open(&in, path, how, options, error)) file = memory_zeroed(&in.run, 1, sizeof *file);
+    *list = file ? &file->list : NULL;
+    if (file && !read_any(&in, file)) {
+        breadth_word_list_free(*list);
+        *list = NULL;
     }
-    return file->list.count || input_fail(in, "the input is empty");
+    return input_close(&in);
+}
+
+void breadth_word_list_free(breadth_word_list *list) {
+    word_file *file = (word_file *)list;
+    if (!file) return;
+    memory_free(NULL, file->text);
+    memory_free(NULL, file->words);
+    memory_free(NULL, file);
 }

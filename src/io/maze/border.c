@@ -1,81 +1,80 @@
 #include "io/maze/border.h"
 
-#include "io/bits.h"
-
-enum { SIDES = 4 };
-
-/* Top, left, right, bottom: each a box one cell thick. */
-static box side_of(box whole, unsigned which) {
-    breadth_cell top_right = {whole.first.row, whole.last.col};
-    breadth_cell bottom_left = {whole.last.row, whole.first.col};
-    const box sides[SIDES] = {{whole.first, top_right},
-                              {whole.first, bottom_left},
-                              {top_right, whole.last},
-                              {bottom_left, whole.last}};
-    return sides[which];
+static bool comes_before(breadth_cell a, breadth_cell b) {
+    return a.row != b.row ? a.row < b.row : a.col < b.col;
 }
 
-static bool same_cell(breadth_cell a, breadth_cell b) { return a.row == b.row && a.col == b.col; }
+static bool is_corner(breadth_rectangle box, breadth_cell at) {
+    return (at.row == box.first.row || at.row == box.last.row) &&
+           (at.col == box.first.col || at.col == box.last.col);
+}
 
-/* Counts a side's gaps, stopping at two, and gives the extent of the first. */
-static unsigned count_gaps(const breadth_grid *grid, box side, box *gap) {
-    unsigned gaps = 0;
-    bool across = side.first.row == side.last.row, was_open = false;
-    for (breadth_cell at = side.first; box_holds(side, at); across ? at.col++ : at.row++) {
-        bool open = breadth_grid_is_open(grid, at);
-        if (open && !was_open && ++gaps == 2) break;
-        if (open && !was_open) gap->first = at;
-        if (open) gap->last = at;
-        was_open = open;
+static breadth_cell step_clockwise(breadth_rectangle box, breadth_cell at) {
+    if (at.row == box.first.row && at.col < box.last.col) return (breadth_cell){at.row, at.col + 1};
+    if (at.col == box.last.col && at.row < box.last.row) return (breadth_cell){at.row + 1, at.col};
+    if (at.col > box.first.col) return (breadth_cell){at.row, at.col - 1};
+    return (breadth_cell){at.row - 1, at.col};
+}
+
+border border_walk(loader *load, breadth_rectangle box, bool gaps_are_open) {
+    const uint64_t height = box.last.row - box.first.row + 1,
+                   width = box.last.col - box.first.col + 1;
+    /* A single row or column is all edge, and is walked once from end to end. */
+    const bool is_line = height == 1 || width == 1;
+    border edge = {.cells = is_line ? height * width : 2 * (height + width) - 4};
+    breadth_cell at = box.first;
+    bool was_gap = false;
+    for (uint64_t i = 0; i < edge.cells && input_poll(load->in, 1); i++) {
+        bool is_gap = breadth_grid_is_open(load->grid, at) == gaps_are_open;
+        if (is_gap && !was_gap && ++edge.gap_count > 2) break;
+        if (is_gap) {
+            breadth_cell *first = &edge.gaps[edge.gap_count - 1];
+            if (!was_gap || comes_before(at, *first)) *first = at;
+            edge.has_corner_gap |= is_line || is_corner(box, at);
+            edge.gap_cells++;
+        }
+        was_gap = is_gap;
+        at = step_clockwise(box, at);
     }
-    return gaps;
-}
-
-bool border_is_open(const breadth_grid *grid, box whole) {
-    for (unsigned which = 0; which < SIDES; which++) {
-        box side = side_of(whole, which), gap = {0};
-        if (count_gaps(grid, side, &gap) != 1 || !same_cell(gap.first, side.first) ||
-            !same_cell(gap.last, side.last))
-            return false;
+    if (edge.gap_count == 2 && comes_before(edge.gaps[1], edge.gaps[0])) {
+        breadth_cell earlier = edge.gaps[1];
+        edge.gaps[1] = edge.gaps[0];
+        edge.gaps[0] = earlier;
     }
-    return true;
+    return edge;
 }
 
-bool border_find_gaps(const breadth_grid *grid, box whole, breadth_cell gaps[2]) {
-    if (box_is_empty(whole)) return false;
-    box found[SIDES] = {0};
-    unsigned count = 0;
-    for (unsigned which = 0; which < SIDES; which++) {
-        unsigned on_side = count_gaps(grid, side_of(whole, which), &found[count]);
-        if (on_side > 1) return false;
-        count += on_side;
-    }
-    /* One opening at a corner shows on two sides, but is not two ends. */
-    if (count != 2 || box_holds(found[0], found[1].first) || box_holds(found[0], found[1].last))
-        return false;
-    breadth_cell a = found[0].first, b = found[1].first;
-    bool in_order = a.row != b.row ? a.row < b.row : a.col < b.col;
-    gaps[0] = in_order ? a : b;
-    gaps[1] = in_order ? b : a;
-    return true;
-}
-
-bool border_find_walls(run *run, const breadth_grid *grid, box *walls) {
-    uint64_t cols = breadth_grid_cols(grid);
-    uint64_t *bits = memory_alloc(run, words_for(cols), sizeof *bits);
-    *walls = (box){{UINT64_MAX, UINT64_MAX}, {0, 0}};
-    for (uint64_t row = 0; bits && row < breadth_grid_rows(grid); row++) {
-        if (row % 256 == 0 && !run_poll(run)) break;
-        breadth_grid_get_row(grid, row, bits);
-        for (uint64_t col = 0; col < cols; col += 64) {
-            uint64_t closed = ~bits[col / 64] & low_bits(least_of(cols - col, 64));
-            if (!closed) continue;
-            uint64_t last = col + 63 - (unsigned)__builtin_clzll(closed);
-            walls->first.row = least_of(walls->first.row, row);
-            walls->first.col = least_of(walls->first.col, col + (unsigned)__builtin_ctzll(closed));
-            walls->last = (breadth_cell){row, last > walls->last.col ? last : walls->last.col};
+bool border_find_walls(loader *load, breadth_rectangle *box, uint64_t *count) {
+    *box = (breadth_rectangle){{UINT64_MAX, UINT64_MAX}, {0, 0}};
+    *count = 0;
+    for (uint64_t row = 0; row < load->rows; row++) {
+        if (!loader_get_row(load, row)) return false;
+        for (uint64_t col = 0; col < load->cols; col += 64) {
+            uint64_t walls = ~load->row.words[col / 64] & low_mask(least_of(load->cols - col, 64));
+            if (!walls) continue;
+            *count += (unsigned)__builtin_popcountll(walls);
+            box->first.row = least_of(box->first.row, row);
+            box->first.col = least_of(box->first.col, col + (unsigned)__builtin_ctzll(walls));
+            box->last.row = row;
+            box->last.col = most_of(box->last.col, col + 63 - (unsigned)__builtin_clzll(walls));
         }
     }
-    memory_free(run, bits);
-    return run_ok(run);
+    return true;
+}
+
+/* The bits of the word that starts at column `col` that are for columns before `end`. */
+static uint64_t columns_before(uint64_t end, uint64_t col) {
+    return end > col ? low_mask(least_of(end - col, 64)) : 0;
+}
+
+bool border_fill_margin(loader *load, breadth_rectangle box) {
+    for (uint64_t row = 0; row < breadth_grid_rows(load->grid); row++) {
+        if (!loader_get_row(load, row)) return false;
+        uint64_t end = row >= box.first.row && row <= box.last.row ? box.last.col + 1 : 0;
+        for (uint64_t col = 0; col < load->cols; col += 64)
+            load->row.words[col / 64] &=
+                columns_before(end, col) & ~columns_before(box.first.col, col);
+        if (!loader_add_row(load)) return false;
+    }
+    return loader_finish(load);
 }

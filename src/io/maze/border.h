@@ -1,29 +1,38 @@
-/* What the edge of a pictured maze says about its ends. */
+/* The outer wall of a maze, and the gaps in it. */
 #ifndef BREADTH_IO_MAZE_BORDER_H
 #define BREADTH_IO_MAZE_BORDER_H
 
-#include "core/run.h"
+#include "io/maze/loader.h"
 
-#include <breadth/grid.h>
+static inline bool rectangle_is_empty(breadth_rectangle box) {
+    return box.first.row > box.last.row;
+}
 
-typedef struct box {
-    breadth_cell first, last; /* both inside */
-} box;
-
-static inline bool box_is_empty(box box) { return box.first.row > box.last.row; }
-
-static inline bool box_holds(box box, breadth_cell cell) {
+static inline bool rectangle_holds(breadth_rectangle box, breadth_cell cell) {
     return cell.row >= box.first.row && cell.row <= box.last.row && cell.col >= box.first.col &&
            cell.col <= box.last.col;
 }
 
-bool border_is_open(const breadth_grid *grid, box box);
+/* What a walk round a rectangle's edge finds. It stops at a third gap. */
+typedef struct border {
+    unsigned gap_count;
+    uint64_t cells, gap_cells;
+    bool has_corner_gap;
+    breadth_cell gaps[2]; /* the first cell of each, in reading order */
+} border;
 
-/* True if two sides of the box have one gap each and the others none. Gives each gap's first
- * cell, in reading order. */
-bool border_find_gaps(const breadth_grid *grid, box box, breadth_cell gaps[2]);
+/* A gap is a run of open cells, or of walls if `gaps_are_open` is false. */
+border border_walk(loader *load, breadth_rectangle box, bool gaps_are_open);
 
-/* The smallest box that holds every wall. False if the run fails. */
-bool border_find_walls(run *run, const breadth_grid *grid, box *walls);
+/* An opening at a corner is more likely a margin, or open ground, than a way in. */
+static inline bool border_has_two_ends(border edge) {
+    return edge.gap_count == 2 && !edge.has_corner_gap;
+}
+
+/* The smallest rectangle that holds every wall, and how many there are. */
+bool border_find_walls(loader *load, breadth_rectangle *box, uint64_t *count);
+
+/* Makes a wall of every cell outside the rectangle. */
+bool border_fill_margin(loader *load, breadth_rectangle box);
 
 #endif

@@ -1,12 +1,15 @@
-/* What every maze reader feeds: it fills `row` with open cells, then calls loader_end_row().
+/* Builds a maze's grid. A reader fills `row` with a bit for each open cell, then ends the row.
  *
  * Nothing is allocated on a header's word. The row grows as its cells arrive, and the grid as its
- * rows do, so a tiny file that promises a huge grid costs nothing. */
+ * rows do, so a tiny file that declares a huge grid costs nothing. */
 #ifndef BREADTH_IO_MAZE_LOADER_H
 #define BREADTH_IO_MAZE_LOADER_H
 
 #include "io/bits.h"
-#include "io/input/text.h"
+#include "io/input/input.h"
+
+/* The kinds differ in their default legends and in the ends that they imply. */
+typedef enum maze_kind { MAZE_DIGITS, MAZE_DRAWING, MAZE_MAP, MAZE_PICTURE, MAZE_ROS } maze_kind;
 
 typedef struct cell_list {
     breadth_cell *cells;
@@ -14,45 +17,54 @@ typedef struct cell_list {
 } cell_list;
 
 typedef struct loader {
-    input in;
+    input *in;
+    maze_kind kind;
+    bool is_case; /* one of several: it ends with its declared rows, or else at a blank line */
+    bool follows_blank_line; /* the row does, so it may start another maze */
     bit_list row;
+    bit_list held;                         /* cells that came before their row could be ended */
     uint64_t rows, cols;                   /* of the rows ended so far */
-    uint64_t promised_rows, promised_cols; /* by a header, or 0 */
+    uint64_t declared_rows, declared_cols; /* by a header, or 0 */
+    uint64_t first_inner_wall; /* the first row below the top with a wall between its ends, or 0 */
+    cell_list starts, goals;   /* in reading order */
     breadth_grid_builder *builder;
-    cell_list starts, goals; /* that the file marks */
-    bool is_picture;
-    bool is_case; /* one of several: it ends with its promised rows, or else at a blank line */
-    uint64_t mid_greys; /* pixels that are neither clearly dark nor clearly light */
+    uint64_t builder_charge;
+    breadth_grid *grid; /* once finished */
+    struct {
+        uint64_t mid_greys;  /* neither clearly dark nor clearly light */
+        uint64_t wall_marks; /* strongly coloured, and walls by their grey */
+        bool is_lossy;
+        uint8_t unknown_grey; /* for the transparent pixels of a ROS map */
+    } pixels;
 } loader;
 
-/* Checks a header's size against the limits. The rows must then match it. */
-bool loader_promise(loader *load, uint64_t rows, uint64_t cols);
+/* Both check a size against the limits. The rows must then match one that a header declares. */
+bool loader_check_size(loader *load, uint64_t rows, uint64_t cols);
+bool loader_declare_size(loader *load, uint64_t rows, uint64_t cols);
 
-/* Applies --invert, adds the row to the grid and empties it. */
+/* These fail unless the row may be the maze's row of that index, from 0. */
+bool loader_check_height(loader *load, uint64_t index);
+bool loader_check_width(loader *load, uint64_t index);
+
+/* Checks the row, applies `invert`, adds it to the grid and empties it. */
 bool loader_end_row(loader *load);
 
-/* Whether the rows read so far make a whole case. */
-static inline bool loader_case_is_full(const loader *load, uint64_t rows) {
-    return load->is_case && load->promised_rows && rows == load->promised_rows;
-}
+/* Moves the row to the end of the held cells, and copies some of those to the end of the row. */
+bool loader_hold_row(loader *load);
+bool loader_add_held(loader *load, uint64_t first, uint64_t count);
 
-/* NULL on failure. */
-breadth_grid *loader_finish(loader *load);
+/* Sets `grid`. */
+bool loader_finish(loader *load);
+
+/* To change a finished grid, put each row of the new one in `row` and add it, then finish again.
+ * The old grid lasts until then. */
+bool loader_add_row(loader *load);
+
+/* Makes `row` a copy of one of the finished grid's. */
+bool loader_get_row(loader *load, uint64_t index);
+
 void loader_release(loader *load);
 
 bool cell_list_add(run *run, cell_list *list, breadth_cell cell);
-
-/* Whether the line can only be ROWS COLS. read_digits() takes it, even above a drawing. */
-bool is_size_line(span line);
-
-/* The readers. Those that take a line are given their first, which has been read already. */
-bool read_text_maze(loader *load); /* passes over titles, and picks one of the next four */
-bool read_digits(loader *load, span line);
-bool read_drawn(loader *load, span line);
-bool read_map(loader *load, span line);
-bool read_json_rows(loader *load);
-bool read_png(loader *load);
-bool read_pnm(loader *load);
-bool read_npy(loader *load);
 
 #endif

@@ -1,6 +1,6 @@
-/* NumPy arrays, versions 1 to 3 of the format that numpy.lib.format defines. */
+#include "io/maze/read_npy.h"
+
 #include "io/input/number.h"
-#include "io/maze/loader.h"
 
 enum { PIECE = 4096, MOST_HEADER = 65535 }; /* a piece is values, in whole words of cells */
 
@@ -8,7 +8,7 @@ typedef struct array {
     loader *load;
     uint64_t item_size;
     bool is_float, big_endian, by_column;
-    bool has_nan;
+    bool has_nan, has_infinity;
 } array;
 
 /* What follows 'key': in the header, which is a Python dictionary. Empty if it is absent. */
@@ -28,7 +28,7 @@ static bool parse_type(array *array, span rest) {
             is_one_of(type.begin[2], array->is_float ? "248" : "1248"))
             return true;
     }
-    return input_fail(&array->load->in,
+    return input_fail(array->load->in,
                       "the array's type is \"%s\", but a maze is bool, integer or float of up to "
                       "64 bits",
                       span_excerpt(type).text);
@@ -36,14 +36,14 @@ static bool parse_type(array *array, span rest) {
 
 static bool parse_shape(loader *load, span rest) {
     char *close = memchr(rest.begin, ')', span_length(rest));
-    if (!close || *rest.begin != '(') return input_fail(&load->in, "the header gives no shape");
+    if (!close || *rest.begin != '(') return input_fail(load->in, "the header gives no shape");
     span shape = {rest.begin, close + 1}, sides[2];
     uint64_t rows, cols;
     if (span_split(shape, "(), L", sides, 2) != 2 || !number_from_digits(sides[0], &rows) ||
         !number_from_digits(sides[1], &cols))
-        return input_fail(&load->in, "the array's shape is %s, but a maze has two dimensions",
+        return input_fail(load->in, "the array's shape is %s, but a maze has two dimensions",
                           span_excerpt(shape).text);
-    return loader_promise(load, rows, cols);
+    return loader_declare_size(load, rows, cols);
 }
 
 static bool take_header(input *in, span *header) {
@@ -68,7 +68,7 @@ static bool take_header(input *in, span *header) {
 }
 
 static bool read_header(array *array) {
-    input *in = &array->load->in;
+    input *in = array->load->in;
     span header;
     if (!take_header(in, &header)) return false;
     span order = value_of(header, "fortran_order");
@@ -85,29 +85,31 @@ static inline void flag_non_zero(array *array, const char *items, size_t count, 
     const unsigned spare = 64 - 8 * (unsigned)size;
     /* With a float's sign shifted out, -0.0 is zero and a NaN is whatever exceeds infinity. */
     const unsigned exponent_bits = size == 2 ? 5 : size == 4 ? 8 : 11;
-    const uint64_t most = array->is_float ? UINT64_MAX << (64 - exponent_bits) : UINT64_MAX;
+    const uint64_t infinity = UINT64_MAX << (64 - exponent_bits);
     const bool big_endian = array->big_endian, is_float = array->is_float;
-    bool has_nan = false;
+    bool has_nan = false, has_infinity = false;
     for (size_t i = 0; i < count; i++) {
         uint64_t value = 0;
         memcpy(&value, items + i * size, size);
         value = (big_endian ? __builtin_bswap64(value) : value << spare) << is_float;
         flags[i] = value != 0;
-        has_nan |= value > most;
+        has_nan |= value > infinity;
+        has_infinity |= value == infinity;
     }
-    array->has_nan |= has_nan;
+    array->has_nan |= is_float && has_nan;
+    array->has_infinity |= is_float && has_infinity;
 }
 
 /* Adds `count` values, at least one, to a list of whole words. */
 static bool read_values(array *array, uint64_t count, bit_list *list) {
-    input *in = &array->load->in;
+    input *in = array->load->in;
     uint8_t flags[PIECE];
     do {
         size_t piece = least_of(count, PIECE);
         count -= piece;
         if (!stream_want(in->stream, piece * array->item_size))
             return input_fail(in, "the array is cut short: its shape is (%" PRIu64 ", %" PRIu64 ")",
-                              array->load->promised_rows, array->load->promised_cols);
+                              array->load->declared_rows, array->load->declared_cols);
         const char *items = in->stream->at;
         in->stream->at += piece * array->item_size;
         if (array->item_size == 2) flag_non_zero(array, items, piece, 2, flags);
@@ -122,8 +124,8 @@ static bool read_values(array *array, uint64_t count, bit_list *list) {
 
 static bool read_by_row(array *array) {
     loader *load = array->load;
-    while (load->rows < load->promised_rows)
-        if (!read_values(array, load->promised_cols, &load->row) || !loader_end_row(load))
+    while (load->rows < load->declared_rows)
+        if (!read_values(array, load->declared_cols, &load->row) || !loader_end_row(load))
             return false;
     return true;
 }
@@ -141,7 +143,7 @@ static void transpose(uint64_t tile[64]) {
 
 /* Adds the next rows, up to 64, from cells stored by column. `strip` has room for them. */
 static bool add_strip(loader *load, const uint64_t *columns, uint64_t *strip) {
-    const uint64_t rows = load->promised_rows, cols = load->promised_cols;
+    const uint64_t rows = load->declared_rows, cols = load->declared_cols;
     const size_t height = least_of(rows - load->rows, 64), pitch = words_for(cols);
     for (size_t word = 0; word < pitch; word++) {
         uint64_t tile[64] = {0};
@@ -151,26 +153,24 @@ static bool add_strip(loader *load, const uint64_t *columns, uint64_t *strip) {
         for (size_t row = 0; row < height; row++) strip[row * pitch + word] = tile[row];
     }
     for (size_t row = 0; row < height; row++) {
-        uint64_t *words = bit_list_extend(&load->in.run, &load->row, cols);
+        uint64_t *words = bit_list_extend(&load->in->run, &load->row, cols);
         if (!words) return false;
         memcpy(words, strip + row * pitch, pitch * sizeof *words);
         if (!loader_end_row(load)) return false;
     }
-    return run_poll(&load->in.run);
+    return run_poll(&load->in->run);
 }
 
 /* No row is whole until the last column arrives, so the cells wait, a bit each. */
 static bool read_by_column(array *array) {
     loader *load = array->load;
-    run *run = &load->in.run;
-    const uint64_t rows = load->promised_rows, cols = load->promised_cols;
-    bit_list columns = {0};
+    run *run = &load->in->run;
+    const uint64_t rows = load->declared_rows, cols = load->declared_cols;
     uint64_t *strip = NULL;
-    if (read_values(array, rows * cols, &columns))
+    if (read_values(array, rows * cols, &load->held))
         strip = memory_alloc(run, least_of(rows, 64) * words_for(cols), sizeof *strip);
-    while (strip && load->rows < rows && add_strip(load, columns.words, strip)) continue;
+    while (strip && load->rows < rows && add_strip(load, load->held.words, strip)) continue;
     memory_free(run, strip);
-    memory_free(run, columns.words);
     return run_ok(run);
 }
 
@@ -178,9 +178,13 @@ bool read_npy(loader *load) {
     array array = {.load = load};
     if (!read_header(&array) || !(array.by_column ? read_by_column(&array) : read_by_row(&array)))
         return false;
-    if (stream_peek(load->in.stream) >= 0)
-        return input_fail(&load->in,
+    if (stream_peek(load->in->stream) >= 0)
+        return input_fail(load->in,
                           "data follows the array: its shape is wrong, or there is a second one");
-    if (array.has_nan) input_warn(&load->in, "the array holds NaN, which counts as non-zero");
+    if (array.has_nan || array.has_infinity)
+        input_warn(load->in, "the array holds %s, which counts as non-zero",
+                   !array.has_nan       ? "infinity"
+                   : array.has_infinity ? "NaN and infinity"
+                                        : "NaN");
     return true;
 }

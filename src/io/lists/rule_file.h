@@ -1,0 +1,30 @@
+/* What the forms of rule file are read into. */
+#ifndef BREADTH_IO_LISTS_RULE_FILE_H
+#define BREADTH_IO_LISTS_RULE_FILE_H
+
+#include "core/memory.h"
+#include "io/input/text.h"
+
+typedef struct rule_file {
+    breadth_rule_list list;
+    char *text; /* the whole file, which every string points into */
+    breadth_rule *rules;
+    size_t capacity;
+    uint64_t ends_line;
+    bool doubted; /* no further warning should question the reading */
+} rule_file;
+
+/* These end their words with NULs, so those must no longer be needed as part of the text. */
+bool rule_file_add(input *in, rule_file *file, span left, span right);
+void rule_file_set_ends(const input *in, rule_file *file, span start, span goal);
+
+/* A word alone after the rules is the start, or the goal if the caller has a start. */
+bool rule_file_set_lone_end(input *in, rule_file *file, span word);
+
+/* The same for the text that is left, from the input's line on. It may also be blank. */
+bool rule_file_read_last_word(input *in, rule_file *file, span rest);
+
+/* Warns if the start and the goal look like a title. */
+void rule_file_doubt_ends(input *in, const rule_file *file);
+
+#endif

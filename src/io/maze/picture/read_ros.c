@@ -1,0 +1,169 @@
+#include "io/maze/picture/read_ros.h"
+
+#include "io/input/text.h"
+#include "io/maze/picture/read_picture.h"
+
+#include <limits.h>
+#include <locale.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <yaml.h>
+
+/* These bound libyaml's time and memory, which the run cannot count. */
+enum { MOST_BYTES = 1 << 16, MOST_DEPTH = 16 };
+
+typedef enum key { IMAGE, NEGATE, FREE_THRESH, OCCUPIED_THRESH, MODE, OTHER_KEY } key;
+static const char *const KEYS[] = {"image", "negate", "free_thresh", "occupied_thresh", "mode"};
+
+typedef struct description {
+    char image[PATH_MAX];
+    bool negate, has[OTHER_KEY];
+    double free_below, occupied_above;
+} description;
+
+static bool has_key(span text, const char *name) {
+    for (span line, word; span_take_line(&text, &line);)
+        for (bool is_first = true; span_take_field(&line, SPACES "{,\"'", &word);
+             is_first = false) {
+            if (is_first && *word.begin == '#') break;
+            const size_t length = strlen(name);
+            if (span_starts_with(word, name) &&
+                (span_length(word) == length ? is_one_of(*line.begin, ":")
+                                             : word.begin[length] == ':'))
+                return true;
+        }
+    return false;
+}
+
+bool ros_is_next(input *in) {
+    const span head = text_head(in);
+    return span_contains(head, "image") && has_key(head, "image") &&
+           (has_key(head, "free_thresh") || has_key(head, "origin") || has_key(head, "negate"));
+}
+
+static bool read_share(input *in, key key, span value, double *share) {
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) return run_fail(&in->run, BREADTH_OUT_OF_MEMORY, "there is no memory for a locale");
+    char *end;
+    *share = strtod_l(value.begin, &end, plain);
+    freelocale(plain);
+    return (end == value.end && *share > 0 && *share <= 1) ||
+           input_fail(in, "%s is \"%s\", but must be above 0 and at most 1", KEYS[key],
+                      span_excerpt(value).text);
+}
+
+static bool set_value(input *in, description *map, key key, span value) {
+    if (map->has[key]) return input_fail(in, "%s is given twice", KEYS[key]);
+    map->has[key] = true;
+    if (key == FREE_THRESH) return read_share(in, key, value, &map->free_below);
+    if (key == OCCUPIED_THRESH) return read_share(in, key, value, &map->occupied_above);
+    if (key == MODE)
+        return span_is(value, "trinary") || span_is(value, "scale") ||
+               input_fail(in,
+                          "the mode is \"%s\", but only trinary and scale say which cells are free",
+                          span_excerpt(value).text);
+    if (key == NEGATE) {
+        map->negate = span_is(value, "1") || span_is(value, "true");
+        return map->negate || span_is(value, "0") || span_is(value, "false") ||
+               input_fail(in, "negate is \"%s\", but must be 0 or 1", span_excerpt(value).text);
+    }
+    if (span_is_empty(value) || span_length(value) >= sizeof map->image || span_has(value, '\0'))
+        return input_fail(in, "image must be a file's name");
+    memcpy(map->image, value.begin, span_length(value));
+    return true;
+}
+
+static bool refuse_yaml(input *in, const yaml_parser_t *parser) {
+    if (parser->error == YAML_MEMORY_ERROR)
+        return run_fail(&in->run, BREADTH_OUT_OF_MEMORY, "libyaml is out of memory");
+    in->line = parser->problem_mark.line + 1;
+    return input_fail(in, "bad YAML: %s", parser->problem ? parser->problem : "it cannot be read");
+}
+
+/* The nodes directly inside the outer mapping are its keys and values, in turn. */
+static bool read_events(input *in, yaml_parser_t *parser, description *map) {
+    key current = OTHER_KEY;
+    bool is_key = true, more = true;
+    for (int depth = 0; more && run_ok(&in->run);) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(parser, &event)) return refuse_yaml(in, parser);
+        const yaml_event_type_t type = event.type;
+        const bool opens = type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT;
+        const bool is_scalar = type == YAML_SCALAR_EVENT;
+        in->line = event.start_mark.line + 1;
+        if (depth == 1 && (opens || is_scalar || type == YAML_ALIAS_EVENT)) {
+            char nothing[1] = "", *text = is_scalar ? (char *)event.data.scalar.value : nothing;
+            if (is_key)
+                for (current = IMAGE; current < OTHER_KEY && strcmp(text, KEYS[current]) != 0;)
+                    current++;
+            else if (current != OTHER_KEY)
+                set_value(in, map, current,
+                          (span){text, text + (is_scalar ? event.data.scalar.length : 0)});
+            is_key = !is_key;
+        }
+        depth += opens - (type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT);
+        if (depth > MOST_DEPTH)
+            input_record_fault(in, "the YAML is past the limit of %d levels", MOST_DEPTH);
+        more = type != YAML_STREAM_END_EVENT;
+        yaml_event_delete(&event);
+    }
+    return run_ok(&in->run);
+}
+
+static bool read_description(input *in, description *map) {
+    if (stream_want(in->stream, MOST_BYTES + 1))
+        return input_fail(in, "the description is past the limit of %d bytes", MOST_BYTES);
+    span text = {in->stream->at, in->stream->end};
+    in->line = 1;
+    if (!run_ok(&in->run) || !text_check(in, text)) return false;
+    text_plain_spaces(&text);
+    text_blank_fences(text);
+    yaml_parser_t parser;
+    if (!yaml_parser_initialize(&parser)) return refuse_yaml(in, &parser);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)text.begin, span_length(text));
+    const bool read = read_events(in, &parser, map);
+    yaml_parser_delete(&parser);
+    in->line = 0;
+    if (read && !(map->has[IMAGE] && map->has[FREE_THRESH]))
+        return input_fail(in, "a ROS map's description must give %s",
+                          KEYS[map->has[IMAGE] ? FREE_THRESH : IMAGE]);
+    return read;
+}
+
+static bool is_free(const description *map, unsigned grey) {
+    const double occupancy = (map->negate ? grey : UINT8_MAX - grey) / 255.0;
+    return occupancy < map->free_below && occupancy <= map->occupied_above;
+}
+
+bool read_ros(loader *load) {
+    input *in = load->in;
+    breadth_read_options *how = &in->how;
+    description map = {.occupied_above = 1};
+    if (how->threshold != breadth_read_options_defaults().threshold)
+        return input_fail(in, "{threshold} does not apply to a ROS map, whose free_thresh decides");
+    if (!read_description(in, &map)) return false;
+    /* The free greys are a range at one end, which a threshold and `invert` can express. */
+    for (how->threshold = 0; is_free(&map, how->threshold) == map.negate;) how->threshold++;
+    how->invert ^= map.negate;
+    how->format = NULL;
+    load->kind = MAZE_ROS;
+    load->pixels.unknown_grey = map.negate ? UINT8_MAX : 0;
+
+    const char *own_name = in->name, *slash = strrchr(own_name, '/');
+    const int folder = *map.image == '/' || !slash ? 0 : (int)(slash + 1 - own_name);
+    char path[2 * PATH_MAX], name[sizeof(breadth_error)];
+    snprintf(path, sizeof path, "%s%.*s%s", folder || *map.image == '/' ? "" : "./", folder,
+             own_name, map.image);
+    char *file = strrchr(path, '/') + 1;
+    snprintf(name, sizeof name, "%.400s: image %s%s", own_name,
+             strchr(map.image, '/') ? ".../" : "",
+             span_excerpt((span){file, strchr(file, '\0')}).text);
+    struct stat about;
+    if (stat(path, &about) == 0 && !S_ISREG(about.st_mode))
+        return input_fail(in, "the image is not a plain file");
+    const bool read = input_switch_to(in, path, name) && read_picture(load);
+    input_close_file(in); /* its name is about to go */
+    in->name = own_name;
+    in->line = 0;
+    return read;
+}

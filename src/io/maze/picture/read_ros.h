@@ -1,0 +1,10 @@
+/* The YAML description of a ROS occupancy map, and the picture that it names. */
+#ifndef BREADTH_IO_MAZE_PICTURE_READ_ROS_H
+#define BREADTH_IO_MAZE_PICTURE_READ_ROS_H
+
+#include "io/maze/loader.h"
+
+bool ros_is_next(input *in);
+bool read_ros(loader *load);
+
+#endif

@@ -1,0 +1,126 @@
+/* Reads a file of one maze or of several: picks the reader, and lists the cases. */
+#include "io/input/text.h"
+#include "io/maze/maze.h"
+#include "io/maze/picture/read_picture.h"
+#include "io/maze/picture/read_ros.h"
+#include "io/maze/read_npy.h"
+#include "io/maze/text/heading.h"
+#include "io/maze/text/legend.h"
+#include "io/maze/text/read_text.h"
+
+typedef struct maze_reader {
+    bool (*read)(loader *load);
+    bool is_text, is_picture;
+} maze_reader;
+
+static bool check_options(input *in, maze_reader reader) {
+    if (!reader.is_text && legend_is_given(&in->how))
+        return input_fail(in,
+                          "{wall_symbols}, {open_symbols}, {start_symbols} and {goal_symbols} "
+                          "are for text, but this is %s",
+                          reader.is_picture ? "a picture" : "an array");
+    if (!reader.is_picture && in->how.ignore_marks)
+        return input_fail(in, "{ignore_marks} is for pictures, but this is %s",
+                          reader.is_text ? "text" : "an array");
+    return legend_check(in);
+}
+
+static bool choose_reader(input *in, maze_reader *reader) {
+    if (!input_check_format(in, "maze", "digits, json, drawn, map, " PICTURE_FORMATS ", ros, npy"))
+        return false;
+    const bool named = in->how.format;
+    *reader = (maze_reader){.read = read_npy};
+    if (named ? input_format_is(in, "npy") : stream_starts_with(in->stream, "\x93NUMPY"))
+        return check_options(in, *reader);
+    /* A raw picture must not be recoded, but an editor may have saved a plain one in any way. */
+    const bool may_be_text =
+        input_format_is(in, "pnm, pbm, pgm, ppm") && stream_peek(in->stream) != 'P';
+    if ((may_be_text || !picture_is_next(in)) && !text_begin(in)) return false;
+    if (picture_is_next(in))
+        *reader = (maze_reader){read_picture, .is_picture = true};
+    else if (named ? input_format_is(in, "ros") : ros_is_next(in))
+        *reader = (maze_reader){read_ros, .is_picture = true};
+    else
+        *reader = (maze_reader){read_text_maze, .is_text = true};
+    return check_options(in, *reader);
+}
+
+breadth_status breadth_read_maze(const char *path, const breadth_read_options *how,
+                                 const breadth_options *options, breadth_maze **maze,
+                                 breadth_error *error) {
+    input in;
+    loader load = {.in = &in};
+    maze_reader reader;
+    bool read = input_open(&in, path, how, options, error) && choose_reader(&in, &reader) &&
+                reader.read(&load);
+    *maze = read ? maze_from_loader(&load, 0) : NULL;
+    loader_release(&load);
+    return input_close(&in);
+}
+
+typedef struct owned_list {
+    breadth_maze_list list;
+    breadth_maze **mazes;
+    size_t capacity;
+} owned_list;
+
+/* `sized` says whether the last case declared its size, and then whether this one does. */
+static bool add_case(input *in, maze_reader reader, owned_list *owned, bool *sized) {
+    if (!memory_reserve(&in->run, &owned->mazes, &owned->capacity, owned->list.count + 1,
+                        sizeof(void *)))
+        return false;
+    owned->list.mazes = (const breadth_maze *const *)owned->mazes;
+    loader load = {.in = in, .is_case = true};
+    const uint64_t line = reader.is_text ? in->line + 1 : 0;
+    bool read = reader.read(&load);
+    if (read && *sized && !load.declared_rows) {
+        in->line = line;
+        read = input_fail(in, "expected the next maze's size; has the one above more rows than "
+                              "its size gives?");
+    }
+    *sized = load.declared_rows;
+    breadth_maze *maze = read ? maze_from_loader(&load, line) : NULL;
+    loader_release(&load);
+    if (maze) owned->mazes[owned->list.count++] = maze;
+    return maze != NULL;
+}
+
+static bool read_cases(input *in, owned_list *owned) {
+    maze_reader reader;
+    bool sized = false;
+    if (!choose_reader(in, &reader)) return false;
+    if (!reader.is_text) return add_case(in, reader, owned, &sized);
+    uint64_t count;
+    const bool counted = heading_take_count(in, &count);
+    const uint64_t count_line = in->line;
+    while (heading_has_next_case(in, sized))
+        if (!add_case(in, reader, owned, &sized)) return false;
+    in->line = count_line;
+    if (counted && count != owned->list.count)
+        return input_fail(in, "the count of mazes is %" PRIu64 ", but the file holds %zu", count,
+                          owned->list.count);
+    return owned->list.count ? run_ok(&in->run) : input_fail(in, "there are no mazes");
+}
+
+breadth_status breadth_read_maze_cases(const char *path, const breadth_read_options *how,
+                                       const breadth_options *options, breadth_maze_list **list,
+                                       breadth_error *error) {
+    input in;
+    owned_list *owned = NULL;
+    if (input_open(&in, path, how, options, error))
+        owned = memory_zeroed(&in.run, 1, sizeof *owned);
+    *list = owned ? &owned->list : NULL;
+    if (owned && !read_cases(&in, owned)) {
+        breadth_maze_list_free(*list);
+        *list = NULL;
+    }
+    return input_close(&in);
+}
+
+void breadth_maze_list_free(breadth_maze_list *list) {
+    owned_list *owned = (owned_list *)list;
+    if (!owned) return;
+    for (size_t i = 0; i < list->count; i++) breadth_maze_free(owned->mazes[i]);
+    memory_free(NULL, owned->mazes);
+    memory_free(NULL, owned);
+}

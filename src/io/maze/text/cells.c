@@ -1,0 +1,215 @@
+#include "io/maze/text/cells.h"
+
+#include "io/input/number.h"
+
+enum { MOST_CELLS_SURVEYED = 1 << 22 };
+
+void cells_begin(text_cells *cells, loader *load, bool is_ragged) {
+    *cells = (text_cells){.load = load, .is_ragged = is_ragged};
+    legend_init(&cells->legend, &load->in->how, load->kind);
+    cells->holds_rows = is_ragged || cells->legend.has_lone_marks;
+}
+
+static bool refuse_unknown(text_cells *cells) {
+    input *in = cells->load->in;
+    in->line = cells->unknown.line;
+    return census_refuse(&cells->census, &cells->legend, in, cells->unknown.symbol,
+                         cells->unknown.cell.col);
+}
+
+/* Any symbol, with all the care that a mark, a stranger or a wide character needs. */
+static bool add_symbol(text_cells *cells, uint32_t symbol) {
+    loader *load = cells->load;
+    run *run = &load->in->run;
+    const sighting here = {symbol, load->in->line, {cells->rows, load->row.count}};
+    meaning meant = legend_meaning(&cells->legend, symbol);
+    if (meant <= MEANS_OPEN && symbol >= 0x80) cells->last_wide[meant] = symbol;
+    census_add(&cells->census, symbol);
+    if (meant == MEANS_START || meant == MEANS_GOAL)
+        /* An end is open even under `invert`, which will flip this bit with the rest. */
+        return cell_list_add(run, meant == MEANS_START ? &load->starts : &load->goals, here.cell) &&
+               bit_list_push(run, &load->row, !load->in->how.invert);
+    if (meant == MEANS_LONE_START || meant == MEANS_LONE_GOAL) {
+        const bool is_goal = meant == MEANS_LONE_GOAL;
+        sighting *first = &cells->lone_marks[is_goal];
+        if (cells->lone_counts[is_goal]++ == 0 ||
+            legend_terrain(&cells->legend, first->symbol) != MEANS_NOTHING)
+            *first = here;
+        meant = legend_terrain(&cells->legend, symbol);
+    } else if (meant == MEANS_NOTHING && !cells->unknown.line) {
+        cells->unknown = here;
+    }
+    return bit_list_push(run, &load->row, meant == MEANS_OPEN);
+}
+
+/* Takes up to 64 plain walls and floors, of kinds that the census has, off the front. */
+static uint64_t take_plain_symbols(const text_cells *cells, span *symbols, uint64_t *word) {
+    uint64_t count = 0, bits = 0;
+    char *at = symbols->begin;
+    for (; count < 64 && at < symbols->end; count++) {
+        uint64_t meant = cells->legend.of_byte[(uint8_t)*at];
+        if (meant <= MEANS_OPEN && cells->census.has_ascii[(uint8_t)*at]) {
+            at++;
+        } else {
+            span rest = {at, symbols->end};
+            const uint32_t symbol = span_take_character(&rest);
+            meant = symbol == cells->last_wide[MEANS_OPEN];
+            if (symbol < 0x80 || symbol != cells->last_wide[meant]) break;
+            at = rest.begin;
+        }
+        bits |= meant << count;
+    }
+    symbols->begin = at;
+    *word = bits;
+    return count;
+}
+
+bool cells_add(text_cells *cells, span symbols) {
+    input *in = cells->load->in;
+    bit_list *row = &cells->load->row;
+    const bool *seen = cells->census.has_ascii;
+    if (cells->legend.has_plain_digits && seen['0'] && seen['1'] && row->count % 64 == 0) {
+        uint64_t *words = bit_list_extend(&in->run, row, span_length(symbols));
+        if (!words) return false;
+        if (pack_digits(symbols.begin, span_length(symbols), words)) return true;
+        row->count -= span_length(symbols);
+    }
+    while (!span_is_empty(symbols)) {
+        uint64_t word;
+        const uint64_t count = take_plain_symbols(cells, &symbols, &word);
+        if (count) {
+            if (!bit_list_append(&in->run, row, &word, 0, count)) return false;
+        } else {
+            const uint32_t symbol = span_take_character(&symbols);
+            if (!is_variation_selector(symbol) && !add_symbol(cells, symbol)) return false;
+        }
+        if (!input_poll(in, count)) return false;
+    }
+    return true;
+}
+
+char digit_of_value(span text) {
+    if (span_length(text) > 1 && text.begin[0] == '0' && is_digit(text.begin[1]))
+        return '\0'; /* "01" is more likely two cells */
+    uint64_t value;
+    if (number_from_decimal(text, &value)) return (char)(value <= 9 ? '0' + value : 0);
+    return (char)(span_is(text, "true") ? '1' : span_is(text, "false") ? '0' : 0);
+}
+
+static bool is_one_symbol(span text) {
+    span_take_character(&text);
+    return span_is_empty(text) ||
+           (is_variation_selector(span_take_character(&text)) && span_is_empty(text));
+}
+
+bool cells_spell_field(text_cells *cells, span field, uint64_t col, char **to) {
+    input *in = cells->load->in;
+    if (!span_is_empty(field) && is_one_symbol(field)) {
+        *to = (char *)memmove(*to, field.begin, span_length(field)) + span_length(field);
+        return true;
+    }
+    const char digit = digit_of_value(field);
+    const bool is_blank = span_is_empty(field) && cells->legend.kind == MAZE_DRAWING;
+    if (digit || is_blank ||
+        (is_number(field) && cells->legend.of_byte[LONG_NUMBER] != MEANS_NOTHING)) {
+        *(*to)++ = (char)(is_blank ? ' ' : digit ? digit : LONG_NUMBER);
+        return true;
+    }
+    if (cells->unknown.line) return refuse_unknown(cells);
+    if (span_is_empty(field))
+        return input_fail(in, "cell %" PRIu64 " of this row is empty", col + 1);
+    if (!is_number(field))
+        return input_fail(
+            in,
+            "cell %" PRIu64
+            " of this row is \"%s\"; it must be 0, 1 or one symbol (see {wall_symbols})",
+            col + 1, span_excerpt(field).text);
+    return input_fail(
+        in,
+        "cell %" PRIu64
+        " of this row is \"%s\", but a symbol is one character; to read it, name only "
+        "the other kind of cell, as in {wall_symbols} 0 or {open_symbols} 0",
+        col + 1, span_excerpt(field).text);
+}
+
+bool cells_end_row(text_cells *cells) {
+    loader *load = cells->load;
+    const uint64_t length = load->row.count, index = cells->rows++;
+    if (cells->unknown.line) {
+        load->row.count = 0;
+        cells->surveyed += length + 1;
+        return cells->surveyed < MOST_CELLS_SURVEYED || refuse_unknown(cells);
+    }
+    if (!cells->holds_rows) return loader_end_row(load);
+    if (!loader_check_height(load, index) ||
+        (!cells->is_ragged && !loader_check_width(load, index)))
+        return false;
+    if (length > BREADTH_MAX_GRID_SIDE) return loader_check_size(load, 1, length);
+    if (!memory_reserve(&load->in->run, &cells->lengths, &cells->capacity, cells->rows,
+                        sizeof *cells->lengths))
+        return false;
+    cells->lengths[index] = (uint32_t)length;
+    cells->width = most_of(cells->width, length);
+    return loader_hold_row(load);
+}
+
+static bool settle_lone_marks(text_cells *cells) {
+    loader *load = cells->load;
+    const bool are_ends = cells->lone_counts[0] == 1 && cells->lone_counts[1] == 1 &&
+                          !load->starts.count && !load->goals.count;
+    for (size_t i = 0; i < 2; i++) {
+        const sighting mark = cells->lone_marks[i];
+        if (are_ends && !cell_list_add(&load->in->run, i ? &load->goals : &load->starts, mark.cell))
+            return false;
+        if (!are_ends && mark.line && !cells->unknown.line &&
+            legend_terrain(&cells->legend, mark.symbol) == MEANS_NOTHING)
+            cells->unknown = mark;
+        if (!are_ends) cells->lone_marks[i].line = 0;
+    }
+    return true;
+}
+
+static bool add_held_rows(text_cells *cells) {
+    loader *load = cells->load;
+    input *in = load->in;
+    const meaning padding = cells->legend.of_byte[' '];
+    if (!load->declared_rows && cells->rows && !loader_check_size(load, cells->rows, cells->width))
+        return false;
+    for (uint64_t row = 0, first = 0; row < cells->rows; first += cells->lengths[row++]) {
+        if (cells->lengths[row] < cells->width && padding > MEANS_OPEN)
+            return input_fail(in,
+                              "row %" PRIu64 " is short, and a space has no meaning; add one to "
+                              "{wall_symbols} or {open_symbols}",
+                              row + 1);
+        if (!loader_add_held(load, first, cells->lengths[row]) ||
+            !bit_list_pad(&in->run, &load->row, cells->width, padding == MEANS_OPEN))
+            return false;
+        for (const sighting *mark = cells->lone_marks; mark < cells->lone_marks + 2; mark++)
+            if (mark->line && mark->cell.row == row &&
+                bit_at(load->row.words, mark->cell.col) == in->how.invert)
+                load->row.words[mark->cell.col / 64] ^= UINT64_C(1) << mark->cell.col % 64;
+        if (!loader_end_row(load)) return false;
+    }
+    return true;
+}
+
+/* Otherwise a slip in naming an end would quietly put it in a corner. */
+static bool check_named_ends(const loader *load) {
+    const breadth_read_options *how = &load->in->how;
+    if (how->ends_given) return true;
+    if (how->start_symbols && !load->starts.count && !how->start_given)
+        return input_fail(load->in, "{start_symbols} matches no cell");
+    return !how->goal_symbols || load->goals.count || how->goal_given ||
+           input_fail(load->in, "{goal_symbols} matches no cell");
+}
+
+bool cells_finish(text_cells *cells) {
+    loader *load = cells->load;
+    input *in = load->in;
+    const bool done = run_ok(&in->run) && settle_lone_marks(cells) &&
+                      (!cells->unknown.line || refuse_unknown(cells)) &&
+                      (!cells->holds_rows || add_held_rows(cells)) && check_named_ends(load);
+    memory_free(&in->run, cells->lengths);
+    if (done) census_doubt_legend(&cells->census, &cells->legend, in, load->is_case ? in->line : 0);
+    return done;
+}

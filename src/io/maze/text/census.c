@@ -1,0 +1,103 @@
+#include "io/maze/text/census.h"
+
+#include <stdio.h>
+
+typedef struct phrase {
+    char text[8 * MOST_SYMBOLS_COUNTED];
+} phrase;
+
+void census_add(census *census, uint32_t symbol) {
+    if (symbol < sizeof census->has_ascii) census->has_ascii[symbol] = true;
+    size_t i = 0;
+    while (i < census->count && census->found[i].symbol != symbol) i++;
+    if (i == MOST_SYMBOLS_COUNTED || symbol == LONG_NUMBER) return;
+    census->count += i == census->count;
+    census->found[i].symbol = symbol;
+    census->found[i].cells++;
+}
+
+static void append(phrase *to, const char *text) {
+    const size_t used = strlen(to->text);
+    snprintf(to->text + used, sizeof to->text - used, "%s", text);
+}
+
+static phrase list_symbols(const census *census) {
+    phrase list = {""};
+    for (size_t i = 0; i < census->count; i++) {
+        const uint32_t symbol = census->found[i].symbol;
+        if (i) append(&list, " ");
+        append(&list, symbol == ' ' ? "space" : symbol < ' ' ? "?" : symbol_spelling(symbol).text);
+    }
+    if (census->count == MOST_SYMBOLS_COUNTED) append(&list, " ...");
+    return list;
+}
+
+/* A legend for the caller to try. Most mazes start with wall, and an end is a symbol used once. */
+typedef struct guess {
+    phrase walls;
+    symbol_text ends[2];
+    size_t end_count;
+} guess;
+
+static guess guess_legend(const census *census, const legend *legend) {
+    guess guess = {0};
+    bool has_marks = false;
+    for (size_t i = 0; i < census->count; i++) {
+        const uint32_t symbol = census->found[i].symbol;
+        const meaning meant = legend_meaning(legend, symbol);
+        const bool is_unknown = meant == MEANS_NOTHING,
+                   is_lone = is_unknown && census->found[i].cells == 1;
+        if (symbol <= ' ' || symbol == '\'') continue;
+        has_marks |= meant > MEANS_OPEN && !is_unknown;
+        if (is_lone && guess.end_count++ < 2)
+            guess.ends[guess.end_count - 1] = symbol_spelling(symbol);
+        const bool is_first = !*guess.walls.text && !is_lone;
+        const bool is_line_drawing = symbol >= 0x2500 && symbol < 0x2580;
+        if (legend->kind == MAZE_DIGITS
+                ? is_first && (is_unknown || meant <= MEANS_OPEN)
+                : meant == MEANS_WALL || is_line_drawing || (is_first && is_unknown))
+            append(&guess.walls, symbol_spelling(symbol).text);
+    }
+    if (has_marks) guess.end_count = 0;
+    return guess;
+}
+
+#define NO_MEANING                                                                                 \
+    "cell %" PRIu64 " of this row is \"%s\", which has no meaning; the symbols found are: %s; "
+
+bool census_refuse(const census *census, const legend *legend, input *in, uint32_t symbol,
+                   uint64_t col) {
+    if (symbol == '\t') return input_fail(in, "a tab has no fixed width in a drawing; use spaces");
+    symbol_text shown = symbol_spelling(symbol < ' ' ? '?' : symbol);
+    const phrase all = list_symbols(census);
+    const guess guess = guess_legend(census, legend);
+    if (in->how.wall_symbols || in->how.open_symbols)
+        return input_fail(in, NO_MEANING "add it to {wall_symbols} or {open_symbols}", col + 1,
+                          shown.text, all.text);
+    if (!*guess.walls.text)
+        return input_fail(in, NO_MEANING "name the walls with {wall_symbols}", col + 1, shown.text,
+                          all.text);
+    if (guess.end_count != 2)
+        return input_fail(in,
+                          NO_MEANING "name the walls, as in {wall_symbols} '%s', and any ends with "
+                                     "{start_symbols} and {goal_symbols}",
+                          col + 1, shown.text, all.text, guess.walls.text);
+    return input_fail(
+        in,
+        NO_MEANING "name them, as in {wall_symbols} '%s' {start_symbols} '%s' {goal_symbols} '%s'",
+        col + 1, shown.text, all.text, guess.walls.text, guess.ends[0].text, guess.ends[1].text);
+}
+
+void census_doubt_legend(const census *census, const legend *legend, input *in, uint64_t line) {
+    if (!legend_is_partial(&in->how) || census->count == MOST_SYMBOLS_COUNTED) return;
+    size_t seen[MEANS_NOTHING + 1] = {0};
+    for (size_t i = 0; i < census->count; i++)
+        seen[legend_meaning(legend, census->found[i].symbol)]++;
+    seen[legend->of_byte[LONG_NUMBER]] += census->has_ascii[LONG_NUMBER];
+    if (in->how.wall_symbols && !seen[MEANS_WALL] && seen[MEANS_OPEN] > 1)
+        input_warn_at(in, line, "{wall_symbols} matches no cell; the symbols found are: %s",
+                      list_symbols(census).text);
+    if (in->how.open_symbols && !seen[MEANS_OPEN] && seen[MEANS_WALL] > 1)
+        input_warn_at(in, line, "{open_symbols} matches no cell; the symbols found are: %s",
+                      list_symbols(census).text);
+}

@@ -1,0 +1,28 @@
+/* The symbols that a text maze holds, for messages that show how to name them. */
+#ifndef BREADTH_IO_MAZE_TEXT_CENSUS_H
+#define BREADTH_IO_MAZE_TEXT_CENSUS_H
+
+#include "io/maze/text/legend.h"
+
+enum { MOST_SYMBOLS_COUNTED = 32 };
+
+typedef struct census {
+    bool has_ascii[128];
+    /* In order of appearance. Plain walls and floors are counted only the first time. */
+    struct {
+        uint32_t symbol;
+        uint64_t cells;
+    } found[MOST_SYMBOLS_COUNTED];
+    size_t count;
+} census;
+
+void census_add(census *census, uint32_t symbol);
+
+/* Fails for a symbol with no meaning, in that column of the input's line. */
+bool census_refuse(const census *census, const legend *legend, input *in, uint32_t symbol,
+                   uint64_t col);
+
+/* Warns if the caller's walls, or floors, are nowhere, though there are others to choose from. */
+void census_doubt_legend(const census *census, const legend *legend, input *in, uint64_t line);
+
+#endif

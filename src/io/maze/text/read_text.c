@@ -1,0 +1,149 @@
+#include "io/maze/text/read_text.h"
+
+#include "io/input/number.h"
+#include "io/input/text.h"
+#include "io/maze/text/heading.h"
+#include "io/maze/text/layout.h"
+#include "io/maze/text/line_kind.h"
+#include "io/maze/text/read_json_rows.h"
+
+typedef struct line_reader {
+    loader *load;
+    text_cells cells;
+    layout layout;
+    /* Blank lines part the rows into blocks. Two blocks of several rows may be two mazes. */
+    uint64_t block_start, block_line, long_blocks;
+    /* In a drawing, lines of spaces are rows of floor only if more of it follows. */
+    uint64_t spaces_waiting, spaces_line;
+    bool warned_of_spaces, warned_of_words;
+} line_reader;
+
+/* The path that huge files take. Knowing the width, it packs rows straight from the stream's
+ * window, for as long as they are nothing but digits and a line end. */
+static bool add_plain_rows(text_cells *cells) {
+    loader *load = cells->load;
+    stream *stream = load->in->stream;
+    const size_t cols = load->cols;
+    const uint64_t last = load->is_case && load->declared_rows ? load->declared_rows : UINT64_MAX;
+    while (cells->rows < last && stream_want(stream, cols + 2)) {
+        const char *after = stream->at + cols;
+        size_t ending = after[0] == '\r' && after[1] == '\n' ? 2 : after[0] == '\n';
+        if (!ending || !pack_digits(stream->at, cols, load->row.words)) break;
+        stream->at += cols + ending;
+        load->in->line++;
+        load->row.count = cols;
+        cells->rows++;
+        if (!loader_end_row(load)) return false;
+    }
+    return true;
+}
+
+static void end_block(line_reader *reader) {
+    loader *load = reader->load;
+    const bool is_long =
+        reader->cells.rows - reader->block_start > 1 && !reader->cells.unknown.line;
+    reader->block_start = reader->cells.rows;
+    load->follows_blank_line = true;
+    if (is_long && ++reader->long_blocks == 2 && !load->declared_rows)
+        input_warn_at(load->in, reader->block_line,
+                      "a blank line is above this row, but all the rows are read as one maze; for "
+                      "several, see {breadth_read_maze_cases}");
+}
+
+static bool add_waiting_floor(line_reader *reader) {
+    if (reader->spaces_waiting && !reader->warned_of_spaces) {
+        input_warn_at(reader->load->in, reader->spaces_line,
+                      "this blank-looking line is a row of floor; if it is not meant so, empty it, "
+                      "and for several mazes see {breadth_read_maze_cases}");
+        reader->warned_of_spaces = true;
+    }
+    for (; reader->spaces_waiting; reader->spaces_waiting--)
+        if (!cells_end_row(&reader->cells)) return false;
+    return true;
+}
+
+/* Whether the row counts up from 0 or 1, as the heading that pandas or a spreadsheet adds. */
+static bool is_numbered_heading(span line) {
+    uint64_t count = 0, first = 0, number;
+    for (span field; span_take_field(&line, CSV_PUNCTUATION, &field); count++) {
+        if (!number_from_digits(field, &number)) return false;
+        if (count == 0) first = number;
+        if (first > 1 || number != first + count) return false;
+    }
+    return count > 3;
+}
+
+/* Where every symbol is a cell, nothing refuses a line that was never meant as a row. */
+static void doubt_row(line_reader *reader, span line) {
+    input *in = reader->load->in;
+    if (!legend_is_partial(&in->how) || reader->warned_of_words || reader->load->declared_rows)
+        return;
+    line = span_trim(line, SPACES);
+    if (reader->cells.rows == 0)
+        reader->warned_of_words = is_numbered_heading(line);
+    else if (reader->cells.is_ragged && !reader->layout.separator &&
+             span_length(line) < TEXT_HEAD && span_count_characters(line) != reader->cells.width)
+        reader->warned_of_words =
+            line_has_prose(line) || line_kind_of(&in->how, line) == LINE_DIGITS;
+    if (reader->warned_of_words)
+        input_warn(in, "\"%s\" is read as a row of cells; if it is not one, remove it",
+                   span_excerpt(line).text);
+}
+
+static bool add_row(line_reader *reader, span line) {
+    loader *load = reader->load;
+    text_cells *cells = &reader->cells;
+    if (cells->rows == reader->block_start) reader->block_line = load->in->line;
+    doubt_row(reader, line);
+    if (!add_waiting_floor(reader) ||
+        (!cells->unknown.line && !loader_check_height(load, cells->rows)) ||
+        !layout_join_cells(&reader->layout, cells, &line) || !cells_add(cells, line) ||
+        !cells_end_row(cells))
+        return false;
+    load->follows_blank_line = false;
+    const bool may_be_plain = cells->legend.has_plain_digits && !cells->holds_rows &&
+                              !cells->unknown.line && !reader->layout.indent;
+    return !may_be_plain || add_plain_rows(cells);
+}
+
+static bool is_blank(const line_reader *reader, span line) {
+    if (text_is_fence(line)) return true;
+    const bool is_table = reader->load->kind == MAZE_DIGITS || reader->layout.separator;
+    return span_is_empty(span_trim(line, is_table ? CSV_PUNCTUATION : SPACES));
+}
+
+/* Between several mazes, only a line of spaces that is as wide as a row can be meant as one. */
+static bool is_floor(const line_reader *reader, span line) {
+    const loader *load = reader->load;
+    if (load->kind != MAZE_DRAWING || span_is_empty(line) || text_is_fence(line)) return false;
+    return !load->is_case ||
+           (!reader->layout.separator && span_length(line) >= reader->cells.width);
+}
+
+static bool read_lines(loader *load) {
+    line_reader reader = {.load = load};
+    text_cells *cells = &reader.cells;
+    cells_begin(cells, load, load->kind == MAZE_DRAWING);
+    if (load->kind == MAZE_DRAWING) reader.layout = layout_of_drawing(load);
+    for (span line; text_read_line(load->in, &line);) {
+        if (!is_blank(&reader, line)) {
+            if (!add_row(&reader, line) || (load->is_case && cells->rows == load->declared_rows))
+                break;
+        } else if (is_floor(&reader, line)) {
+            if (reader.spaces_waiting++ == 0) reader.spaces_line = load->in->line;
+        } else if (load->is_case && !load->declared_rows) {
+            break;
+        } else {
+            end_block(&reader);
+        }
+    }
+    end_block(&reader);
+    return cells_finish(cells);
+}
+
+bool read_text_maze(loader *load) {
+    heading heading;
+    return heading_read(load, &heading) &&
+           (heading.is_array ? read_json_rows(load) : read_lines(load)) &&
+           heading_check_titles(load, &heading);
+}
