@@ -30,9 +30,12 @@ static void small_cases(void **state) {
         {"hot", "hit", 0, "unreachable", "the goal \"hit\" is not in the word list"},
         {"hot", "DOT", 0, "unreachable", "(see BREADTH_WORDS_IGNORE_CASE)"},
         {"hot", "cat", 0, "unreachable", "(see BREADTH_WORDS_IGNORE_CASE)"},
-        {"hot", "STRASSE", 0, "unreachable", "(see BREADTH_WORDS_IGNORE_CASE)"},
+        {"hot", "STRAẞE", 0, "unreachable", "(see BREADTH_WORDS_IGNORE_CASE)"},
         {"Dot", "dog", 0, "found Dot to dog in 2 [Dot>dot>dog]", "(see BREADTH_WORDS_IGNORE_CASE)"},
         {"BAT", "cAt", BREADTH_WORDS_IGNORE_CASE, "found bat to cat in 1 [bat>cat]", ""},
+        {"STRAẞA", "straße", BREADTH_WORDS_IGNORE_CASE,
+         "found straßa to straße in 1 [straßa>straße]", ""},
+        {"모자\u11a7", "모자", 0, "unreachable", ""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         breadth_space *space = words_from(words, COUNT_OF(words), cases[i].flags);
