@@ -10,6 +10,7 @@
  * job is deferred: it is given back, and a phase with a single worker runs it again. */
 #include "core/batch.h"
 
+#include "core/job_ring.h"
 #include "core/memory.h"
 #include "core/result.h"
 #include "core/team.h"
@@ -22,7 +23,6 @@ enum {
     /* Of so few jobs one may well be most of the work, so each in turn gets every thread. */
     FEW_JOBS = 3,
     MOST_CLAIMED = 256,
-    MOST_IN_RING = 1 << 15,
     MOST_WAITING_BYTES = 16 << 20,
     /* After a deferral, a phase of this many jobs a worker tests whether more could run at once. */
     TRIAL_JOBS = 16
@@ -34,15 +34,6 @@ static const double LONG_JOB_SECONDS = 0.01;
 /* About what it costs to sleep and be woken. */
 static const double SPIN_SECONDS = 50e-6;
 
-/* A job from its claim to its delivery. */
-typedef struct slot {
-    breadth_job job; /* first, so that a job leads to its slot */
-    struct worker *worker;
-    struct slot *next_free;
-    bool is_waiting; /* finished, and left for another to deliver */
-    max_align_t data[];
-} slot;
-
 typedef struct scheduler {
     run *run;
     breadth_batch batch;
@@ -50,17 +41,12 @@ typedef struct scheduler {
     uint64_t count, memory;
     double deadline; /* 0 for none */
     unsigned threads;
-    size_t slot_size;
-    uint64_t ring_size; /* a power of two */
     atomic_bool closed; /* relaxed: it only hurries jobs, whose results are then dropped */
 
     _Alignas(CACHE_LINE) pthread_mutex_t lock; /* guards all that follows, and `is_waiting` */
     pthread_cond_t changed;
     atomic_uint changes; /* relaxed: it only ends a spin, and the spinner then takes the lock */
-    slot **ring;         /* by index from `oldest` on; NULL for a job that is not claimed */
-    /* The last slot freed is used first, so that only as many are touched as are ever in use. */
-    slot *free_slots;
-    char *fresh_slots;
+    job_ring ring;
     uint64_t oldest;          /* the first job that is not delivered */
     uint64_t first_unclaimed; /* none before this is free to claim */
     uint64_t end_claimed;     /* none from here on has ever been claimed */
@@ -84,38 +70,14 @@ typedef struct worker {
     bool awaited_turn; /* in the current job */
 } worker;
 
-static slot **place_of(const scheduler *scheduler, uint64_t index) {
-    return &scheduler->ring[index & (scheduler->ring_size - 1)];
-}
-
 static breadth_job *job_at(const scheduler *scheduler, uint64_t index) {
-    return &(*place_of(scheduler, index))->job;
+    return &job_ring_at(&scheduler->ring, index)->job;
 }
 
 static bool is_waiting(const scheduler *scheduler, uint64_t index) {
-    const slot *slot = index < scheduler->end_claimed ? *place_of(scheduler, index) : NULL;
+    const job_slot *slot =
+        index < scheduler->end_claimed ? job_ring_at(&scheduler->ring, index) : NULL;
     return slot && slot->is_waiting;
-}
-
-static void take_slot(scheduler *scheduler, uint64_t index) {
-    slot *taken = scheduler->free_slots;
-    if (taken) {
-        scheduler->free_slots = taken->next_free;
-    } else {
-        taken = (slot *)(void *)scheduler->fresh_slots;
-        scheduler->fresh_slots += scheduler->slot_size;
-    }
-    taken->is_waiting = false;
-    *place_of(scheduler, index) = taken;
-}
-
-static void release_slots(scheduler *scheduler, uint64_t first, uint64_t end) {
-    for (; first < end; first++) {
-        slot **place = place_of(scheduler, first);
-        (*place)->next_free = scheduler->free_slots;
-        scheduler->free_slots = *place;
-        *place = NULL;
-    }
 }
 
 static bool is_closed(const scheduler *scheduler) {
@@ -194,7 +156,7 @@ static void deliver(scheduler *scheduler, breadth_job *job) {
 
 /* With the lock held: all before `end` have been delivered. */
 static void advance_oldest(scheduler *scheduler, uint64_t end) {
-    release_slots(scheduler, scheduler->oldest, end);
+    job_ring_release(&scheduler->ring, scheduler->oldest, end);
     scheduler->oldest = end;
     announce_change(scheduler);
 }
@@ -205,7 +167,7 @@ static void deliver_waiting(const worker *worker) {
     while (!scheduler->delivering && is_waiting(scheduler, scheduler->oldest)) {
         const uint64_t first = scheduler->oldest;
         uint64_t end = first, bytes = 0;
-        while (end - first < MOST_CLAIMED && end - first < scheduler->ring_size &&
+        while (end - first < MOST_CLAIMED && end - first < scheduler->ring.size &&
                is_waiting(scheduler, end))
             bytes += bytes_of(job_at(scheduler, end++));
         scheduler->delivering = true;
@@ -224,7 +186,7 @@ static void publish(worker *worker) {
     scheduler *scheduler = worker->scheduler;
     if (worker->has_turn) advance_oldest(scheduler, worker->first = worker->current);
     for (; worker->first < worker->current; worker->first++) {
-        (*place_of(scheduler, worker->first))->is_waiting = true;
+        job_ring_at(&scheduler->ring, worker->first)->is_waiting = true;
         scheduler->waiting_bytes += bytes_of(job_at(scheduler, worker->first));
     }
     deliver_waiting(worker);
@@ -233,7 +195,7 @@ static void publish(worker *worker) {
 /* With the lock held: lets others claim these jobs. */
 static void give_back(scheduler *scheduler, uint64_t first, uint64_t end) {
     if (first >= end) return;
-    release_slots(scheduler, first, end);
+    job_ring_release(&scheduler->ring, first, end);
     scheduler->first_unclaimed = least_of(scheduler->first_unclaimed, first);
     announce_change(scheduler);
 }
@@ -248,14 +210,14 @@ static void narrow_claim(worker *worker) {
 }
 
 bool breadth_job_await_turn(breadth_job *job) {
-    worker *worker = ((slot *)job)->worker;
+    worker *worker = ((job_slot *)job)->worker;
     scheduler *scheduler = worker->scheduler;
     if (!worker->has_turn && !worker->awaited_turn) {
         pthread_mutex_lock(&scheduler->lock);
         narrow_claim(worker);
         /* A phase that is ending will not claim the oldest job, so this one must end too. */
         while (scheduler->oldest < job->index && !is_closed(scheduler) &&
-               (phase_goes_on(scheduler) || *place_of(scheduler, scheduler->oldest)))
+               (phase_goes_on(scheduler) || job_ring_at(&scheduler->ring, scheduler->oldest)))
             wait_for_change(worker);
         worker->has_turn = scheduler->oldest == job->index;
         pthread_mutex_unlock(&scheduler->lock);
@@ -347,7 +309,7 @@ static bool attempt(worker *worker, double began) {
     scheduler *scheduler = worker->scheduler;
     const breadth_batch *batch = &scheduler->batch;
     const batch_search *search = &scheduler->search;
-    slot *slot = *place_of(scheduler, worker->current);
+    job_slot *slot = job_ring_at(&scheduler->ring, worker->current);
     breadth_job *job = &slot->job;
     *job = (breadth_job){.index = worker->current,
                          .side_by_side = worker->side_by_side,
@@ -382,7 +344,7 @@ static bool attempt(worker *worker, double began) {
 static bool try_claim(worker *worker, uint64_t wanted) {
     scheduler *scheduler = worker->scheduler;
     uint64_t first = most_of(scheduler->first_unclaimed, scheduler->oldest);
-    while (first < scheduler->end_claimed && *place_of(scheduler, first)) first++;
+    while (first < scheduler->end_claimed && job_ring_at(&scheduler->ring, first)) first++;
     scheduler->first_unclaimed = first;
     if (first >= scheduler->phase_end) return false;
     const uint64_t group = scheduler->search.group;
@@ -391,12 +353,12 @@ static bool try_claim(worker *worker, uint64_t wanted) {
     /* Jobs that were given back are always taken, since others may be waiting for them. */
     if (first < scheduler->end_claimed)
         end = least_of(end, scheduler->end_claimed);
-    else if (end - scheduler->oldest > scheduler->ring_size ||
+    else if (end - scheduler->oldest > scheduler->ring.size ||
              scheduler->waiting_bytes > most_waiting_bytes(scheduler))
         return false;
     worker->first = worker->current = worker->end = first;
-    while (worker->end < end && !*place_of(scheduler, worker->end))
-        take_slot(scheduler, worker->end++);
+    while (worker->end < end && !job_ring_at(&scheduler->ring, worker->end))
+        job_ring_claim(&scheduler->ring, worker->end++);
     worker->has_turn = first == scheduler->oldest;
     scheduler->end_claimed = most_of(scheduler->end_claimed, worker->end);
     return true;
@@ -434,7 +396,7 @@ static void run_worker(void *context, unsigned member, unsigned members) {
     /* With fewer jobs than threads, each job has a team of its own. */
     if (members > 1 && worker.options.threads > 1)
         omp_set_max_active_levels(omp_get_active_level() + 1);
-    const uint64_t most = least_of(MOST_CLAIMED, scheduler->ring_size / 4 / members + 1);
+    const uint64_t most = least_of(MOST_CLAIMED, scheduler->ring.size / 4 / members + 1);
     pthread_mutex_lock(&scheduler->lock);
     /* All stay while any claim is open, since it may be given back, or need progress reported. */
     for (uint64_t wanted = 1;;) {
@@ -488,15 +450,6 @@ static void run_phases(scheduler *scheduler) {
     drop_waiting(scheduler);
 }
 
-static uint64_t ring_size_for(const scheduler *scheduler) {
-    const uint64_t least = 2 * most_of(scheduler->search.group, 1) * scheduler->threads;
-    const uint64_t affordable =
-        least_of(MOST_IN_RING, scheduler->memory / 64 / scheduler->slot_size);
-    uint64_t size = 1;
-    while (size < least_of(scheduler->count, most_of(least, affordable))) size *= 2;
-    return size;
-}
-
 void batch_run(run *run, uint64_t count, const breadth_batch *batch, const batch_search *search) {
     scheduler scheduler = {.run = run,
                            .batch = breadth_batch_defaults(),
@@ -514,15 +467,11 @@ void batch_run(run *run, uint64_t count, const breadth_batch *batch, const batch
     run->options.timeout_seconds = 0;
     atomic_init(&run->memory_limit, UINT64_MAX);
     run->progress = (breadth_progress){.activity = "batch"};
-    const size_t data_size = least_of(scheduler.batch.data_size, SIZE_MAX / 2);
-    scheduler.slot_size = divide_up(sizeof(slot) + data_size, CACHE_LINE) * CACHE_LINE;
-    scheduler.ring_size = ring_size_for(&scheduler);
-    scheduler.ring = memory_zeroed(run, scheduler.ring_size, sizeof(slot *));
-    char *slots = scheduler.fresh_slots =
-        memory_alloc(run, scheduler.ring_size, scheduler.slot_size);
-    if (scheduler.ring && slots) run_phases(&scheduler);
-    memory_free(run, scheduler.ring);
-    memory_free(run, slots);
+    const uint64_t least_slots = 2 * most_of(scheduler.search.group, 1) * scheduler.threads;
+    if (job_ring_init(run, &scheduler.ring, scheduler.batch.data_size, least_slots,
+                      scheduler.memory / 64, count))
+        run_phases(&scheduler);
+    job_ring_free(run, &scheduler.ring);
 }
 
 breadth_status breadth_batch_run(uint64_t count, const breadth_batch *batch,

@@ -1,6 +1,7 @@
 #include "mpi/worker.h"
 
 #include "cli/support/process.h"
+#include "cli/support/status.h"
 #include "mpi/messages.h"
 #include "mpi/transport.h"
 
@@ -40,9 +41,17 @@ static bool put(receiver *receiver, const report *report) {
     text_add_bytes(message, report, sizeof *report);
     text_add_bytes(message, report->answer.bytes, report->answer.length);
     text_add_bytes(message, report->notes.bytes, report->notes.length);
-    WORLD.jobs_run += report->is_last;
+    WORLD.jobs_run += report->tally.answers;
     if (message->length > MESSAGE_BYTES) tick(receiver, NULL);
     return !worker->closed;
+}
+
+/* The range may have been cut short between two jobs, with no report to say so. */
+static void report_interruption(worker *worker) {
+    report report = {.is_last = true, .tally.exit_status = EXIT_INTERRUPTED};
+    text_format(&report.notes, "breadth: rank %d was interrupted\n", WORLD.rank);
+    put(&worker->receiver, &report);
+    text_free(&report.notes);
 }
 
 void worker_run(const session *session, problem *problem) {
@@ -58,6 +67,7 @@ void worker_run(const session *session, problem *problem) {
         const double began = now();
         run_jobs(session, problem, &(number_list){&range, 1, .count = reply.count},
                  &worker.receiver);
+        if (interrupted()) report_interruption(&worker);
         const double lasted = now() - began;
         if (lasted < RANGE_SECONDS && reply.count == wanted) wanted *= 2;
         if (lasted > 2 * RANGE_SECONDS) wanted = wanted / 4 > least ? wanted / 4 : least;

@@ -14,7 +14,7 @@ const char EXIT_STATUSES[] =
 const command_row COMMANDS[] = {
     {"maze", "[OPTIONS] [FILE...]", "shortest route through a grid",
      "Reads rows of 1 (open) and 0 (wall), a drawing with # for walls, JSON rows, a Moving AI "
-     "map, a PNG, PBM or PGM picture, or a NumPy array. Prints the cells on a shortest path, both "
+     "map, a picture, a ROS map or a NumPy array. Prints the cells on a shortest path, both "
      "ends counted, or -1 if there is none. A cell is ROW,COL from 0 at the top left. Unless the "
      "file marks its ends, they are the top left and the bottom right.",
      "breadth maze maze.txt --path\n"

@@ -49,7 +49,7 @@ static bool put(receiver *receiver, const report *report) {
         const uint64_t input = report->job >> (inputs_have_parts(inputs) ? PART_BITS : 0);
         totals_count(&collector->totals[inputs_group_of(inputs, input)], &report->verdict);
     }
-    return !collector->writer.status;
+    return !collector->writer.status && collector->tally.exit_status != EXIT_INTERRUPTED;
 }
 
 void collector_init(collector *collector) {
