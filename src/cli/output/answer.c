@@ -57,7 +57,7 @@ void answer_add_moves(const answer *answer, void (*add)(text *, const char *),
     const breadth_result *result = answer->result;
     breadth_grid_cursor at = {0};
     const bool in_grid = answer->request->command == MAZE && breadth_grid_result_next(result, &at);
-    const char *const *names = in_grid ? NULL : breadth_space_result_path(result);
+    const char *const *names = in_grid ? NULL : breadth_space_result_moves(result);
     for (uint64_t step = 0; step < breadth_result_steps(result); step++) {
         const breadth_cell from = at.cell;
         if (in_grid) breadth_grid_result_next(result, &at);

@@ -49,10 +49,11 @@ breadth_status rules_prepare(problem *problem, const breadth_options *options,
     const breadth_rule_list *list = problem->rules;
     const unsigned flags = input->both_ways ? BREADTH_RULES_BOTH_WAYS : 0;
     breadth_space_free(problem->space);
-    breadth_status status = input->variables
-                                ? refuse(error, "the library has no --variables yet")
-                                : breadth_space_from_rules(list->rules, list->count, flags, options,
-                                                           &problem->space, error);
+    breadth_status status =
+        input->variables ? breadth_space_from_patterns(list->rules, list->count, input->variables,
+                                                       flags, options, &problem->space, error)
+                         : breadth_space_from_rules(list->rules, list->count, flags, options,
+                                                    &problem->space, error);
     return status ? status : make_query(problem, list->start, list->goal, error);
 }
 

@@ -13,6 +13,16 @@ static breadth_options options_for_visiting(const breadth_output *output) {
     return options;
 }
 
+static breadth_status open_for(const breadth_result *result, const char *path,
+                               const breadth_options *options, breadth_output **output,
+                               breadth_error *error) {
+    breadth_status status = breadth_output_open(path, options, output, error);
+    if (status != BREADTH_OK || !breadth_space_result_state_bytes(result)) return status;
+    run_record_failure(&(*output)->run, BREADTH_INVALID,
+                       "the states of a caller's own space are not text");
+    return breadth_output_commit(*output, error);
+}
+
 static breadth_status commit_after(breadth_status visited, const breadth_error *cause,
                                    breadth_output *output, breadth_error *error) {
     if (visited != BREADTH_OK) run_record_failure(&output->run, visited, "%s", cause->message);
@@ -42,7 +52,7 @@ static bool put_line(const char *state, uint64_t steps, void *context) {
 breadth_status breadth_write_space_distances(const char *path, const breadth_result *result,
                                              const breadth_options *options, breadth_error *error) {
     listing list = {.total = result ? breadth_result_states(result) : 0, .steps = UINT64_MAX};
-    breadth_status status = breadth_output_open(path, options, &list.output, error);
+    breadth_status status = open_for(result, path, options, &list.output, error);
     if (status != BREADTH_OK) return status;
     const breadth_options visiting = options_for_visiting(list.output);
     breadth_error cause;
@@ -82,25 +92,17 @@ static bool put_graphviz_edge(const char *from, const char *to, void *output) {
            put_node(output, to, "\";\n");
 }
 
-static breadth_status no_edges_yet(const breadth_result *result, breadth_edge_visitor *visit,
-                                   void *context, const breadth_options *options,
-                                   breadth_error *error) {
-    (void)result, (void)visit, (void)context, (void)options;
-    strcpy(error->message, "the library has no edges yet");
-    return BREADTH_INVALID;
-}
-
 breadth_status breadth_write_space_edges(const char *path, const breadth_result *result,
                                          const breadth_options *options, breadth_error *error) {
     breadth_output *output;
-    breadth_status status = breadth_output_open(path, options, &output, error);
+    breadth_status status = open_for(result, path, options, &output, error);
     if (status != BREADTH_OK) return status;
     const bool is_graphviz = output_is_named(output, ".dot") || output_is_named(output, ".gv");
     const breadth_options visiting = options_for_visiting(output);
     breadth_error cause;
     if (is_graphviz) output_print(output, "digraph {\n");
-    status = no_edges_yet(result, is_graphviz ? put_graphviz_edge : put_edge_line, output,
-                          &visiting, &cause);
+    status = breadth_space_result_each_edge(result, is_graphviz ? put_graphviz_edge : put_edge_line,
+                                            output, &visiting, &cause);
     if (is_graphviz) output_print(output, "}\n");
     return commit_after(status, &cause, output, error);
 }
