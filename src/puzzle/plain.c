@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_PLACES_PAIRED = 512, MOST_PAIRS_MOVED = 1 << 23 };
+
 /* A piece in a place. Its origin and turn say what the moves so far have done to it. */
 typedef struct piece {
     unsigned long number;
@@ -13,8 +15,7 @@ typedef struct piece {
 typedef struct plain_puzzle {
     const puzzle *puzzle;
     piece *state, *spare;
-    /* Of each place: the least place that moves connect with it. NULL until it is needed. */
-    unsigned *roots;
+    unsigned *roots, *pair_roots; /* see find_roots(); NULL until they are needed */
 } plain_puzzle;
 
 bool puzzle_plain_begin(plain_steps *steps) {
@@ -32,6 +33,7 @@ void puzzle_plain_end(plain_steps *steps) {
     memory_free(steps->run, p->state);
     memory_free(steps->run, p->spare);
     memory_free(steps->run, p->roots);
+    memory_free(steps->run, p->pair_roots);
     memory_free(steps->run, p);
 }
 
@@ -59,7 +61,7 @@ static bool add_successor(plain_steps *steps) {
     for (unsigned s = 0; s < p->puzzle->set_count; s++) {
         for (unsigned left = p->puzzle->sets[s].pieces; left > 0; left--, piece++) {
             char then = left > 1 ? ',' : '/';
-            if (!append_number(steps->run, out, piece->number, piece->twist ? ':' : then) ||
+            if (!append_number(steps->run, out, piece->number, (char)(piece->twist ? ':' : then)) ||
                 (piece->twist && !append_number(steps->run, out, piece->twist, then)))
                 return false;
         }
@@ -169,23 +171,34 @@ static unsigned find_root(unsigned *roots, unsigned place) {
     return place;
 }
 
-static bool find_roots(plain_steps *steps, plain_puzzle *p) {
-    const puzzle *puzzle = p->puzzle;
-    unsigned *roots = p->roots = memory_alloc(steps->run, puzzle->places, sizeof *roots);
-    if (!roots) return false;
-    for (unsigned place = 0; place < puzzle->places; place++)
-        roots[place] = is_sliding(puzzle) ? 0 : place;
-    for (unsigned move = 0; move < puzzle->move_count && !is_sliding(puzzle); move++) {
-        for (unsigned place = 0; place < puzzle->places; place++) {
-            unsigned a = find_root(roots, place);
-            unsigned b = find_root(roots, puzzle_move(puzzle, move)[place].piece);
+/* For each place, or each pair of places, finds the least that moves connect with it. */
+static unsigned *find_roots(run *run, const puzzle *puzzle, bool pairs) {
+    unsigned places = puzzle->places, count = pairs ? places * places : places;
+    unsigned *roots = memory_zeroed(run, count, sizeof *roots);
+    if (!roots || is_sliding(puzzle)) return roots;
+    for (unsigned i = 0; i < count; i++) roots[i] = i;
+    for (unsigned m = 0; m < puzzle->move_count && run_poll_every(run, m, 16); m++) {
+        const placement *move = puzzle_move(puzzle, m);
+        for (unsigned i = 0; i < count; i++) {
+            unsigned image = move[i % places].piece + (pairs ? move[i / places].piece * places : 0);
+            unsigned a = find_root(roots, i), b = find_root(roots, image);
             roots[most_of(a, b)] = (unsigned)least_of(a, b);
         }
-        if (!run_poll_every(steps->run, move, 64)) return false;
     }
-    for (unsigned place = 0; place < puzzle->places; place++)
-        roots[place] = find_root(roots, place);
-    return true;
+    for (unsigned i = 0; i < count; i++) roots[i] = find_root(roots, i);
+    return roots;
+}
+
+/* Two pieces never leave the root of their pair of places. A hash of those roots will do, since a
+ * collision only fails to tell two states apart. */
+static uint64_t hash_pairs(const plain_puzzle *p, const uint64_t *bits, const unsigned *sorting) {
+    unsigned places = p->puzzle->places;
+    uint64_t hash = 0;
+    for (unsigned a = 0; a < places && p->pair_roots; a++)
+        for (unsigned b = 0; b < a; b++)
+            if (bits[p->roots[a]] && bits[p->roots[b]])
+                hash = scramble(hash + 1 + p->pair_roots[sorting[a] * places + sorting[b]]);
+    return hash;
 }
 
 static int compare_pieces(const void *a, const void *b) {
@@ -196,13 +209,14 @@ static int compare_pieces(const void *a, const void *b) {
 /* The greatest divisor of the twists that every move's sum over these pieces' places is a multiple
  * of. */
 static unsigned twist_modulus(const puzzle *puzzle, const piece *pieces, unsigned count) {
-    unsigned twists = puzzle->twists[pieces->origin], modulus = twists;
+    unsigned modulus = puzzle->twists[pieces->origin];
     for (unsigned move = 0; move < puzzle->move_count && modulus > 1; move++) {
         unsigned sum = 0;
         for (unsigned i = 0; i < count; i++)
             sum += puzzle_move(puzzle, move)[pieces[i].origin].twist;
         for (unsigned old = modulus; old % modulus || sum % modulus;) modulus--;
     }
+    assert(modulus > 0);
     return modulus;
 }
 
@@ -213,7 +227,7 @@ static uint64_t reduce(const uint64_t *basis, uint64_t vector) {
     return vector;
 }
 
-/* The XOR of the bits of the roots within whose places the permutation is odd. */
+/* The XOR of the bits of the roots within whose places the permutation is odd. Sorts it. */
 static uint64_t odd_roots(const plain_puzzle *p, const uint64_t *bits, unsigned *permutation) {
     uint64_t odd = 0;
     for (unsigned place = 0; place < p->puzzle->places; place++) {
@@ -240,12 +254,19 @@ static uint64_t lasting_parities(const plain_puzzle *p, const uint64_t *bits, un
     return reduce(basis, odd);
 }
 
-/* For each root, the pieces in its places and the sum of their twists; and then the parities. */
+/* For each root, the pieces in its places and the sum of their twists; then the pairs and parities.
+ */
 bool puzzle_plain_invariant(plain_steps *steps, const char *state, text *out) {
     plain_puzzle *p = steps->context;
     unsigned places = p->puzzle->places, sorting[MOST_PLACES] = {0}, roots_seen = 0;
-    uint64_t bits[MOST_PLACES] = {0};
-    if (!p->roots && !find_roots(steps, p)) return false;
+    uint64_t bits[MOST_PLACES] = {0}; /* one for each root whose pieces all differ */
+    if (!p->roots) {
+        p->roots = find_roots(steps->run, p->puzzle, false);
+        if ((uint64_t)places * places * p->puzzle->move_count <= MOST_PAIRS_MOVED &&
+            places <= MOST_PLACES_PAIRED)
+            p->pair_roots = find_roots(steps->run, p->puzzle, true);
+    }
+    if (!p->roots || !run_ok(steps->run)) return false;
     read_state(p, state);
     for (unsigned root = 0; root < places; root++) {
         if (p->roots[root] != root) continue;
@@ -264,6 +285,7 @@ bool puzzle_plain_invariant(plain_steps *steps, const char *state, text *out) {
         if (!append_number(steps->run, out, sum % twist_modulus(p->puzzle, p->spare, count), '/'))
             return false;
     }
-    return append_number(steps->run, out, lasting_parities(p, bits, sorting), '\0') &&
+    return append_number(steps->run, out, hash_pairs(p, bits, sorting), '/') &&
+           append_number(steps->run, out, lasting_parities(p, bits, sorting), '\0') &&
            run_poll(steps->run);
 }

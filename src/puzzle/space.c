@@ -57,6 +57,7 @@ static const space_kind puzzle_kind = {.make_graph = puzzle_make_graph,
                                        .free = free_puzzle,
                                        .normal_ends = normal_ends,
                                        .plain_successors = puzzle_plain_successors,
+                                       .plain_move = puzzle_plain_move,
                                        .plain_begin = puzzle_plain_begin,
                                        .plain_end = puzzle_plain_end,
                                        .invariant = puzzle_plain_invariant};

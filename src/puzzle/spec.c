@@ -24,6 +24,7 @@ static puzzle *make_pancakes(run *run, unsigned count, bool burnt) {
 
 static puzzle *make_sliding(run *run, unsigned rows, unsigned columns) {
     unsigned cells = rows * columns;
+    assert(columns > 0);
     uint32_t solved[MOST_PLACES];
     for (unsigned i = 0; i < cells; i++) solved[i] = (i + 1) % cells;
     breadth_piece_set set = {cells, 1};

@@ -61,7 +61,7 @@ static bool offer_higher_powers(builder *b, unsigned move) {
 }
 
 static bool offer_inverse(builder *b, unsigned move) {
-    placement inverse[MOST_PLACES];
+    placement inverse[MOST_PLACES] = {0};
     puzzle_invert(b->puzzle, puzzle_move(b->puzzle, move), inverse);
     return has_step(b, inverse) || offer_step(b, inverse, (move_power){move, -1});
 }

@@ -9,6 +9,8 @@ enum {
     KEYS_AT_ONCE = 64 /* between looks at the room that is left */
 };
 
+typedef uint64_t word_pair __attribute__((vector_size(16), aligned(8), may_alias));
+
 static size_t padded_steps(const puzzle *puzzle) {
     return divide_up(puzzle->step_count, STEPS_AT_ONCE) * STEPS_AT_ONCE;
 }
@@ -50,6 +52,7 @@ static void fill_images(const expander *expander, const key_field *field, unsign
 static bool make_images(run *run, expander *expander) {
     const key_layout *layout = expander->layout;
     size_t stride = padded_steps(layout->orbits->puzzle), count = 0;
+    unsigned terms = 0;
     if (layout->field_count > MOST_TERMS) return true;
     expander->terms = memory_alloc(run, least_of(layout->field_count * layout->words, MOST_TERMS),
                                    sizeof *expander->terms);
@@ -59,12 +62,12 @@ static bool make_images(run *run, expander *expander) {
         for (unsigned i = 0; i < layout->field_count; i++) {
             const key_field *field = &layout->fields[i];
             if (!can_reach_word(layout, field, word)) continue;
-            if (expander->term_count == MOST_TERMS) return true;
-            expander->terms[expander->term_count++] = (image_term){*field, (uint32_t)count};
+            if (terms == MOST_TERMS) return true;
+            expander->terms[terms++] = (image_term){*field, (uint32_t)count};
             count += field_values(field) * stride;
             if (count > MOST_IMAGES) return true;
         }
-        expander->word_ends[word] = expander->term_count;
+        expander->word_ends[word] = terms;
     }
     expander->images = memory_zeroed(run, count + 1, sizeof *expander->images);
     if (!expander->images) return false;
@@ -126,17 +129,17 @@ INLINE size_t combine_images(const expander *expander, size_t words, const uint6
     const puzzle *puzzle = expander->layout->orbits->puzzle;
     size_t stride = padded_steps(puzzle), count = 0;
     const uint64_t *images[MOST_TERMS];
-    for (unsigned t = 0; t < expander->term_count; t++) {
-        const image_term *term = &expander->terms[t];
-        images[t] = expander->images + term->images + field_read(&term->field, key) * stride;
-    }
-    for (size_t w = 0, begin = 0; w < words; begin = expander->word_ends[w++]) {
+    const image_term *term = expander->terms;
+    for (size_t w = 0; w < words; w++) {
+        size_t terms = 0;
+        for (; term < expander->terms + expander->word_ends[w]; term++)
+            images[terms++] =
+                expander->images + term->images + field_read(&term->field, key) * stride;
         for (size_t step = 0; step < stride; step += STEPS_AT_ONCE) {
-            typedef uint64_t vector __attribute__((vector_size(16), aligned(8), may_alias));
-            vector low = {0}, high = {0};
-            for (size_t t = begin; t < expander->word_ends[w]; t++) {
-                low |= *(const vector *)(images[t] + step);
-                high |= *(const vector *)(images[t] + step + 2);
+            word_pair low = {0}, high = {0};
+            for (size_t t = 0; t < terms; t++) {
+                low |= *(const word_pair *)(images[t] + step);
+                high |= *(const word_pair *)(images[t] + step + 2);
             }
             for (size_t i = 0; i < 2; i++) {
                 keys[(step + i) * words + w] = low[i];

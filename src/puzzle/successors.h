@@ -23,7 +23,6 @@ typedef struct expander {
     uint64_t *images;
     image_term *terms;   /* word by word */
     unsigned *word_ends; /* in the terms */
-    unsigned term_count;
     /* For a sliding puzzle: the lowest bit of each field, in the last word and in the others. */
     uint64_t last_lows, lows;
 } expander;

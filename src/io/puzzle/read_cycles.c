@@ -21,7 +21,7 @@ typedef struct reader {
     uint16_t moves_at_last_use[BREADTH_PUZZLE_MAX_PLACES];
 } reader;
 
-static char peek(const reader *r) { return span_is_empty(r->rest) ? '\0' : *r->rest.begin; }
+static char peek(const reader *r) { return (char)(span_is_empty(r->rest) ? '\0' : *r->rest.begin); }
 
 static bool take(reader *r, char wanted) {
     bool there = peek(r) == wanted;
@@ -72,7 +72,7 @@ static bool read_cycle(reader *r) {
             r->in->line = opening_line;
             return input_fail(r->in, "the cycle has no closing bracket");
         }
-        uint16_t place;
+        uint16_t place = 0;
         if (!read_place(r, &place) || !memory_reserve(&r->in->run, &r->transfers, &r->capacity,
                                                       r->count + 1, sizeof *r->transfers))
             return false;

@@ -17,11 +17,14 @@ enum {
 
 typedef struct page_status {
     uint16_t states;
-    bool links_cached;
+    bool linked; /* its links have been found before */
 } page_status;
 
 struct table {
-    run *run;
+    /* Relaxed throughout: these deal out pages and add up counts, and the start and end of a task
+     * publish everything else. */
+    _Atomic uint64_t next_page, new_states, new_pages;
+    _Alignas(CACHE_LINE) run *run;
     const numbering *numbering;
     const table_kernel *kernel;
     uint64_t levels, grown_pages;
@@ -34,10 +37,6 @@ struct table {
     /* While few pages grow, those that they lead to are marked, and the others are passed over. */
     atomic_bool *marked;
     bool marking, probing;
-    /* Relaxed throughout: these deal out pages and add up counts, and the start and end of a task
-     * publish everything else. */
-    _Alignas(CACHE_LINE) _Atomic uint64_t next_page;
-    _Atomic uint64_t new_states, new_pages;
 };
 
 static uint64_t cached_link_bytes(const numbering *numbering) {
@@ -143,8 +142,8 @@ static void mark_successors(void *context, unsigned member, unsigned members) {
 static unsigned find_sources(table *table, uint32_t page, page_link *sources) {
     const numbering *numbering = table->numbering;
     page_link *links = table->links ? table->links + (uint64_t)page * numbering->steps : sources;
-    if (!table->status[page].links_cached) numbering->link(numbering, page, true, links);
-    table->status[page].links_cached = table->links != NULL;
+    if (!table->links || !table->status[page].linked) numbering->link(numbering, page, true, links);
+    table->status[page].linked = true;
     const bool *grown = table->grown[table->levels % 2];
     unsigned count = 0;
     for (unsigned i = 0; i < numbering->steps; i++)
