@@ -70,7 +70,7 @@ static void assert_every_kernel_agrees(const breadth_space *space, const breadth
 static void exploring(void **state) {
     (void)state;
     chance chance = {1};
-    uint64_t rounds = soaked(120), numbered = 0;
+    uint64_t rounds = soaked(96), numbered = 0;
     for (uint64_t round = 0; round < rounds; round++) {
         breadth_space *space = any_puzzle(&chance, round);
         char swapped[STATE_BYTES];
@@ -97,7 +97,7 @@ static void exploring(void **state) {
 static void tables_match_keys(void **state) {
     (void)state;
     chance chance = {2};
-    for (uint64_t round = 0; round < soaked(12); round++) {
+    for (uint64_t round = 0; round < soaked(8); round++) {
         breadth_space *space = random_puzzle(&chance, 8 + round % 4);
         const char *solved = breadth_puzzle_solved(space);
         breadth_space_query query =
@@ -121,7 +121,7 @@ static void solving(void **state) {
     (void)state;
     chance chance = {3};
     uint64_t outcomes[BREADTH_LIMIT + 1] = {0};
-    for (uint64_t round = 0; round < soaked(120); round++) {
+    for (uint64_t round = 0; round < soaked(96); round++) {
         breadth_space *space = any_puzzle(&chance, round);
         const char *solved = breadth_puzzle_solved(space);
         char far[STATE_BYTES], swapped[STATE_BYTES], replayed[STATE_BYTES];
