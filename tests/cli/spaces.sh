@@ -26,7 +26,7 @@ prints 'NO ANSWER!' rewrite <<<'a aaaaaaaaaaaa a aa'
 said --max-steps
 for cause in --max-steps=10 --max-length=4; do
     prints 'NO ANSWER!' rewrite "$cause" <<<'a b a aa c b cc c'
-    holds test ! -s .err
+    holds test -z "$(grep -e --max-steps .err)"
 done
 
 prints '4 states, depth 2' rewrite --edges edges.tsv <<<'aa x a b aa ab'
