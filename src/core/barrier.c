@@ -17,7 +17,7 @@ void gate_init(gate *gate) {
     *gate = (struct gate){.lock = PTHREAD_MUTEX_INITIALIZER, .advanced = PTHREAD_COND_INITIALIZER};
 }
 
-void barrier_init(barrier *barrier) {
+static void barrier_init(barrier *barrier) {
     atomic_init(&barrier->arrived, 0);
     gate_init(&barrier->gate);
 }
@@ -74,10 +74,6 @@ static bool arrive_or_wait(barrier *barrier, unsigned members) {
     if (arrive(barrier, members)) return true;
     gate_wait(&barrier->gate, ticket);
     return false;
-}
-
-void barrier_wait(barrier *barrier, unsigned members) {
-    if (members > 1 && arrive_or_wait(barrier, members)) gate_advance(&barrier->gate);
 }
 
 static unsigned groups_of(unsigned members) { return (unsigned)divide_up(members, TREE_FANOUT); }

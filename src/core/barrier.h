@@ -15,6 +15,7 @@ typedef struct gate {
     pthread_cond_t advanced;
 } gate;
 
+/* A node of the tree. */
 typedef struct barrier {
     atomic_uint arrived;
     gate gate;
@@ -30,16 +31,14 @@ typedef struct barrier_tree {
 
 enum { TREE_FANOUT = 4 };
 
-/* None holds anything that needs releasing. */
+/* Neither holds anything that needs releasing. */
 void gate_init(gate *gate);
-void barrier_init(barrier *barrier);
 void barrier_tree_init(barrier_tree *tree, barrier *nodes, unsigned capacity);
 
 /* What precedes gate_advance() is visible after the gate_wait() that it ends. */
 void gate_advance(gate *gate);
 void gate_wait(gate *gate, unsigned last_ticket);
 
-void barrier_wait(barrier *barrier, unsigned members);
 void barrier_tree_wait(barrier_tree *tree, unsigned member, unsigned members);
 
 /* Arrives without waiting. True for the last to arrive, who then sees everyone's writes. */

@@ -75,7 +75,16 @@ static void close_store(search *search) {
 static bool wants_table(const search *search) {
     const numbering *numbering = search->graph->numbering;
     return numbering && !search->table && !search->keep_history && !search->loop.cluster &&
-           !search->checkpoint && table_is_better(numbering, &search->loop);
+           table_is_better(numbering, &search->loop);
+}
+
+/* Ranks that resume from a table each have the whole of it, and must end together. */
+static void explore_in_table(search *search, level_loop *loop, unsigned width) {
+    const uint64_t proved = loop->proved, states = loop->result->states;
+    table_round(search->table, loop, width);
+    if (!levels_agree(loop)) loop->ended = false;
+    if (loop->proved > proved)
+        search->sides[FORWARD] = (side){.depth = proved, .states = loop->result->states - states};
 }
 
 static void explore(search *search, level_loop *loop, unsigned width) {
@@ -85,7 +94,7 @@ static void explore(search *search, level_loop *loop, unsigned width) {
         if (!search->table) return;
     }
     if (search->table) {
-        table_round(search->table, loop, width);
+        explore_in_table(search, loop, width);
         return;
     }
     tally level;

@@ -18,18 +18,6 @@ typedef struct checkpoint {
     stream out;
 } checkpoint;
 
-/* The keys of the ends stand for all keys: a change of coding that left them alone is unlikely. */
-static fingerprints fingerprints_of(const search *search) {
-    const graph *graph = search->graph;
-    uint64_t keys = checksum_add(checksum_add(0, graph->key_bits), graph->symmetric);
-    for (const list *ends = graph->ends; ends < graph->ends + 2; ends++) {
-        keys = checksum_add(keys, ends->count);
-        for (size_t i = 0; i < ends->count; i++) keys = checksum_add(keys, ends->items[i]);
-    }
-    return (fingerprints){search->space->kind->fingerprint(search->space),
-                          query_fingerprint(search->space, search->query), keys};
-}
-
 static bool is_first_rank(const search *search) {
     return !search->loop.cluster || search->loop.cluster->rank == 0;
 }
@@ -65,17 +53,35 @@ bool checkpoint_open(search *search) {
     return levels_agree(&search->loop);
 }
 
-/* Whether the store is at a level that has been counted, that a search could go on from, and that
+/* The levels that could be saved now. A new table lags behind the search while it repeats them. */
+static uint64_t levels_held(const search *search) {
+    if (search->store) return search->sides[FORWARD].depth + search->sides[BACKWARD].depth + 1;
+    size_t bytes;
+    uint64_t levels = 0;
+    if (search->table) table_reached(search->table, &bytes, &levels);
+    return levels;
+}
+
+/* Whether the states are at a level that has been counted, that a search could go on from, and that
  * the folder lacks. The last level that max_steps allows is never made in full. */
 static bool has_news(const search *search) {
     const level_loop *loop = &search->loop;
     return !loop->ended && levels_left(loop) > 0 && loop->proved > search->checkpoint->proved &&
-           loop->proved == search->sides[FORWARD].depth + search->sides[BACKWARD].depth + 1;
+           loop->proved == levels_held(search);
+}
+
+/* An interval that the caller chose is kept. The default grows with a search so large that saving
+ * it would take more than a few per cent of the time. */
+static double seconds_between_saves(const search *search, double seconds_a_save) {
+    const double asked = search->query->checkpoint_seconds, stretched = 25 * seconds_a_save;
+    const bool by_default = asked == breadth_space_query_defaults().checkpoint_seconds;
+    return by_default && stretched > asked ? stretched : asked;
 }
 
 /* Collective. */
 static void save(search *search) {
     checkpoint *checkpoint = search->checkpoint;
+    const double began = clock_seconds();
     const int error = save_search(search, &checkpoint->folder, &checkpoint->writer,
                                   checkpoint->fingerprints, ++checkpoint->generation);
     if (!error) checkpoint->proved = search->loop.proved;
@@ -84,7 +90,8 @@ static void save(search *search) {
                  search->loop.proved - 1, strerror(error),
                  checkpoint->proved ? "; the last checkpoint is kept" : "");
     checkpoint->failing = error;
-    checkpoint->due = clock_seconds() + search->query->checkpoint_seconds;
+    const double now = clock_seconds();
+    checkpoint->due = now + seconds_between_saves(search, now - began);
 }
 
 /* Collective: true if it is so on every rank. Unlike ranks_sum(), it works after a failure. */

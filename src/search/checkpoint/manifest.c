@@ -13,6 +13,42 @@ typedef union fields {
     uint64_t numbers[FIELDS];
 } fields;
 
+/* The keys of the ends stand for all keys: a change of coding that left them alone is unlikely. */
+fingerprints fingerprints_of(const search *search) {
+    const graph *graph = search->graph;
+    uint64_t keys = checksum_add(checksum_add(0, graph->key_bits), graph->symmetric);
+    for (const list *ends = graph->ends; ends < graph->ends + 2; ends++) {
+        keys = checksum_add(keys, ends->count);
+        for (size_t i = 0; i < ends->count; i++) keys = checksum_add(keys, ends->items[i]);
+    }
+    return (fingerprints){search->space->kind->fingerprint(search->space),
+                          query_fingerprint(search->space, search->query), keys};
+}
+
+static uint64_t add_number(uint64_t hash, state_number number) {
+    return checksum_add(hash, ((uint64_t)number.page * PAGE_SIDE + number.row) * PAGE_SIDE +
+                                  number.column);
+}
+
+/* Likewise the shape of a table, and the numbers of the starts and of their neighbours. */
+uint64_t numbering_fingerprint(const numbering *numbering) {
+    uint64_t hash = checksum_add(checksum_add(checksum_add(0, numbering->pages), numbering->rows),
+                                 numbering->columns);
+    for (size_t i = 0; i < numbering->start_count; i++) {
+        const state_number start = numbering->starts[i];
+        page_link links[MOST_LINKS];
+        numbering->link(numbering, start.page, false, links);
+        hash = add_number(hash, start);
+        for (const page_link *link = links; link < links + numbering->steps; link++)
+            if (link->page != NO_PAGE)
+                hash = add_number(
+                    hash,
+                    (state_number){link->page, numbering->row_maps[link->row_map].image[start.row],
+                                   numbering->column_maps[link->column_map].image[start.column]});
+    }
+    return hash;
+}
+
 void manifest_write(stream *out, const manifest *manifest) {
     const fields fields = {*manifest};
     stream_write(out, MAGIC, MAGIC_BYTES);

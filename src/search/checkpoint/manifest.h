@@ -4,6 +4,7 @@
 #define BREADTH_SEARCH_CHECKPOINT_MANIFEST_H
 
 #include "search/checkpoint/stream.h"
+#include "search/search.h"
 
 enum { CHECKPOINT_VERSION = 1 };
 
@@ -23,6 +24,9 @@ typedef struct fingerprints {
     uint64_t space, query;
     uint64_t keys; /* of how states are coded */
 } fingerprints;
+
+fingerprints fingerprints_of(const search *search);
+uint64_t numbering_fingerprint(const numbering *numbering);
 
 /* Stored as numbers, in this order. */
 typedef struct manifest {

@@ -26,6 +26,12 @@ static bool fail_as_damaged(const loader *loader, file_name name) {
                     loader->folder->path, name.text);
 }
 
+static bool fail_as_coded_differently(const loader *loader) {
+    return run_fail(loader->run, BREADTH_INVALID,
+                    "%s: the checkpoint is of another search, which coded states differently",
+                    loader->folder->path);
+}
+
 /* Fails the run if the stream has an error. */
 static bool check(const loader *loader, const stream *in) {
     if (!in->error) return run_ok(loader->run);
@@ -62,10 +68,7 @@ static bool check_fit(const loader *loader, fingerprints ours) {
                         "%s: the checkpoint is of another search, with another start, goal or "
                         "{max_length}",
                         path);
-    if (saved->fingerprints.keys != ours.keys)
-        return run_fail(run, BREADTH_INVALID,
-                        "%s: the checkpoint is of another search, which coded states differently",
-                        path);
+    if (saved->fingerprints.keys != ours.keys) return fail_as_coded_differently(loader);
     if (search->keep_history && saved->form != SAVED_LEVELS)
         return run_fail(run, BREADTH_INVALID,
                         "%s: the checkpoint is of another search, which kept no paths or distances",
@@ -101,7 +104,9 @@ static bool read_manifest(loader *loader, stream *in, fingerprints ours) {
     if (!check_version(loader, in)) return false;
     if (!manifest_read(in, &loader->manifest)) return check(loader, in);
     if (!check_fit(loader, ours)) return false;
-    stream_expect(in, !loader->search->loop.exploring || loader->manifest.sides[1].depth == 0);
+    stream_expect(in, loader->search->loop.exploring ? loader->manifest.sides[BACKWARD].depth == 0
+                                                     : loader->manifest.form != SAVED_TABLE &&
+                                                           loader->manifest.level_count == 0);
     return read_level_counts(loader, in);
 }
 
@@ -168,15 +173,43 @@ static bool load_side(loader *loader, direction way) {
     return true;
 }
 
+/* A table has no keys to give to a store, so the search goes on in a table whatever it would have
+ * chosen. */
+static bool load_table(loader *loader, stream *in) {
+    search *search = loader->search;
+    const numbering *numbering = search->graph->numbering;
+    if (!numbering || stream_read_number(in) != numbering_fingerprint(numbering))
+        return fail_as_coded_differently(loader);
+    search->store->kind->free(search->store);
+    search->store = NULL;
+    search->table = table_open(loader->run, numbering);
+    if (!search->table) return false;
+    size_t bytes;
+    uint64_t levels, states = 0;
+    uint64_t *words = table_reached(search->table, &bytes, &levels);
+    for (size_t left = bytes / sizeof *words, count; left; left -= count) {
+        count = least_of(left, BLOCK_BYTES / sizeof *words);
+        stream_read(in, words, count * sizeof *words);
+        if (!check(loader, in) || !run_poll(loader->run)) return false;
+        for (const uint64_t *end = words + count; words < end; words++)
+            states += (uint64_t)__builtin_popcountll(*words);
+    }
+    if (states != loader->manifest.states) return fail_as_damaged(loader, in->name);
+    return table_resume(search->table, manifest_proved(&loader->manifest));
+}
+
 /* Collective. */
 static bool load_states(loader *loader) {
     search *search = loader->search;
     search->run->progress.activity = "resuming";
     open_parts(loader);
     if (!levels_agree(&search->loop)) return false;
-    if (loader->manifest.form == SAVED_TABLE) return fail_as_damaged(loader, MANIFEST_NAME);
-    for (direction way = FORWARD; way <= last_side(search); way++)
-        if (!load_side(loader, way)) return false;
+    if (loader->manifest.form == SAVED_TABLE) {
+        load_table(loader, loader->parts);
+    } else {
+        for (direction way = FORWARD; way <= last_side(search); way++)
+            if (!load_side(loader, way)) return false;
+    }
     for (uint64_t part = 0; part < loader->manifest.parts && run_ok(loader->run); part++) {
         stream_expect_end(&loader->parts[part]);
         check(loader, &loader->parts[part]);

@@ -2,12 +2,17 @@
  * is synced and renamed over the old, then the folder is synced, and only then do old parts go. */
 #include "search/checkpoint/save.h"
 
+static saved_form form_of(const search *search) {
+    if (search->table) return SAVED_TABLE;
+    return search->keep_history ? SAVED_LEVELS : SAVED_SET;
+}
+
 static manifest describe(const search *search, fingerprints fingerprints, uint64_t generation) {
     const level_loop *loop = &search->loop;
     manifest manifest = {.fingerprints = fingerprints,
                          .generation = generation,
-                         .parts = loop->cluster ? loop->cluster->ranks : 1,
-                         .form = search->keep_history ? SAVED_LEVELS : SAVED_SET,
+                         .parts = loop->cluster && !search->table ? loop->cluster->ranks : 1,
+                         .form = form_of(search),
                          .states = loop->result->states,
                          .level_count = loop->result->level_count};
     for (direction way = FORWARD; way <= BACKWARD; way++) {
@@ -36,12 +41,22 @@ static void write_set(store *store, direction way, key_writer *writer) {
     }
 }
 
+static void write_table(const search *search, stream *out) {
+    size_t bytes;
+    uint64_t levels;
+    const void *reached = table_reached(search->table, &bytes, &levels);
+    stream_write_number(out, numbering_fingerprint(search->graph->numbering));
+    stream_write(out, reached, bytes);
+}
+
 static int write_part(search *search, const folder *folder, key_writer *writer,
                       const manifest *manifest, uint64_t part) {
     stream_create(writer->out, folder->descriptor, part_name(manifest->generation, part),
                   part_seed(manifest, part));
     for (direction way = FORWARD; way <= last_side(search); way++) {
-        if (manifest->form == SAVED_LEVELS)
+        if (manifest->form == SAVED_TABLE)
+            write_table(search, writer->out);
+        else if (manifest->form == SAVED_LEVELS)
             write_levels(&search->histories[way], manifest->sides[way].depth, writer);
         else
             write_set(search->store, way, writer);

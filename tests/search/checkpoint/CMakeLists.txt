@@ -1,4 +1,4 @@
-set(parts breadth_search breadth_strings)
+set(parts breadth_search breadth_strings breadth_puzzle)
 foreach(name crashes format refusals resuming)
   breadth_test(checkpoint_${name} SOURCES ${name}.c disk.c searches.c ../../strings/cases.c
                PARTS ${parts})

@@ -3,7 +3,10 @@
 
 #include "search/checkpoint/keys.h"
 
+#include <breadth/puzzle.h>
 #include <fcntl.h>
+#include <glob.h>
+#include <limits.h>
 
 /* A set of keys, in any order. */
 typedef struct key_sum {
@@ -81,10 +84,57 @@ static void a_file_may_end_anywhere_in_a_block(void **state) {
     }
 }
 
+static void copy_sample(const char *name) {
+    char path[PATH_MAX], bytes[4096];
+    snprintf(path, sizeof path, "%s/%s/*", SAMPLES, name);
+    glob_t found;
+    assert_int_equal(glob(path, 0, NULL, &found), 0);
+    mkdir("saved", 0700);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        snprintf(path, sizeof path, "saved%s", strrchr(found.gl_pathv[i], '/'));
+        FILE *from = fopen(found.gl_pathv[i], "rb"), *to = fopen(path, "wb");
+        for (size_t got; (got = fread(bytes, 1, sizeof bytes, from));)
+            assert_int_equal(fwrite(bytes, 1, got, to), got);
+        assert_int_equal(fclose(from) | fclose(to), 0);
+    }
+    globfree(&found);
+}
+
+/* Each sample is of the query with a max_steps of 4, so it holds level 3. Frees the space. */
+static void resume_sample(const char *name, breadth_space *space, const char *start,
+                          const char *goal, unsigned want) {
+    if (!start) start = breadth_puzzle_solved(space);
+    breadth_space_query query = query_for(&start, goal ? &goal : NULL, want);
+    query.max_steps = 7;
+    copy_sample(name);
+    assert_int_equal(finish(space, &query, right_answer(space, &query)).resumed_at, 3);
+    remove_saved();
+    breadth_space_free(space);
+}
+
+/* Users have such files. If this fails, a space's keys or the format have changed: keep reading the
+ * old, and add samples of the new beside these. */
+static void checkpoints_of_version_1_still_resume(void **state) {
+    (void)state;
+    const unsigned levels = BREADTH_WANT_LEVELS, path = BREADTH_WANT_PATH;
+    resume_sample("rules", rules_from("ab ba a ac", 0), "aabb", NULL, levels);
+    resume_sample("rules-both-ends", rules_from("ab ba", 0), "aabbb", "bbbaa", 0);
+    resume_sample("long-strings", rules_from("ab ba c cd", 0),
+                  "aabbdddddddddddddddddddddddddddddddddddddddc",
+                  "bbaadddddddddddddddddddddddddddddddddddddddcdd", path);
+    resume_sample("patterns", patterns_from("xI xIU Mx Mxx", "x", 0), "MI", NULL, levels);
+    resume_sample("table", puzzle_from("pancake:5"), NULL, NULL, levels);
+    resume_sample("twisted-table", puzzle_from("burnt:4"), NULL, NULL, levels);
+    resume_sample("puzzle", puzzle_from("pancake:6"), NULL, "4,6,2,5,1,3", path);
+    resume_sample("wide-puzzle", puzzle_from("sliding:5x5"), NULL, NULL, levels);
+    resume_sample("custom", numbers_space("numbers", false), "00", NULL, levels);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(keys_of_any_width_come_back),
         scratch_test(a_file_may_end_anywhere_in_a_block),
+        scratch_test(checkpoints_of_version_1_still_resume),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,6 +52,16 @@ static void another_search_is_refused(void **state) {
     breadth_space_free(space);
 }
 
+static void a_callers_space_is_known_by_its_name(void **state) {
+    (void)state;
+    const breadth_space_query query = query_for(STRINGS("00"), NULL, 0);
+    breadth_space *first = numbers_space("first", false), *second = numbers_space("second", false);
+    assert_int_equal(run_saving(first, &query, (conditions){0}).status, BREADTH_OK);
+    expect_refusal(second, &query, "another search");
+    breadth_space_free(first);
+    breadth_space_free(second);
+}
+
 static void change_byte(const char *path, off_t at, unsigned char difference) {
     const int file = open(path, O_RDWR);
     unsigned char byte = 0;
@@ -155,6 +165,7 @@ static void bad_settings_fail_before_the_search(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(another_search_is_refused),
+        scratch_test(a_callers_space_is_known_by_its_name),
         scratch_test(any_changed_byte_or_length_is_refused),
         scratch_test(a_missing_or_borrowed_part_is_refused),
         scratch_test(a_later_version_is_refused),

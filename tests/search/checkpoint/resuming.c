@@ -3,6 +3,8 @@
 
 #include "search/checkpoint/disk.h"
 
+#include <breadth/puzzle.h>
+
 /* Stops it later and later, so that it always ends. Returns the times that it resumed. */
 static unsigned run_in_pieces(const breadth_space *space, const breadth_space_query *query,
                               chance *chance) {
@@ -24,14 +26,54 @@ static unsigned run_in_pieces(const breadth_space *space, const breadth_space_qu
 
 static void random_searches_survive_random_stops(void **state) {
     (void)state;
+    static void (*const kinds[])(problem *, uint64_t) = {
+        random_rules, random_periodic, random_swaps, random_patterns, random_ladder};
     static problem problem;
     unsigned resumed = 0;
     for (uint64_t seed = 0; seed < soaked(80); seed++) {
-        (seed % 5 ? random_rules : random_ladder)(&problem, seed);
+        kinds[seed % COUNT_OF(kinds)](&problem, seed);
         resumed += run_in_pieces(problem.space, &problem.query, &(chance){seed});
         breadth_space_free(problem.space);
     }
     assert_true(resumed > 40);
+}
+
+static void puzzles_survive_them_as_keys_and_in_the_table(void **state) {
+    (void)state;
+    static const struct {
+        const char *spec, *goal;
+        unsigned want;
+        uint64_t max_steps;
+    } cases[] = {
+        {"pancake:7", NULL, BREADTH_WANT_LEVELS, BREADTH_NO_LIMIT},
+        {"burnt:4", NULL, 0, 6},
+        {"sliding:2x3", NULL, BREADTH_WANT_LEVELS, BREADTH_NO_LIMIT},
+        {"sliding:2x3", NULL, BREADTH_WANT_DISTANCES, BREADTH_NO_LIMIT},
+        {"sliding:5x5", NULL, BREADTH_WANT_LEVELS, 6},
+        {"pancake:6", "4,6,2,5,1,3", 0, BREADTH_NO_LIMIT},
+        {"pancake:6", "4,6,2,5,1,3", BREADTH_WANT_MOVES, BREADTH_NO_LIMIT},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        breadth_space *space = puzzle_from(cases[i].spec);
+        const char *solved = breadth_puzzle_solved(space);
+        breadth_space_query query =
+            query_for(&solved, cases[i].goal ? &cases[i].goal : NULL, cases[i].want);
+        query.max_steps = cases[i].max_steps;
+        for (uint64_t seed = 0; seed < soaked(2); seed++)
+            assert_true(run_in_pieces(space, &query, &(chance){seed}) > 0);
+        breadth_space_free(space);
+    }
+}
+
+static void so_do_callers_own_spaces(void **state) {
+    (void)state;
+    for (unsigned kind = 0; kind < 3; kind++) {
+        breadth_space *space = numbers_space("numbers", kind == 2);
+        const breadth_space_query query = query_for(STRINGS("00"), kind == 1 ? STRINGS("98") : NULL,
+                                                    BREADTH_WANT_LEVELS | BREADTH_WANT_PATH);
+        assert_true(run_in_pieces(space, &query, &(chance){kind}) > 0);
+        breadth_space_free(space);
+    }
 }
 
 static void a_stop_keeps_the_last_whole_level(void **state) {
@@ -110,6 +152,8 @@ static void a_short_search_saves_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(random_searches_survive_random_stops),
+        scratch_test(puzzles_survive_them_as_keys_and_in_the_table),
+        scratch_test(so_do_callers_own_spaces),
         scratch_test(a_stop_keeps_the_last_whole_level),
         scratch_test(a_search_out_of_memory_goes_on_with_more),
         scratch_test(keys_may_be_longer_than_a_block),

@@ -2,6 +2,7 @@
 
 #include "core/fnv.h"
 
+#include <breadth/breadth.h>
 #include <glob.h>
 
 typedef struct observer {
@@ -71,6 +72,39 @@ outcome finish(const breadth_space *space, const breadth_space_query *query, uin
     if (outcome.status != BREADTH_OK) fail_msg("%s", outcome.error.message);
     assert_int_equal(outcome.answer, answer);
     return outcome;
+}
+
+breadth_space *puzzle_from(const char *spec) {
+    breadth_space *space;
+    assert_int_equal(breadth_puzzle_generate(spec, NULL, &space, NULL), BREADTH_OK);
+    return space;
+}
+
+static breadth_status next_numbers(const void *state, breadth_emitter *emitter, void *context,
+                                   breadth_error *error) {
+    (void)context, (void)error;
+    const unsigned long number = strtoul(state, NULL, 10), next[] = {number + 1, number * 3};
+    for (size_t i = 0; i < COUNT_OF(next); i++)
+        breadth_emit(emitter,
+                     (char[]){(char)('0' + next[i] / 10 % 10), (char)('0' + next[i] % 10), 0});
+    return BREADTH_OK;
+}
+
+static breadth_status is_97(const void *state, bool *is_goal, void *context, breadth_error *error) {
+    (void)context, (void)error;
+    *is_goal = strcmp(state, "97") == 0;
+    return BREADTH_OK;
+}
+
+breadth_space *numbers_space(const char *name, bool goal_test) {
+    breadth_custom custom = breadth_custom_defaults();
+    custom.state_bytes = sizeof "97";
+    custom.successors = next_numbers;
+    custom.goal_test = goal_test ? is_97 : NULL;
+    custom.name = name;
+    breadth_space *space;
+    assert_int_equal(breadth_space_from_custom(&custom, NULL, &space, NULL), BREADTH_OK);
+    return space;
 }
 
 void remove_saved(void) { nftw("saved", remove_entry, 8, FTW_DEPTH | FTW_PHYS); }

@@ -35,6 +35,12 @@ uint64_t right_answer(const breadth_space *space, const breadth_space_query *que
 /* Runs to the end, and checks the answer. */
 outcome finish(const breadth_space *space, const breadth_space_query *query, uint64_t answer);
 
+breadth_space *puzzle_from(const char *spec);
+
+/* A caller's own space: the numbers below 100 as two digits, with a step to one more or to three
+ * times as many. A state has its NUL, so that it reads as text. If asked, a test finds "97". */
+breadth_space *numbers_space(const char *name, bool goal_test);
+
 void remove_saved(void);
 size_t count_saved(const char *pattern);
 
