@@ -34,6 +34,9 @@ endforeach()
 if(BREADTH_WITH_MPI)
   add_subdirectory(mpi)
 endif()
+if(BREADTH_PYTHON)
+  add_subdirectory(python)
+endif()
 # The fuzzers' corpus is replayed even in a build that has no fuzzers.
 add_subdirectory(fuzz)
 # A client would need the sanitizers' flags, or another machine.

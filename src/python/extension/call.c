@@ -1,0 +1,157 @@
+#include "call.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+/* A shorter call is over before anyone could notice a late Ctrl-C. */
+static const double QUIET_SECONDS = 0.02;
+
+/* clang-format off */
+static const char *const SETTING_NAMES[] = {
+    "timeout_seconds", "timeout",
+    "checkpoint_seconds", "checkpoint_every",
+    "distance_bytes", "dtype",
+    "starts", "start",
+    "goals", "goal",
+    "wall_symbols", "wall",
+    "open_symbols", "open",
+    "start_symbols", "start",
+    "goal_symbols", "goal",
+    "breadth_read_maze_cases", "Grid.read_cases",
+    "BREADTH_RULES_BOTH_WAYS", "both_ways",
+    "BREADTH_WORDS_IGNORE_CASE", "ignore_case",
+    NULL};
+/* clang-format on */
+
+/* Python runs signal handlers only on the main thread, so no other need wait for the GIL. */
+static bool check_signals(const breadth_progress *progress, void *context) {
+    call *call = context;
+    if (progress->seconds < QUIET_SECONDS || gettid() != getpid()) return true;
+    if (call->released) PyEval_RestoreThread(call->released);
+    const bool quiet = !PyErr_Occurred() && PyErr_CheckSignals() == 0;
+    if (call->released) call->released = PyEval_SaveThread();
+    return quiet;
+}
+
+static void keep_warning(const char *message, void *context) {
+    call *call = context;
+    /* Relaxed: this only picks a slot, which is read after the library's threads have joined. */
+    const size_t slot = atomic_fetch_add_explicit(&call->warning_count, 1, memory_order_relaxed);
+    if (slot < MOST_WARNINGS)
+        snprintf(call->warnings[slot].message, sizeof call->warnings->message, "%s", message);
+}
+
+int call_from(PyObject *limits, void *address) {
+    call *call = address;
+    breadth_options *options = &call->options;
+    *options = breadth_options_defaults();
+    options->on_progress = check_signals;
+    options->on_warning = keep_warning;
+    options->context = call;
+    options->setting_names = SETTING_NAMES;
+    call->released = NULL;
+    atomic_init(&call->warning_count, 0);
+    return PyArg_ParseTuple(limits, "IKdO", &options->threads, &options->max_memory,
+                            &options->timeout_seconds, &call->warn);
+}
+
+int read_options_from(PyObject *keywords, void *address) {
+    static char *names[] = {"format",   "encoding",     "wall",      "open",
+                            "start",    "goal",         "threshold", "invert",
+                            "collapse", "ignore_marks", "find_ends", NULL};
+    breadth_read_options *how = address;
+    *how = breadth_read_options_defaults();
+    int threshold = (int)how->threshold, invert = 0, collapse = 0, ignore_marks = 0, find_ends = 1;
+    PyObject *nothing = PyTuple_New(0);
+    const int parsed = nothing && PyArg_ParseTupleAndKeywords(
+                                      nothing, keywords, "|$zzzzzzipppp:read", names, &how->format,
+                                      &how->encoding, &how->wall_symbols, &how->open_symbols,
+                                      &how->start_symbols, &how->goal_symbols, &threshold, &invert,
+                                      &collapse, &ignore_marks, &find_ends);
+    Py_XDECREF(nothing);
+    how->threshold = (unsigned)threshold;
+    how->invert = invert;
+    how->collapse = collapse;
+    how->ignore_marks = ignore_marks;
+    how->ends_given = !find_ends;
+    return parsed;
+}
+
+void call_release_gil(call *call) { call->released = PyEval_SaveThread(); }
+
+/* A message may quote a file's name, which need not be UTF-8. */
+static PyObject *text_of(const breadth_error *error) {
+    return PyUnicode_DecodeUTF8(error->message, (Py_ssize_t)strlen(error->message), "replace");
+}
+
+static bool issue_warnings(call *call) {
+    const size_t count = atomic_exchange(&call->warning_count, 0);
+    for (size_t i = 0; i < count && i <= MOST_WARNINGS; i++) {
+        PyObject *text = i < MOST_WARNINGS
+                             ? text_of(&call->warnings[i])
+                             : PyUnicode_FromFormat("and %zu more warnings", count - i);
+        PyObject *done = text ? PyObject_CallFunctionObjArgs(call->warn, text, NULL) : NULL;
+        Py_XDECREF(text);
+        if (!done) return false;
+        Py_DECREF(done);
+    }
+    return true;
+}
+
+static PyObject *exception_for(breadth_status status) {
+    switch (status) {
+    case BREADTH_INVALID: return PyExc_ValueError;
+    case BREADTH_IO_FAILED: return PyExc_OSError;
+    case BREADTH_OUT_OF_MEMORY: return PyExc_MemoryError;
+    case BREADTH_TIMED_OUT: return PyExc_TimeoutError;
+    default: return PyExc_RuntimeError;
+    }
+}
+
+bool call_end(call *call, breadth_status status) {
+    if (call->released) PyEval_RestoreThread(call->released);
+    call->released = NULL;
+    /* A signal handler may have raised one, and so cancelled the call. */
+    if (PyErr_Occurred() || !issue_warnings(call)) return false;
+    if (status == BREADTH_OK) return true;
+    PyObject *text = text_of(&call->error);
+    if (text) PyErr_SetObject(exception_for(status), text);
+    Py_XDECREF(text);
+    return false;
+}
+
+static bool deliver(const breadth_job *job, void *context) {
+    call_batch *batch = context;
+    batch->status = job->status;
+    if (job->status != BREADTH_OK) {
+        batch->error = *job->error;
+        return false;
+    }
+    if (batch->steps)
+        batch->steps[job->index] = breadth_result_outcome(job->result) == BREADTH_FOUND
+                                       ? (int64_t)breadth_result_steps(job->result)
+                                       : -1;
+    return true;
+}
+
+static void keep_job_warning(breadth_job *job, const char *message, void *context) {
+    const call_batch *batch = context;
+    breadth_error numbered;
+    snprintf(numbered.message, sizeof numbered.message, "item %llu: %s",
+             (unsigned long long)job->index, message);
+    keep_warning(numbered.message, batch->call);
+}
+
+breadth_batch call_batch_callbacks(call_batch *batch) {
+    breadth_batch callbacks = breadth_batch_defaults();
+    callbacks.deliver = deliver;
+    callbacks.on_warning = keep_job_warning;
+    callbacks.context = batch;
+    return callbacks;
+}
+
+bool call_batch_end(call_batch *batch, breadth_status status) {
+    if (status != BREADTH_OK || batch->status == BREADTH_OK) return call_end(batch->call, status);
+    batch->call->error = batch->error;
+    return call_end(batch->call, batch->status);
+}

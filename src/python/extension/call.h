@@ -1,0 +1,46 @@
+/* One call into the library from Python: its limits, the GIL, Ctrl-C, warnings and errors.
+ *
+ * While the GIL is released, other threads may change any mutable object. So all that the library
+ * will index with or follow comes in immutable ones: tuples, bytes and strings. */
+#ifndef BREADTH_PYTHON_CALL_H
+#define BREADTH_PYTHON_CALL_H
+
+#include <Python.h>
+#include <breadth/io.h>
+#include <stdatomic.h>
+
+enum { MOST_WARNINGS = 8 };
+
+typedef struct call {
+    breadth_options options;
+    breadth_error error;
+    PyObject *warn;
+    PyThreadState *released; /* NULL while this thread holds the GIL */
+    /* Warnings may come on any thread, so they wait here until the call ends. */
+    atomic_size_t warning_count;
+    breadth_error warnings[MOST_WARNINGS];
+} call;
+
+/* Converters for the "O&" of PyArg_ParseTuple(), from a tuple (threads, max_memory, timeout, warn)
+ * and from the keywords of a read() method. */
+int call_from(PyObject *limits, void *call);
+int read_options_from(PyObject *keywords, void *how);
+
+void call_release_gil(call *call);
+
+/* Takes the GIL if it was released, and issues the warnings. False with an exception set. */
+bool call_end(call *call, breadth_status status);
+
+/* Many queries, of which each answer's steps, or -1, go to `steps` unless that is NULL. The first
+ * that fails ends the batch, and is what call_batch_end() raises. */
+typedef struct call_batch {
+    call *call;
+    int64_t *steps;
+    breadth_status status;
+    breadth_error error;
+} call_batch;
+
+breadth_batch call_batch_callbacks(call_batch *batch);
+bool call_batch_end(call_batch *batch, breadth_status status);
+
+#endif

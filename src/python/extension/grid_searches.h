@@ -1,0 +1,9 @@
+/* Searching grids. */
+#ifndef BREADTH_PYTHON_GRID_SEARCHES_H
+#define BREADTH_PYTHON_GRID_SEARCHES_H
+
+#include <Python.h>
+
+extern PyMethodDef GRID_SEARCH_FUNCTIONS[];
+
+#endif

@@ -1,0 +1,18 @@
+/* Making, reading and writing grids. Python holds each in a capsule. */
+#ifndef BREADTH_PYTHON_GRIDS_H
+#define BREADTH_PYTHON_GRIDS_H
+
+#include "call.h"
+
+typedef struct held_grid {
+    const breadth_grid *grid;
+    breadth_maze *maze;           /* the grid's owner, if it was read from a file */
+    breadth_workspace *workspace; /* a search takes it, with the GIL held, and puts it back */
+} held_grid;
+
+/* A converter to a pointer to the capsule's held_grid. */
+int held_grid_from(PyObject *capsule, void *held);
+
+extern PyMethodDef GRID_FUNCTIONS[];
+
+#endif
