@@ -1,9 +1,29 @@
 find_package(benchmark REQUIRED)
 find_package(Boost REQUIRED)
 
-add_executable(breadth-bench
-  contest.c grid_workloads.c string_workloads.c
-  textbook_grid.c textbook_strings.c boost_grid.cpp shim.cpp)
-target_compile_features(breadth-bench PRIVATE cxx_std_17)
-target_link_libraries(breadth-bench PRIVATE breadth::breadth benchmark::benchmark Boost::boost)
-set_target_properties(breadth-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+# The programs link the library's parts rather than the library, to reach inside it: one to turn
+# strategies off, and the other to replace the team.
+set(parts breadth_grid breadth_generate breadth_search breadth_strings breadth_puzzle)
+
+add_library(breadth_workloads STATIC trial.c
+  workloads/grids.c workloads/strings.c workloads/puzzles.c
+  baselines/textbook_grid.c baselines/textbook_spaces.c baselines/boost_grid.cpp)
+target_compile_features(breadth_workloads PUBLIC cxx_std_17)
+target_include_directories(breadth_workloads PUBLIC . "${PROJECT_SOURCE_DIR}/include"
+                                                    "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(breadth_workloads PRIVATE Boost::boost)
+
+add_executable(breadth-bench benchmarks.c shim.cpp)
+target_link_libraries(breadth-bench PRIVATE benchmark::benchmark)
+
+add_executable(breadth-projection projection/main.c projection/delays.c projection/virtual_team.c)
+foreach(name team_limit team_width team_run team_barrier team_poll team_hold
+             barrier_tree_wait gate_wait gate_advance clock_seconds)
+  target_link_options(breadth-projection PRIVATE LINKER:--wrap=${name})
+endforeach()
+
+foreach(program breadth-bench breadth-projection)
+  breadth_link_parts(${program} ${parts})
+  target_link_libraries(${program} PRIVATE breadth_workloads m)
+  set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endforeach()

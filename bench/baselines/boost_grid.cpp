@@ -1,4 +1,4 @@
-#include "grid_baselines.h"
+#include "baselines/boost_grid.h"
 
 #include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
@@ -30,10 +30,10 @@ struct LevelCounter : boost::default_bfs_visitor {
     }
 };
 
-attempt boost_grid_search(const byte_grid *grid, const breadth_grid_query *query) {
+trial boost_grid_search(const byte_grid *grid, const breadth_grid_query *query) {
     const Graph graph = graph_of(*grid);
     const auto start = static_cast<uint32_t>(byte_grid_index(grid, query->starts[0]));
-    attempt result{};
+    trial result{};
     const double began = now();
     boost::breadth_first_search(graph, start, boost::visitor(LevelCounter(result.answer)));
     result.seconds = now() - began;

@@ -1,5 +1,6 @@
-/* The workloads of rule sets and word ladders. */
-#include "string_baseline.h"
+#include "workloads/strings.h"
+
+#include "baselines/textbook_spaces.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,23 +8,19 @@
 enum { MOST_RULES = 1100, TEXT_BYTES = 16 << 20, HUGE_HALF = 16 };
 
 typedef struct input {
-    string_problem problem;
+    space_problem problem;
     char *text, *text_end; /* holds all the strings */
-    uint64_t chance;
+    uint64_t random;
 } input;
 
-typedef struct recipe {
+typedef struct example {
     const char *name;
     void (*write)(input *input, unsigned size);
     unsigned size;
     uint64_t max_steps;
     const char *goal;
-} recipe;
-
-static unsigned below(input *input, size_t bound) {
-    input->chance = input->chance * UINT64_C(0xd1342543de82ef95) + 1;
-    return (unsigned)((input->chance >> 32) * bound >> 32);
-}
+    bool projected;
+} example;
 
 static void append(input *input, const char *piece, unsigned times) {
     while (times--) input->text_end = stpcpy(input->text_end, piece);
@@ -102,34 +99,34 @@ static void switches(input *input, unsigned count) {
 }
 
 /* One state a level. */
-static void crawl(input *input, unsigned length) {
+static void move_marker(input *input, unsigned length) {
     start_with(input, ">", 1, ".", length);
     add_rule(input, ">.", ".>");
 }
 
 /* Each word is an earlier one with a letter changed, so that all are connected. */
 static void ladder(input *input, unsigned length) {
-    string_problem *problem = &input->problem;
+    space_problem *problem = &input->problem;
     problem->word_count = 3000000 / length;
     problem->words = checked(malloc(problem->word_count * sizeof(char *)));
     start_with(input, "m", length, "", 0);
     problem->words[0] = problem->start;
     for (size_t i = 1; i < problem->word_count; i++) {
-        char *word = kept(input, problem->words[below(input, i)]);
-        size_t at = below(input, length);
-        word[at] = (char)('a' + below(input, 26));
+        char *word = kept(input, problem->words[random_below(&input->random, i)]);
+        size_t at = random_below(&input->random, length);
+        word[at] = (char)('a' + random_below(&input->random, 26));
         problem->words[i] = word;
     }
 }
 
-static void *make_input(const void *argument) {
-    const recipe *recipe = argument;
+static void *make_input(const workload *workload) {
+    const example *example = workload->parameters;
     input *input = checked(calloc(1, sizeof *input));
     input->text = input->text_end = checked(calloc(TEXT_BYTES, 1));
     input->problem.rules = checked(calloc(MOST_RULES, sizeof(breadth_rule)));
-    input->problem.goal = recipe->goal;
-    input->problem.max_steps = recipe->max_steps;
-    recipe->write(input, recipe->size);
+    input->problem.goal = example->goal;
+    input->problem.max_steps = example->max_steps;
+    example->write(input, example->size);
     return input;
 }
 
@@ -142,8 +139,8 @@ static void discard_input(void *argument) {
 }
 
 /* The time includes making the space, and so a ladder's index. */
-static attempt run_breadth(const void *argument, const breadth_options *options) {
-    const string_problem *problem = argument;
+static trial run_breadth(const void *argument, const breadth_options *options) {
+    const space_problem *problem = argument;
     breadth_space_query query = breadth_space_query_defaults();
     query.starts = &problem->start;
     query.start_count = 1;
@@ -160,20 +157,20 @@ static attempt run_breadth(const void *argument, const breadth_options *options)
                                 : breadth_space_from_words(problem->words, problem->word_count, 0,
                                                            options, &space, NULL);
     if (status == BREADTH_OK) status = breadth_space_search(space, &query, options, &result, NULL);
-    attempt attempt = attempt_from(status, result, began);
+    trial tried = trial_from(status, result, began);
     breadth_result_free(result);
     breadth_space_free(space);
-    return attempt;
+    return tried;
 }
 
-static attempt run_textbook(const void *problem, const breadth_options *options) {
+static trial run_textbook(const void *problem, const breadth_options *options) {
     (void)options;
-    return textbook_string_search(problem);
+    return textbook_space_search(problem);
 }
 
 /* The huge shuffle's levels are the coefficients of a Gaussian binomial: the product over i of
  * (1 - q^(half + i)) / (1 - q^i). */
-static attempt run_formula(const void *problem, const breadth_options *options) {
+static trial run_formula(const void *problem, const breadth_options *options) {
     (void)problem, (void)options;
     enum { DEPTH = HUGE_HALF * HUGE_HALF };
     uint64_t levels[DEPTH + 1] = {1};
@@ -181,42 +178,39 @@ static attempt run_formula(const void *problem, const breadth_options *options) 
         for (int k = DEPTH; k >= HUGE_HALF + i; k--) levels[k] -= levels[k - HUGE_HALF - i];
         for (int k = i; k <= DEPTH; k++) levels[k] += levels[k - i];
     }
-    attempt attempt = {.answer.depth = DEPTH};
-    for (int k = 0; k <= DEPTH; k++) {
-        attempt.answer.states += levels[k];
-        attempt.answer.levels_digest = digest_with(attempt.answer.levels_digest, levels[k]);
-    }
-    return attempt;
+    return trial_of_levels(levels, DEPTH + 1);
 }
 
-static const contender BREADTH = {"breadth", run_breadth}, TEXTBOOK = {"textbook", run_textbook},
-                       FORMULA = {"formula", run_formula};
+static const solver BREADTH = {"breadth", run_breadth}, TEXTBOOK = {"textbook", run_textbook},
+                    FORMULA = {NULL, run_formula};
 
-static const recipe RECIPES[] = {
-    {"rules/shuffle", shuffle, 12, BREADTH_NO_LIMIT, NULL},
-    {"rules/1-rule", shuffle, 10, BREADTH_NO_LIMIT, NULL},
-    {"rules/1001-rules", shuffle_among_many_rules, 10, BREADTH_NO_LIMIT, NULL},
-    {"rules/permute", permute, 10, BREADTH_NO_LIMIT, NULL},
-    {"rules/grow", grow, 0, 13, NULL},
-    {"rules/outgrow-64-bits", grow, 20, 13, NULL},
-    {"rules/long-strings", switches, 13, BREADTH_NO_LIMIT, NULL},
-    {"rules/deep-and-thin", crawl, 20000, BREADTH_NO_LIMIT, NULL},
-    {"rules/pair", grow, 0, 13, "sqspsrsqsrsp"},
-    {"rules/pair-with-deletions", grow_and_delete, 0, 12, "rpsrpsrpsrps"},
-    {"ladder/6-letters", ladder, 6, BREADTH_NO_LIMIT, NULL},
-    {"ladder/20-letters", ladder, 20, BREADTH_NO_LIMIT, NULL},
+static const example EXAMPLES[] = {
+    {"rules/shuffle", shuffle, 12, BREADTH_NO_LIMIT, NULL, true},
+    {"rules/1-rule", shuffle, 10, BREADTH_NO_LIMIT, NULL, false},
+    {"rules/1001-rules", shuffle_among_many_rules, 10, BREADTH_NO_LIMIT, NULL, false},
+    {"rules/permute", permute, 10, BREADTH_NO_LIMIT, NULL, true},
+    {"rules/grow", grow, 0, 13, NULL, true},
+    {"rules/outgrow-64-bits", grow, 20, 13, NULL, true},
+    {"rules/long-strings", switches, 13, BREADTH_NO_LIMIT, NULL, true},
+    {"rules/deep-and-thin", move_marker, 20000, BREADTH_NO_LIMIT, NULL, false},
+    {"rules/pair", grow, 0, 13, "sqspsrsqsrsp", false},
+    {"rules/pair-with-deletions", grow_and_delete, 0, 12, "rpsrpsrpsrps", false},
+    {"ladder/6-letters", ladder, 6, BREADTH_NO_LIMIT, NULL, false},
+    {"ladder/20-letters", ladder, 20, BREADTH_NO_LIMIT, NULL, false},
+    {"huge/shuffle", shuffle, HUGE_HALF, BREADTH_NO_LIMIT, NULL, true},
 };
 
-static const recipe HUGE_SHUFFLE = {"huge/shuffle", shuffle, HUGE_HALF, BREADTH_NO_LIMIT, NULL};
-
-static void enter(const recipe *recipe, const contender *reference) {
-    workload workload = {"", recipe, make_input, discard_input, reference, 0};
-    snprintf(workload.name, sizeof workload.name, "%s", recipe->name);
-    if (reference == &TEXTBOOK) contest_enter_baseline(&workload, reference);
-    contest_enter_breadth(&workload, &BREADTH, BREADTH_KERNEL_AUTO);
-}
-
-void enter_string_workloads(void) {
-    for (size_t i = 0; i < sizeof RECIPES / sizeof *RECIPES; i++) enter(&RECIPES[i], &TEXTBOOK);
-    enter(&HUGE_SHUFFLE, &FORMULA);
+void each_string_workload(workload_visitor *visit) {
+    for (const example *example = EXAMPLES; example < EXAMPLES + sizeof EXAMPLES / sizeof *EXAMPLES;
+         example++) {
+        const bool huge = example->write == shuffle && example->size == HUGE_HALF;
+        workload made = {.parameters = example,
+                         .make = make_input,
+                         .discard = discard_input,
+                         .reference = huge ? &FORMULA : &TEXTBOOK,
+                         .breadth = &BREADTH,
+                         .projected = example->projected};
+        snprintf(made.name, sizeof made.name, "%s", example->name);
+        visit(&made);
+    }
 }

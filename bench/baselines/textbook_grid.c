@@ -1,4 +1,4 @@
-#include "grid_baselines.h"
+#include "baselines/textbook_grid.h"
 
 #include <stdlib.h>
 
@@ -42,7 +42,7 @@ static uint64_t digest_distances(const byte_grid *grid, const int32_t *distances
     return digest;
 }
 
-attempt textbook_grid_search(const byte_grid *grid, const breadth_grid_query *query) {
+trial textbook_grid_search(const byte_grid *grid, const breadth_grid_query *query) {
     const size_t area = grid->height * grid->width;
     const size_t goal = query->goal_count ? byte_grid_index(grid, query->goals[0]) : 0;
     const double began = now();
@@ -66,12 +66,12 @@ attempt textbook_grid_search(const byte_grid *grid, const breadth_grid_query *qu
         }
     }
 
-    attempt attempt = {.seconds = now() - began, .answer.steps = steps};
+    trial tried = {.seconds = now() - began, .answer.steps = steps};
     if (!query->goal_count)
-        attempt.answer = (answer){0, search.tail, level - (level > 0), levels_digest,
-                                  distances ? digest_distances(grid, distances) : 0};
+        tried.answer = (answer){0, search.tail, level - (level > 0), levels_digest,
+                                distances ? digest_distances(grid, distances) : 0};
     free(distances);
     free(search.ring);
     free(search.seen);
-    return attempt;
+    return tried;
 }

@@ -1,14 +1,14 @@
-/* The searches that breadth's grid search is measured against. */
-#ifndef BREADTH_BENCH_GRID_BASELINES_H
-#define BREADTH_BENCH_GRID_BASELINES_H
+/* The search that breadth's grid search is measured against. */
+#ifndef BREADTH_BENCH_BASELINES_TEXTBOOK_GRID_H
+#define BREADTH_BENCH_BASELINES_TEXTBOOK_GRID_H
+
+#include "trial.h"
 
 #include <breadth/grid.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-#include "contest.h"
 
 /* A byte a cell, non-zero where open, with a border of walls. */
 typedef struct byte_grid {
@@ -21,10 +21,7 @@ static inline size_t byte_grid_index(const byte_grid *grid, breadth_cell cell) {
 }
 
 /* A queue of cells and a byte a cell for those seen. It stops at the goal, if there is one. */
-attempt textbook_grid_search(const byte_grid *grid, const breadth_grid_query *query);
-
-/* Explores from the first start, on a compressed sparse row graph whose building is not timed. */
-attempt boost_grid_search(const byte_grid *grid, const breadth_grid_query *query);
+trial textbook_grid_search(const byte_grid *grid, const breadth_grid_query *query);
 
 #ifdef __cplusplus
 }

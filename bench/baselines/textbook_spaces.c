@@ -1,4 +1,4 @@
-#include "string_baseline.h"
+#include "baselines/textbook_spaces.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -43,7 +43,7 @@ static uint64_t release(string_set *set) {
     return bytes;
 }
 
-static void rewrite(const string_problem *problem, const char *state, string_set *seen) {
+static void rewrite(const space_problem *problem, const char *state, string_set *seen) {
     for (const breadth_rule *rule = problem->rules; rule < problem->rules + problem->rule_count;
          rule++)
         for (const char *at = state; (at = strstr(at, rule->left)); at++) {
@@ -55,7 +55,7 @@ static void rewrite(const string_problem *problem, const char *state, string_set
         }
 }
 
-static void climb(const string_set *words, const char *state, string_set *seen) {
+static void change_letters(const string_set *words, const char *state, string_set *seen) {
     char *word = checked(strdup(state));
     for (size_t i = 0; word[i]; word[i] = state[i], i++)
         for (word[i] = 'a'; word[i] <= 'z'; word[i]++)
@@ -63,7 +63,41 @@ static void climb(const string_set *words, const char *state, string_set *seen) 
     free(word);
 }
 
-attempt textbook_string_search(const string_problem *problem) {
+static void permute(const space_problem *problem, const char *state, string_set *seen) {
+    for (size_t move = 0; move < problem->move_count; move++) {
+        char next[MOST_PIECES + 1] = "";
+        for (size_t i = 0; state[i]; i++) next[i] = state[problem->moves[move][i]];
+        add(seen, next);
+    }
+}
+
+static void slide(size_t cols, const char *state, string_set *seen) {
+    const size_t blank = strcspn(state, " "), places = strlen(state);
+    const size_t beside[] = {blank - cols, blank + cols, blank % cols ? blank - 1 : places,
+                             (blank + 1) % cols ? blank + 1 : places};
+    for (size_t i = 0; i < 4; i++) {
+        if (beside[i] >= places) continue;
+        char next[MOST_PIECES + 1];
+        memcpy(next, state, places + 1);
+        next[blank] = state[beside[i]];
+        next[beside[i]] = ' ';
+        add(seen, next);
+    }
+}
+
+static void expand(const space_problem *problem, const string_set *words, const char *state,
+                   string_set *seen) {
+    if (problem->rule_count)
+        rewrite(problem, state, seen);
+    else if (problem->move_count)
+        permute(problem, state, seen);
+    else if (problem->board_cols)
+        slide(problem->board_cols, state, seen);
+    else
+        change_letters(words, state, seen);
+}
+
+trial textbook_space_search(const space_problem *problem) {
     const double began = now();
     string_set seen = {0}, words = {0};
     for (size_t i = 0; i < problem->word_count; i++) add(&words, problem->words[i]);
@@ -76,15 +110,13 @@ attempt textbook_string_search(const string_problem *problem) {
             const char *state = seen.strings[head];
             if (problem->goal && strcmp(state, problem->goal) == 0)
                 steps = level;
-            else if (level < problem->max_steps && problem->rule_count)
-                rewrite(problem, state, &seen);
             else if (level < problem->max_steps)
-                climb(&words, state, &seen);
+                expand(problem, &words, state, &seen);
         }
     }
 
-    attempt attempt = {.seconds = now() - began, .answer.steps = steps};
-    if (!problem->goal) attempt.answer = (answer){0, seen.count, level - 1, levels_digest, 0};
-    attempt.peak_memory = release(&seen) + release(&words);
-    return attempt;
+    trial tried = {.seconds = now() - began, .answer.steps = steps};
+    if (!problem->goal) tried.answer = (answer){0, seen.count, level - 1, levels_digest, 0};
+    tried.peak_memory = release(&seen) + release(&words);
+    return tried;
 }
