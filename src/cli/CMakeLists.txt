@@ -7,15 +7,27 @@ add_library(breadth_cli STATIC
   problems/kinds.c problems/maze.c problems/problem.c problems/space.c
   output/answer.c output/console.c output/csv.c output/json.c output/keys.c output/paths.c
   output/plain.c output/save.c
-  output/summary.c
+  output/plot.c output/rows.c output/summary.c output/summary_plot.c output/totals.c
   batch/collector.c batch/fingerprint.c batch/job.c batch/ranks.c batch/resume.c batch/runner.c
   batch/session.c batch/writer.c
   commands/gen.c commands/search.c
-  commands/scale.c commands/scale_plot.c commands/scale_set.c commands/scale_table.c
+  commands/scale.c commands/scale/figures.c commands/scale/measure.c
+  commands/scale/platform.c commands/scale/standard.c commands/scale/workload.c
   program.c)
 target_include_directories(breadth_cli PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(breadth_cli PUBLIC breadth::breadth breadth::io Threads::Threads
                                   PRIVATE breadth_dependency::utf8proc)
+
+# scale reports how it was built, and runs copies of a search side by side.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(STRIP "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}}" build_flags)
+if(BREADTH_SANITIZE)
+  string(APPEND build_flags " -fsanitize=${BREADTH_SANITIZE}")
+endif()
+string(REPLACE "\\" "\\\\" build_flags "${build_flags}")
+configure_file(commands/scale/build.h.in scale_build.h @ONLY ESCAPE_QUOTES)
+target_include_directories(breadth_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(breadth_cli PRIVATE OpenMP::OpenMP_C m)
 
 add_executable(breadth main.c)
 target_link_libraries(breadth PRIVATE breadth_cli)

@@ -1,23 +1,14 @@
-/* --summary: what the answers of each group of inputs come to. The sums are exact, so the order in
- * which answers arrive does not matter. */
+/* --summary: a row for each group of inputs. */
 #ifndef BREADTH_CLI_OUTPUT_SUMMARY_H
 #define BREADTH_CLI_OUTPUT_SUMMARY_H
 
 #include "cli/args/inputs.h"
+#include "cli/output/totals.h"
 
-/* What a summary needs of one answer. The counts are 0 where the answer has none. */
-typedef struct verdict {
-    bool failed, found;
-    uint64_t steps, states, depth;
-} verdict;
-
-typedef struct totals {
-    uint64_t runs, found, failed;
-} totals;
-
-void totals_count(totals *totals, const verdict *verdict);
-
-/* Prints a row for each group's totals. */
+/* Given each group's totals, prints the rows and saves any plot. */
 breadth_status summary_write(const inputs *inputs, const totals *totals, breadth_error *error);
+
+/* The first file, and how many follow it; or the same for specs with their seeds. */
+void summary_add_name(text *name, const inputs *inputs);
 
 #endif

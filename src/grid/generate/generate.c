@@ -87,3 +87,12 @@ breadth_status breadth_grid_spec_size(const char *spec, uint64_t *rows, uint64_t
     *cols = valid ? generator.cols : 0;
     return run_status(&run);
 }
+
+breadth_status breadth_grid_spec_density(const char *spec, double *density, breadth_error *error) {
+    run run;
+    generator generator = {.run = &run};
+    bool has_one = run_begin(&run, NULL, error) && generator_read_spec(&generator, spec) &&
+                   generator.kind->takes_density;
+    *density = has_one ? (double)generator.density / (double)ODDS_CERTAIN : -1;
+    return run_status(&run);
+}

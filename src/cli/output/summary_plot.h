@@ -1,0 +1,11 @@
+/* --plot for a summary of generated grids. */
+#ifndef BREADTH_CLI_OUTPUT_SUMMARY_PLOT_H
+#define BREADTH_CLI_OUTPUT_SUMMARY_PLOT_H
+
+#include "cli/args/request.h"
+#include "cli/output/totals.h"
+
+/* There are totals for each spec. */
+breadth_status summary_plot(const request *request, const totals *totals, breadth_error *error);
+
+#endif
