@@ -1,6 +1,6 @@
-foreach(part numbers text)
+foreach(part numbers standard totals text)
   add_executable(test_cli_${part} test_${part}.c)
-  target_link_libraries(test_cli_${part} PRIVATE breadth_cli breadth_dependency::cmocka)
+  target_link_libraries(test_cli_${part} PRIVATE breadth_cli breadth_dependency::cmocka m)
   target_include_directories(test_cli_${part} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
   add_test(NAME cli_${part} COMMAND test_cli_${part})
   set_tests_properties(cli_${part} PROPERTIES TIMEOUT 300)
@@ -30,7 +30,7 @@ endfunction()
 
 # A script cannot start a program that was built for another CPU.
 if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
-  foreach(topic answers ends spaces usage batches resume limits faults scale docs)
+  foreach(topic answers ends spaces usage batches resume limits faults scale summary docs)
     breadth_script_test(cli_${topic} ${topic}.sh "LIAR=$<TARGET_FILE:breadth_liar>"
                         "STARVED=$<TARGET_FILE:breadth_starved>" "BUILD=${PROJECT_BINARY_DIR}")
   endforeach()

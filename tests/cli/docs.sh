@@ -12,3 +12,4 @@ while read -r prompt command; do
 done <shown >run
 holds has_lines 20 run
 holds diff shown run
+holds cmp percolation.svg "$DATA"/../docs/percolation.svg

@@ -58,6 +58,11 @@ static void a_size_is_known_without_generating(void **state) {
                      BREADTH_OK);
     assert_int_equal(rows, 4000000000U);
     assert_int_equal(cols, 7);
+    double density;
+    assert_int_equal(breadth_grid_spec_density("sites:2x2:.375", &density, NULL), BREADTH_OK);
+    assert_true(density == 0.375);
+    assert_int_equal(breadth_grid_spec_density("eller:2x2", &density, NULL), BREADTH_OK);
+    assert_true(density == -1);
 }
 
 static void limits_stop_every_kind(void **state) {
@@ -86,7 +91,7 @@ static void work_is_reported_and_can_be_cancelled(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(LARGE); i++) {
         watcher whole = {0};
-        breadth_options options = stressed(2);
+        breadth_options options = stressed(1);
         options.on_progress = watch;
         options.context = &whole;
         breadth_grid *grid;
@@ -98,6 +103,8 @@ static void work_is_reported_and_can_be_cancelled(void **state) {
         for (size_t m = 0; m < COUNT_OF(moments); m++) {
             watcher cut = {.cancel_at = moments[m]};
             options.context = &cut;
+            /* Threads take work as they come to it, so a team's later reports vary in number. */
+            options.threads = moments[m] == 1 ? 2 : 1;
             assert_fails(LARGE[i], &options, BREADTH_CANCELLED, "interrupted");
             assert_int_equal(cut.reports, moments[m]);
         }

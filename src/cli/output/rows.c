@@ -1,8 +1,6 @@
 #include "cli/output/rows.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <utf8proc.h>
 
 enum { MOST_COLUMNS = 40 };
@@ -77,13 +75,13 @@ void row_number(row *row, const char *name, double value, int places) {
     add_cell(row, name, false);
 }
 
-void row_figure(row *row, const char *name, const char *format, ...) {
-    char figure[64];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(figure, sizeof figure, format, arguments);
-    va_end(arguments);
-    text_add(&row->value, figure);
+void row_percent(row *row, const char *name, double share) {
+    text_format(&row->value, "%.0f%%", 100 * share);
+    add_cell(row, name, false);
+}
+
+void row_amount(row *row, const char *name, double amount) {
+    text_add_amount(&row->value, amount);
     add_cell(row, name, false);
 }
 
@@ -102,7 +100,12 @@ static void add_lines(row *row, bool with_header, size_t count, row_maker *make,
         row->is_header = line == 0;
         row->column = 0;
         make(row, line ? line - 1 : 0, context);
-        if (row->out) text_add(row->out, row->format == ROWS_JSON ? "}\n" : "\n");
+        text *out = row->out;
+        if (!out) continue;
+        /* A last column of text has been padded. */
+        while (row->format == ROWS_TABLE && out->length && out->bytes[out->length - 1] == ' ')
+            out->length--;
+        text_add(out, row->format == ROWS_JSON ? "}\n" : "\n");
     }
 }
 

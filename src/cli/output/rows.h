@@ -27,8 +27,9 @@ void row_count(row *row, const char *name, uint64_t value);
 /* A table shows so many decimal places, and the others ten digits. NAN stands for no value. */
 void row_number(row *row, const char *name, double value, int places);
 
-/* Only in a table: a value that is already spelt out, set to the right as numbers are. */
-void row_figure(row *row, const char *name, const char *format, ...) PRINTF_LIKE(3);
+/* Only for a table: "95%", and "12.3 M". */
+void row_percent(row *row, const char *name, double share);
+void row_amount(row *row, const char *name, double amount);
 
 /* An array in JSON, and otherwise parted by spaces. */
 void row_seconds(row *row, const char *name, const double *values, size_t count);

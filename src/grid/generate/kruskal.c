@@ -9,7 +9,7 @@
 #include "grid/generate/random.h"
 
 enum { TILE_SIDE = 188, STRESS_TILE_SIDE = 2 * ROOMS_A_BYTE, PARTS_A_SIDE = 4 };
-enum { MOST_PARTS = PARTS_A_SIDE * PARTS_A_SIDE, PIECES_A_THREAD = 3 };
+enum { MOST_PARTS = PARTS_A_SIDE * PARTS_A_SIDE, PIECES_A_THREAD = 3, MOST_SHARED_ROOMS = 1 << 24 };
 
 /* The maze cut into pieces of one size, with the edges that each has left undecided. */
 typedef struct tiling {
@@ -161,12 +161,15 @@ static void free_tiling(run *run, const tiling *tiling) {
     memory_free(run, tiling->undecided);
 }
 
-/* The largest pieces that keep a team busy: the larger they are, the fewer edges they leave. */
+/* The larger the pieces, the fewer edges they leave. But a team needs enough to keep it busy, and
+ * none so long that its last is waited for, with no thread to notice a cancellation. */
 static uint64_t first_side(const maze_plan *maze, uint64_t side, unsigned width) {
     while (side < most_of(maze->rows, maze->cols)) {
         const uint64_t larger = side * PARTS_A_SIDE;
         const uint64_t rooms = least_of(larger, maze->rows) * least_of(larger, maze->cols);
-        if (width > 1 && maze->rows * maze->cols / rooms < (uint64_t)width * PIECES_A_THREAD) break;
+        const uint64_t pieces = maze->rows * maze->cols / rooms;
+        if (width > 1 && (pieces < (uint64_t)width * PIECES_A_THREAD || rooms > MOST_SHARED_ROOMS))
+            break;
         side = larger;
     }
     return side;

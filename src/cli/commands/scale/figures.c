@@ -35,23 +35,20 @@ static void make_table_row(row *row, size_t index, const void *context) {
     const double median = point->medians[WHOLE_TIME];
     char rate_name[32];
     snprintf(rate_name, sizeof rate_name, "%s/s", figures->series->unit);
-    text rate = {0};
-    text_add_amount(&rate, (double)point->work / median);
     row_count(row, "threads", point->threads);
     row_count(row, "used", point->threads_used);
     row_number(row, "seconds", median, 6);
-    row_figure(row, "spread", "%.0f%%", 100 * (point->most - point->least) / median);
-    row_figure(row, rate_name, "%s", text_string(&rate));
+    row_percent(row, "spread", (point->most - point->least) / median);
+    row_amount(row, rate_name, (double)point->work / median);
     row_number(row, "speedup", point->speedup, 2);
-    row_figure(row, "efficiency", "%.0f%%", 100 * point->efficiency);
+    row_percent(row, "efficiency", point->efficiency);
     row_number(row, "ceiling", point->ceiling, 2);
     row_number(row, "serial", point->serial_fraction, 3);
     if (figures->series->is_batch) {
         row_number(row, "load", point->medians[LOAD_TIME], 6);
         row_number(row, "search", point->medians[SEARCH_TIME], 6);
     }
-    if (figures->is_weak) row_figure(row, "input", "%s", text_string(&point->input));
-    text_free(&rate);
+    if (figures->is_weak) row_text(row, "input", text_string(&point->input));
 }
 
 static void make_record(row *row, size_t index, const void *context) {
