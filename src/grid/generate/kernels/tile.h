@@ -98,11 +98,15 @@ static void weigh(tile_arrays a, const graph *graph, const piece *tile) {
     fill(south - a.pitch, a.south + a.size + a.pitch, NO_WALL);
 }
 
-/* Compilers know this loop for one instruction. */
+/* Either way it is one instruction. */
 INLINE items lesser(items a, items b) {
+#if __has_builtin(__builtin_elementwise_min)
+    return __builtin_elementwise_min(a, b);
+#else
 #pragma omp simd
     for (unsigned i = 0; i < ITEMS; i++) a[i] = (item)(a[i] < b[i] ? a[i] : b[i]);
     return a;
+#endif
 }
 
 /* The way whose weight is less than all the others, or 0. */
