@@ -69,7 +69,7 @@ static void a_slip_in_a_legend_is_not_silent(void **state) {
         {NULL, NULL, NULL, NULL, "1,1,1\n2,0,3\n",
          "!:2: cell 1 *are: 1 2 0 3; *wall_symbols '1' start_symbols '2' goal_symbols '3'"},
         {NULL, NULL, NULL, NULL, "┌─┐\n│ │\n", "!:1: *wall_symbols '┌─┐│'*"},
-        {NULL, NULL, NULL, NULL, "0,255\n0,0\n0,0\n", "!*"},
+        {NULL, NULL, NULL, NULL, "0,0,0\n0,255,0\n", "!:2: *\"255\"*wall_symbols 0*"},
         {"X", "_", NULL, NULL, "__X\n_?X\n", "!:2: cell 2 of this row is \"?\"*"},
         {"X", "_", NULL, NULL, "__X\n_\n", "!*row 2 is short*"},
         {"#", "#", NULL, NULL, "#.\n", "!: \"#\" has two meanings*"},
@@ -112,6 +112,8 @@ static void marks_and_gaps_follow_a_collapse(void **state) {
         {BYTES("+---+---+\n| S     |\n+---+   +\n|  E    |\n+---+---+\n"),
          "0000/0110/0010/0110/0000 S1,1 G3,1"},
         {BYTES("+  +--+\n|     |\n|     |\n+--+  +\n"), "01000/01110/00010 S0,1 G2,3"},
+        {BYTES("P2 13 2 9 0 0 0 0 0 0 5 9 9 9 9 9 9 0 0 0 0 0 0 0 9 9 9 9 9 9"),
+         "?: *blurred*2 x 3; 011/001"},
     };
     CHECK_EXAMPLES(describe_maze, &how, examples);
 }

@@ -71,6 +71,8 @@ static void other_notations(void **state) {
         {BYTES("MultiwaySystem[{\"A\" -> \"B\"}, \"A\", 3]"), "!:1: expected only a list*"},
         {BYTES("{\"A\" -> \"B\""), "!:1: *cut short*"},
         {BYTES("{\"A\" -> \"B\"}\n{\"C\"->\"D\"}"), "!:2: expected at most one word*"},
+        {BYTES("# a note\n{\"A\" -> \"B\"}"), ".. A>B"},
+        {BYTES("My rules\n{\"A\" -> \"B\"}"), "?:2: *no quotes*"},
         {BYTES("{ -> }\n"), ".. {>}"},
         {BYTES("(COMMENT by (me), a -> b)\n(VAR)\n(RULES\n a b -> b a ,\n c ->,é 1->=c,\n)\n"),
          ".. ab>ba c> é1>c"},

@@ -3,7 +3,7 @@
 static const char *const ARROWS[] = {"->",     ":>",    "→", "\\[rule]", "\\[ruledelayed]",
                                      "\uf522", "\uf51f"};
 
-/* Passes over white space and (* comments *), and counts their lines. */
+/* Passes over white space, (* comments *) and # comments, and counts their lines. */
 static void skip_blanks(span *rest, uint64_t *line) {
     char *at = rest->begin;
     for (size_t depth = 0; at < rest->end; at++) {
@@ -13,6 +13,8 @@ static void skip_blanks(span *rest, uint64_t *line) {
         } else if (depth && at[0] == '*' && at[1] == ')') {
             depth--;
             at++;
+        } else if (!depth && *at == '#' && is_space(at[1])) {
+            at += strcspn(at, "\r\n") - 1;
         } else if (!depth && !is_space(*at)) {
             break;
         }

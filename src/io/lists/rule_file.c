@@ -7,6 +7,7 @@ static bool stands_for_nothing(span word) {
 static bool is_punctuated(span word) {
     if (span_length(word) < 2) return false;
     if (is_one_of(*word.begin, "\"'") && word.end[-1] == *word.begin) return true;
+    if (span_length(word) > 2 && *word.begin == '"' && word.end[-2] == '"') return true;
     return is_one_of(word.end[-1], ",;") && is_letter(word.end[-2]);
 }
 

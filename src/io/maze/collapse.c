@@ -64,15 +64,32 @@ static bool renumber_ends(loader *load, const uint64_t *firsts, uint64_t length,
     return true;
 }
 
+static bool has_run_of_one(const uint64_t *firsts, uint64_t length) {
+    for (size_t i = 0; i < words_for(length); i++)
+        if (firsts[i] & (firsts[i] << 1 | (i ? firsts[i - 1] >> 63 : 0))) return true;
+    return false;
+}
+
 bool collapse_grid(loader *load) {
     run *run = &load->in->run;
     const size_t row_words = words_for(load->rows), col_words = words_for(load->cols);
     uint64_t *words = memory_zeroed(run, row_words + 2 * col_words, sizeof *words);
     if (!words) return false;
+    const uint64_t rows = load->rows, cols = load->cols;
     changes found = {words, words + row_words};
     bool done = find_changes(load, &found, found.cols + col_words) &&
                 renumber_ends(load, found.rows, load->rows, true) &&
                 renumber_ends(load, found.cols, load->cols, false) && copy_changes(load, &found);
+    /* Where a thick picture's edges are blurred, a row can differ from the next by a few pixels. */
+    const bool is_blurred =
+        load->kind == MAZE_PICTURE &&
+        (load->pixels.is_lossy || load->pixels.mid_greys > load->pixels.wall_marks);
+    if (done && is_blurred && 4 * load->rows * load->cols < rows * cols &&
+        (has_run_of_one(found.rows, rows) || has_run_of_one(found.cols, cols)))
+        input_warn_at(load->in, 0,
+                      "the picture's edges are blurred, so {collapse} may leave extra cells, and "
+                      "steps; it left %" PRIu64 " x %" PRIu64,
+                      load->rows, load->cols);
     memory_free(run, words);
     return done;
 }

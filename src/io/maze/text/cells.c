@@ -119,11 +119,11 @@ bool cells_spell_field(text_cells *cells, span field, uint64_t col, char **to) {
     if (span_is_empty(field))
         return input_fail(in, "cell %" PRIu64 " of this row is empty", col + 1);
     if (!is_number(field))
-        return input_fail(
-            in,
-            "cell %" PRIu64
-            " of this row is \"%s\"; it must be 0, 1 or one symbol (see {wall_symbols})",
-            col + 1, span_excerpt(field).text);
+        return input_fail(in,
+                          "cell %" PRIu64
+                          " of this row is \"%s\"; it must be 0, 1 or one symbol (see "
+                          "{wall_symbols}, and {format} drawn if spaces are floor)",
+                          col + 1, span_excerpt(field).text);
     return input_fail(
         in,
         "cell %" PRIu64

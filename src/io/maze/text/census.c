@@ -88,7 +88,22 @@ bool census_refuse(const census *census, const legend *legend, input *in, uint32
         col + 1, shown.text, all.text, guess.walls.text, guess.ends[0].text, guess.ends[1].text);
 }
 
+/* Fences use + - and | together. Alone beside #, one of them is as often floor, or a drawn route.
+ */
+static void doubt_fences(const bool *has, input *in, uint64_t line) {
+    const bool is_odd_one = has['#'] && has['+'] + has['-'] + has['|'] == 1;
+    if (is_odd_one || (has['-'] && !has['|'] && !has['.'] && !has[' ']))
+        input_warn_at(
+            in, line,
+            "\"%c\" is read as a wall; if it is floor, name the walls with {wall_symbols}",
+            has['-']   ? '-'
+            : has['+'] ? '+'
+                       : '|');
+}
+
 void census_doubt_legend(const census *census, const legend *legend, input *in, uint64_t line) {
+    if (legend->kind == MAZE_DRAWING && !legend_is_given(&in->how))
+        doubt_fences(census->has_ascii, in, line);
     if (!legend_is_partial(&in->how) || census->count == MOST_SYMBOLS_COUNTED) return;
     size_t seen[MEANS_NOTHING + 1] = {0};
     for (size_t i = 0; i < census->count; i++)

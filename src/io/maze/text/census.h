@@ -22,7 +22,7 @@ void census_add(census *census, uint32_t symbol);
 bool census_refuse(const census *census, const legend *legend, input *in, uint32_t symbol,
                    uint64_t col);
 
-/* Warns if the caller's walls, or floors, are nowhere, though there are others to choose from. */
+/* Warns if a default wall looks like floor, or if the caller's walls or floors are nowhere. */
 void census_doubt_legend(const census *census, const legend *legend, input *in, uint64_t line);
 
 #endif

@@ -145,6 +145,30 @@ static bool read_tail(loader *load) {
     return true;
 }
 
+/* Rows printed one at a time have no brackets round them all. The first is open already. */
+static void read_bare_rows(text_cells *cells) {
+    input *in = cells->load->in;
+    for (uint64_t line = in->line; read_cells(cells, ']') && cells_end_row(cells);
+         line = in->line) {
+        take_byte(in, ',');
+        if (next_between_rows(in) != '[' || (cells->load->is_case && in->line > line + 1)) break;
+        take_byte(in, '[');
+    }
+    if (cells->rows == 1)
+        input_record_fault(
+            in, "expected a row such as [1,0,1] within the brackets, or another below them");
+}
+
+static void read_nested_rows(text_cells *cells, int closer) {
+    input *in = cells->load->in;
+    while (next_between_rows(in) != closer) {
+        if (!read_row(cells) || !cells_end_row(cells)) return;
+        next_between_rows(in);
+        take_byte(in, ',');
+    }
+    take_byte(in, closer);
+}
+
 bool read_json_rows(loader *load) {
     input *in = load->in;
     in->line++;
@@ -157,14 +181,13 @@ bool read_json_rows(loader *load) {
     if (!is_one_of(opener, "[{") || !take_byte(in, opener) ||
         (opener == '{' && !is_assigned && next_between_rows(in) != '{'))
         return refuse_next(in, "an array of rows such as [[1,0],[1,1]]");
-    next_between_rows(in);
+    const bool is_bare = is_digit(next_between_rows(in)) && opener == '[';
     load->kind = kind_of_first_row(in);
     text_cells cells;
     cells_begin(&cells, load, false);
-    while (next_between_rows(in) != closer_of(opener) && read_row(&cells) &&
-           cells_end_row(&cells)) {
-        next_between_rows(in);
-        take_byte(in, ',');
-    }
-    return cells_finish(&cells) && take_byte(in, closer_of(opener)) && read_tail(load);
+    if (is_bare)
+        read_bare_rows(&cells);
+    else
+        read_nested_rows(&cells, closer_of(opener));
+    return cells_finish(&cells) && read_tail(load);
 }

@@ -108,7 +108,12 @@ static bool add_row(line_reader *reader, span line) {
 
 static bool is_blank(const line_reader *reader, span line) {
     if (text_is_fence(line)) return true;
-    const bool is_table = reader->load->kind == MAZE_DIGITS || reader->layout.separator;
+    /* A size leaves no doubt about a drawing's row of spaces. */
+    const loader *load = reader->load;
+    if (load->kind == MAZE_DRAWING && !reader->layout.separator &&
+        reader->cells.rows < load->declared_rows && span_length(line) >= load->declared_cols)
+        return false;
+    const bool is_table = load->kind == MAZE_DIGITS || reader->layout.separator;
     return span_is_empty(span_trim(line, is_table ? CSV_PUNCTUATION : SPACES));
 }
 
@@ -116,8 +121,8 @@ static bool is_blank(const line_reader *reader, span line) {
 static bool is_floor(const line_reader *reader, span line) {
     const loader *load = reader->load;
     if (load->kind != MAZE_DRAWING || span_is_empty(line) || text_is_fence(line)) return false;
-    return !load->is_case ||
-           (!reader->layout.separator && span_length(line) >= reader->cells.width);
+    if (reader->layout.separator) return !load->is_case && span_has(line, reader->layout.separator);
+    return !load->is_case || span_length(line) >= reader->cells.width;
 }
 
 static bool read_lines(loader *load) {
