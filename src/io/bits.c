@@ -4,8 +4,6 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bytes are handled eight to a word");
 
-static const uint64_t EACH_BYTE = UINT64_MAX / 255;
-
 #if defined(__SSE2__) && !defined(BREADTH_PORTABLE_BITS)
 #include <emmintrin.h>
 
@@ -56,8 +54,7 @@ static bool pack_digit_words(const char *text, size_t count, uint64_t *words) {
             memcpy(&values, text, sizeof values);
             values ^= EACH_BYTE * '0';
             seen |= values;
-            /* The product gathers the low bit of each byte into the top byte. */
-            word |= values * 0x0102040810204080U >> 56 << 8 * part;
+            word |= gather_low_bits(values) << 8 * part;
         }
         words[i] = word;
     }

@@ -9,6 +9,11 @@ static inline bool bit_at(const uint64_t *words, uint64_t i) { return words[i / 
 /* From 1 to 64 set bits. */
 static inline uint64_t low_mask(uint64_t count) { return UINT64_MAX >> (64 - count); }
 
+#define EACH_BYTE (UINT64_MAX / 255)
+
+/* Makes eight bits of eight bytes that are each 0 or 1. The product sums them in its top byte. */
+static inline uint64_t gather_low_bits(uint64_t bytes) { return bytes * 0x0102040810204080U >> 56; }
+
 /* Pictures put their first pixel in a byte's top bit. This converts either way. */
 static inline uint64_t mirror_each_byte(uint64_t word) {
     word = (word & 0x0f0f0f0f0f0f0f0fU) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0fU);

@@ -231,6 +231,10 @@ static void the_samples_load(void **state) {
     (void)state;
     assert_matches(describe_rules(DATA_DIR "/rules.txt", NULL), "bbaa..aabb ba>ab aa>c cb>bc");
     assert_matches(describe_rules(DATA_DIR "/arrows.txt", NULL), "([()[]])..() ()> []>");
+    assert_matches(describe_rules(DATA_DIR "/sort.thue", NULL), "bbaa.. #>Sorts* ba>ab");
+    assert_matches(describe_rules(DATA_DIR "/growth.wl", NULL), ".. A>AB B>A");
+    assert_matches(describe_rules(DATA_DIR "/sort.srs", NULL), ".. ba>ab c>");
+    assert_matches(describe_words(DATA_DIR "/words.dic", NULL), "..|card|cold|cord|ward|warm");
     assert_matches(describe_words(DATA_DIR "/words.txt", NULL), "..|boat|*|worm");
     assert_matches(describe_words(DATA_DIR "/ladder.json", NULL), "cold..warm|cord|*");
 }

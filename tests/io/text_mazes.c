@@ -265,7 +265,8 @@ static void the_samples_hold_one_maze(void **state) {
                                        DATA_DIR "/maze.json", DATA_DIR "/maze.map",
                                        DATA_DIR "/maze.npy"};
     static const char *const walled[] = {DATA_DIR "/drawn.txt", DATA_DIR "/maze.pbm",
-                                         DATA_DIR "/maze.pgm", DATA_DIR "/maze.png"};
+                                         DATA_DIR "/maze.pgm",  DATA_DIR "/maze.png",
+                                         DATA_DIR "/maze.gif",  DATA_DIR "/maze.bmp"};
     for (size_t i = 0; i < COUNT_OF(bare); i++)
         assert_matches(describe_maze(bare[i], NULL),
                        "1111101111111/0000101000001/1110111011101/1010000010101/1011111110111/"

@@ -6,6 +6,7 @@ enum { MOST_CELLS_SURVEYED = 1 << 22 };
 
 void cells_begin(text_cells *cells, loader *load, bool is_ragged) {
     *cells = (text_cells){.load = load, .is_ragged = is_ragged};
+    memset(cells->plain_meanings, MEANS_NOTHING, sizeof cells->plain_meanings);
     legend_init(&cells->legend, &load->in->how, load->kind);
     cells->holds_rows = is_ragged || cells->legend.has_lone_marks;
 }
@@ -23,6 +24,7 @@ static bool add_symbol(text_cells *cells, uint32_t symbol) {
     run *run = &load->in->run;
     const sighting here = {symbol, load->in->line, {cells->rows, load->row.count}};
     meaning meant = legend_meaning(&cells->legend, symbol);
+    if (meant <= MEANS_OPEN && symbol < 0x80) cells->plain_meanings[symbol] = (uint8_t)meant;
     if (meant <= MEANS_OPEN && symbol >= 0x80) cells->last_wide[meant] = symbol;
     census_add(&cells->census, symbol);
     if (meant == MEANS_START || meant == MEANS_GOAL)
@@ -44,19 +46,27 @@ static bool add_symbol(text_cells *cells, uint32_t symbol) {
 
 /* Takes up to 64 plain walls and floors, of kinds that the census has, off the front. */
 static uint64_t take_plain_symbols(const text_cells *cells, span *symbols, uint64_t *word) {
+    const uint8_t *plain = cells->plain_meanings;
     uint64_t count = 0, bits = 0;
     char *at = symbols->begin;
+    /* Eight at a time, with one test for them all. */
+    for (; count < 64 && symbols->end - at >= 8; count += 8, at += 8) {
+        uint64_t meanings = 0;
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < 8; i++) meanings |= (uint64_t)plain[(uint8_t)at[i]] << 8 * i;
+        if (meanings & ~EACH_BYTE) break;
+        bits |= gather_low_bits(meanings) << count;
+    }
     for (; count < 64 && at < symbols->end; count++) {
-        uint64_t meant = cells->legend.of_byte[(uint8_t)*at];
-        if (meant <= MEANS_OPEN && cells->census.has_ascii[(uint8_t)*at]) {
-            at++;
-        } else {
-            span rest = {at, symbols->end};
-            const uint32_t symbol = span_take_character(&rest);
-            meant = symbol == cells->last_wide[MEANS_OPEN];
-            if (symbol < 0x80 || symbol != cells->last_wide[meant]) break;
-            at = rest.begin;
-        }
+        uint64_t meant = plain[(uint8_t)*at];
+        span rest = {at, symbols->end};
+        const uint32_t symbol = span_take_character(&rest);
+        if (symbol >= 0x80)
+            meant = symbol == cells->last_wide[MEANS_WALL]   ? MEANS_WALL
+                    : symbol == cells->last_wide[MEANS_OPEN] ? MEANS_OPEN
+                                                             : MEANS_NOTHING;
+        if (meant > MEANS_OPEN) break;
+        at = rest.begin;
         bits |= meant << count;
     }
     symbols->begin = at;
@@ -111,7 +121,7 @@ bool cells_spell_field(text_cells *cells, span field, uint64_t col, char **to) {
     const char digit = digit_of_value(field);
     const bool is_blank = span_is_empty(field) && cells->legend.kind == MAZE_DRAWING;
     if (digit || is_blank ||
-        (is_number(field) && cells->legend.of_byte[LONG_NUMBER] != MEANS_NOTHING)) {
+        (is_number(field) && legend_meaning(&cells->legend, LONG_NUMBER) != MEANS_NOTHING)) {
         *(*to)++ = (char)(is_blank ? ' ' : digit ? digit : LONG_NUMBER);
         return true;
     }
@@ -172,7 +182,7 @@ static bool settle_lone_marks(text_cells *cells) {
 static bool add_held_rows(text_cells *cells) {
     loader *load = cells->load;
     input *in = load->in;
-    const meaning padding = cells->legend.of_byte[' '];
+    const meaning padding = legend_meaning(&cells->legend, ' ');
     if (!load->declared_rows && cells->rows && !loader_check_size(load, cells->rows, cells->width))
         return false;
     for (uint64_t row = 0, first = 0; row < cells->rows; first += cells->lengths[row++]) {

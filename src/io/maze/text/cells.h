@@ -15,7 +15,10 @@ typedef struct text_cells {
     loader *load;
     legend legend;
     census census;
-    uint32_t last_wide[2]; /* the latest wall, and floor, beyond ASCII: these need no look-up */
+    /* Walls and floors that need no second look: those in ASCII so far, and the latest of each
+     * beyond. */
+    uint8_t plain_meanings[256];
+    uint32_t last_wide[2];
     uint64_t rows, width;
     bool is_ragged; /* a short row ends in spaces */
     /* Rows wait in the loader if a later one may change them, by its width or by its marks. */

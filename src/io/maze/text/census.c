@@ -108,7 +108,7 @@ void census_doubt_legend(const census *census, const legend *legend, input *in, 
     size_t seen[MEANS_NOTHING + 1] = {0};
     for (size_t i = 0; i < census->count; i++)
         seen[legend_meaning(legend, census->found[i].symbol)]++;
-    seen[legend->of_byte[LONG_NUMBER]] += census->has_ascii[LONG_NUMBER];
+    seen[legend_meaning(legend, LONG_NUMBER)] += census->has_ascii[LONG_NUMBER];
     if (in->how.wall_symbols && !seen[MEANS_WALL] && seen[MEANS_OPEN] > 1)
         input_warn_at(in, line, "{wall_symbols} matches no cell; the symbols found are: %s",
                       list_symbols(census).text);

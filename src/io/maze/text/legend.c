@@ -110,11 +110,10 @@ meaning legend_meaning(const legend *legend, uint32_t symbol) {
 
 void legend_init(legend *legend, const breadth_read_options *how, maze_kind kind) {
     *legend = (struct legend){.how = how, .kind = kind};
-    for (uint32_t byte = 0; byte < sizeof legend->of_byte; byte++) {
-        const meaning meant = byte < 0x80 ? legend_meaning(legend, byte) : MEANS_NOTHING;
-        legend->of_byte[byte] = (uint8_t)meant;
+    legend->has_plain_digits =
+        legend_meaning(legend, '0') == MEANS_WALL && legend_meaning(legend, '1') == MEANS_OPEN;
+    for (const char *mark = "SEGABsegab"; *mark; mark++) {
+        const meaning meant = legend_meaning(legend, (uint32_t)*mark);
         legend->has_lone_marks |= meant == MEANS_LONE_START || meant == MEANS_LONE_GOAL;
     }
-    legend->has_plain_digits =
-        legend->of_byte['0'] == MEANS_WALL && legend->of_byte['1'] == MEANS_OPEN;
 }

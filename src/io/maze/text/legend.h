@@ -21,7 +21,6 @@ enum { LONG_NUMBER = '\0' };
 typedef struct legend {
     const breadth_read_options *how;
     maze_kind kind;
-    uint8_t of_byte[256];  /* the meanings of ASCII; MEANS_NOTHING for the bytes of other symbols */
     bool has_plain_digits; /* 0 is wall and 1 is open */
     bool has_lone_marks;
 } legend;
