@@ -3,7 +3,7 @@
 enum { LEAST_BLOCK = 2 << 10, HUGE_PAGE = 2 << 20 };
 
 typedef struct arena_block {
-    struct arena_block *older;
+    _Alignas(ARENA_ALIGNMENT) struct arena_block *older;
 } arena_block;
 
 /* Blocks double until they fill a huge page, and then stay a small share of the whole. */

@@ -4,6 +4,8 @@
 
 #include "core/memory.h"
 
+enum { ARENA_ALIGNMENT = 16 }; /* of each block's first piece */
+
 typedef struct arena {
     struct arena_block *newest;
     char *next;

@@ -1,11 +1,11 @@
 /* A leaf holds records, without their hints, whose addresses share their lowest `depth` bits: its
  * prefix. It is a small hash table of buckets, in which the address's top bits pick the first
- * bucket to try.
+ * bucket to try, and a full one passes a record on to the next.
  *
- *     bucket:  15 tags | control | 15 slots
+ *     bucket:  16 slots | 16 tags
  *     slot:    head | whole words | tail
  *
- * Of a record's first word, the prefix is left out, the next 8 bits are the tag, and the rest is
+ * Of a record's first word, the prefix is left out, the next 7 bits are the tag, and the rest is
  * the head. The tail is the last word, if there are several. Head and tail have only as many bytes
  * as the leaf's widest record needs. One comparison of all the tags finds the slots worth reading,
  * and tag and slot together are the whole record, so a match is exact. */
@@ -21,26 +21,28 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "slots keep a word's first bytes");
 
 enum {
-    BUCKET_SLOTS = 15,
-    /* The byte after the tags counts the slots in use, and has a flag for a bucket that was full
-     * when a record came, which went on to the next. */
-    CONTROL = BUCKET_SLOTS,
-    OVERFLOWED = 0x80,
-    TAG_BYTES = 16,
+    BUCKET_SLOTS = 16,
+    NOT_IN_LEAF = BUCKET_SLOTS,
+    TAG_BITS = 7,
+    /* Slots fill in order. A tag is 0 until then, and has this bit afterwards. */
+    TAG_USED = 1 << TAG_BITS,
+    TAG_REMOVED = TAG_USED - 1,
     /* Leaves a whole tag in the address. */
     MOST_DEPTH = 24
 };
 
+/* A pointer to these stands for their bucket. */
+typedef uint8_t tags __attribute__((vector_size(BUCKET_SLOTS), may_alias));
+
 typedef struct leaf {
-    uint32_t count, limit; /* the limit leaves a tenth of the slots free */
-    uint32_t buckets, bucket_bytes;
-    uint32_t prefix;
-    uint8_t depth, head_bytes, tail_bytes, slot_bytes;
+    uint32_t count, limit; /* the limit leaves an eighth of the slots free */
+    uint32_t buckets, prefix;
+    uint8_t depth, head_bytes, slot_bytes;
+    uint32_t bytes;
     uint64_t head_mask;
     uint64_t widest;    /* the greatest last word that fits, which is all ones */
     uint64_t last_bits; /* every bit that some record has in its last word */
-    size_t bytes;
-    uint8_t data[];
+    tags data[];
 } leaf;
 
 /* The empty leaf that fits in so many bytes, for last words no wider than `last_bits`. It may have
@@ -51,53 +53,65 @@ static inline leaf leaf_layout(record_kind kind, size_t bytes, uint32_t prefix, 
     const unsigned first_bits = kind == LONG_KEY ? 32
                                 : words > 1      ? 64
                                                  : bit_width(last_bits | UINT32_MAX);
-    const unsigned head = (first_bits - depth - 1) / 8;
-    const unsigned tail = words > 1 ? (bit_width(last_bits) + 7) / 8 : 0;
+    const unsigned head = (unsigned)divide_up(first_bits - depth - TAG_BITS, 8);
+    const unsigned tail = words > 1 ? (unsigned)divide_up(bit_width(last_bits), 8) : 0;
     const unsigned slot = head + (words > 2 ? 8 : 0) + tail;
-    const unsigned bucket_bytes = TAG_BYTES + BUCKET_SLOTS * slot;
-    const unsigned widest_bits = words > 1 ? 8 * tail : depth + 8 + 8 * head;
-    const uint64_t widest = widest_bits < 64 ? low_bits(widest_bits) : UINT64_MAX;
-    /* The last slot is read as a whole word. */
-    const uint32_t buckets = (uint32_t)((bytes - sizeof(leaf) - sizeof(uint64_t)) / bucket_bytes);
-    return (leaf){.limit = buckets * BUCKET_SLOTS * 9 / 10,
+    const unsigned widest_bits = words > 1 ? 8 * tail : depth + TAG_BITS + 8 * head;
+    const uint32_t buckets = (uint32_t)(bytes - sizeof(leaf)) / (BUCKET_SLOTS * (slot + 1));
+    return (leaf){.limit = (uint32_t)((uint64_t)buckets * BUCKET_SLOTS * 7 / 8),
                   .buckets = buckets,
-                  .bucket_bytes = bucket_bytes,
                   .prefix = prefix,
                   .depth = (uint8_t)depth,
                   .head_bytes = (uint8_t)head,
-                  .tail_bytes = (uint8_t)tail,
                   .slot_bytes = (uint8_t)slot,
+                  .bytes = (uint32_t)bytes,
                   .head_mask = low_bits(8 * head),
-                  .widest = widest,
-                  .bytes = bytes};
+                  .widest = widest_bits < 64 ? low_bits(widest_bits) : UINT64_MAX};
 }
 
-INLINE uint8_t *leaf_bucket(leaf *leaf, size_t index) {
-    return leaf->data + index * leaf->bucket_bytes;
+/* The functions below take a leaf's fields apart from its data, so that a loop can keep a copy of
+ * them in registers. */
+
+INLINE tags *leaf_bucket(const leaf *layout, tags *data, size_t index) {
+    return data + index * (layout->slot_bytes + 1U) + layout->slot_bytes;
 }
 
-INLINE size_t leaf_home(const leaf *leaf, uint32_t address) {
-    return (uint64_t)address * leaf->buckets >> 32;
+INLINE tags *leaf_home(const leaf *layout, tags *data, uint32_t address) {
+    return leaf_bucket(layout, data, (uint64_t)address * layout->buckets >> 32);
 }
 
-INLINE size_t leaf_after(const leaf *leaf, size_t index) {
-    return index + 1 < leaf->buckets ? index + 1 : 0;
+INLINE tags *leaf_after(const leaf *layout, tags *data, tags *bucket) {
+    return bucket == leaf_bucket(layout, data, layout->buckets - 1)
+               ? leaf_bucket(layout, data, 0)
+               : bucket + layout->slot_bytes + 1;
 }
 
-INLINE unsigned bucket_count(const uint8_t *bucket) { return bucket[CONTROL] & BUCKET_SLOTS; }
+INLINE uint8_t *leaf_slot(const leaf *layout, tags *bucket, size_t place) {
+    return (uint8_t *)bucket - (BUCKET_SLOTS - place) * layout->slot_bytes;
+}
 
-/* A bit for each slot in use that has the tag. */
-INLINE unsigned bucket_matches(const uint8_t *bucket, uint8_t tag) {
+INLINE uint8_t leaf_tag(const leaf *layout, uint32_t address) {
+    return (uint8_t)(address >> layout->depth | TAG_USED);
+}
+
+/* The top bit of each byte. */
+INLINE unsigned top_bits(tags bytes) {
 #ifdef __SSE2__
-    const __m128i tags = _mm_loadu_si128((const __m128i *)bucket);
-    const unsigned matches =
-        (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(tags, _mm_set1_epi8((char)tag)));
+    return (unsigned)_mm_movemask_epi8((__m128i)bytes);
 #else
-    unsigned matches = 0;
-    for (unsigned i = 0; i < BUCKET_SLOTS; i++) matches |= (unsigned)(bucket[i] == tag) << i;
+    const uint64_t tops = 0x8080808080808080U, gather = 0x0002040810204081U;
+    uint64_t halves[2];
+    memcpy(halves, &bytes, sizeof halves);
+    return (unsigned)((halves[0] & tops) * gather >> 56 | (halves[1] & tops) * gather >> 56 << 8);
 #endif
-    return matches & ((1U << bucket_count(bucket)) - 1);
 }
+
+INLINE unsigned tag_matches(const tags *bucket, uint8_t tag) {
+    return top_bits((tags)(*bucket == tag));
+}
+
+/* BUCKET_SLOTS if it is full. */
+INLINE size_t first_free(const tags *bucket) { return (unsigned)__builtin_ctz(~top_bits(*bucket)); }
 
 INLINE uint64_t load_word(const uint8_t *from) {
     uint64_t word;
@@ -105,74 +119,52 @@ INLINE uint64_t load_word(const uint8_t *from) {
     return word;
 }
 
-/* Writes a word's first bytes and no others, in two stores that may overlap. */
-INLINE void store_bytes(uint8_t *to, uint64_t word, size_t count) {
-    if (count >= 4) {
-        const uint32_t end = (uint32_t)(word >> 8 * (count - 4));
-        memcpy(to, &word, 4);
-        memcpy(to + count - 4, &end, 4);
-    } else if (count >= 2) {
-        memcpy(to, &word, 2);
-        to[count - 1] = (uint8_t)(word >> 8 * (count - 1));
-    } else if (count) {
-        *to = (uint8_t)word;
-    }
-}
-
-INLINE void leaf_read(const leaf *leaf, record_kind kind, const uint8_t *bucket, size_t place,
+INLINE void leaf_read(const leaf *layout, record_kind kind, tags *bucket, size_t place,
                       uint64_t *bare) {
-    const uint8_t *slot = bucket + TAG_BYTES + place * leaf->slot_bytes;
+    const uint8_t *slot = leaf_slot(layout, bucket, place);
+    const uint64_t tag = ((const uint8_t *)bucket)[place] - TAG_USED;
     bare[0] =
-        ((load_word(slot) & leaf->head_mask) << 8 | bucket[place]) << leaf->depth | leaf->prefix;
-    slot += leaf->head_bytes;
-    if (kind == THREE_WORDS) bare[1] = load_word(slot), slot += 8;
-    if (kind != ONE_WORD) bare[record_words(kind) - 1] = load_word(slot) & leaf->widest;
+        ((load_word(slot) & layout->head_mask) << TAG_BITS | tag) << layout->depth | layout->prefix;
+    slot += layout->head_bytes;
+    if (kind == THREE_WORDS) bare[1] = load_word(slot), slot += sizeof *bare;
+    if (kind != ONE_WORD) bare[record_words(kind) - 1] = load_word(slot) & layout->widest;
 }
 
-/* Where a record is, or if `found` is false, the bucket where the search for it ended. */
-typedef struct leaf_place {
-    bool found;
-    size_t bucket, slot;
-} leaf_place;
+/* Fills a bucket's first free slot with a record that fits. Writing whole words spills into free
+ * slots, or into the tags, which are therefore written last. */
+INLINE void leaf_write(const leaf *layout, record_kind kind, tags *bucket, uint8_t tag,
+                       const uint64_t *bare) {
+    static const uint8_t MIDDLE_BYTE[2 * BUCKET_SLOTS] = {[BUCKET_SLOTS] = UINT8_MAX};
+    const size_t place = first_free(bucket);
+    const uint64_t head = bare[0] >> layout->depth >> TAG_BITS;
+    uint8_t *slot = leaf_slot(layout, bucket, place), *rest = slot + layout->head_bytes;
+    tags at_place;
+    memcpy(&at_place, MIDDLE_BYTE + BUCKET_SLOTS - place, sizeof at_place);
+    const tags after = *bucket | (at_place & tag);
+    memcpy(slot, &head, sizeof head);
+    for (size_t i = 1; i < record_words(kind); i++)
+        memcpy(rest + (i - 1) * sizeof *bare, &bare[i], sizeof *bare);
+    *bucket = after;
+}
 
-INLINE leaf_place leaf_find(leaf *leaf, record_kind kind, size_t key_bits, const uint64_t *bare) {
-    const uint8_t tag = (uint8_t)(bare[0] >> leaf->depth);
-    for (size_t index = leaf_home(leaf, record_address(bare));; index = leaf_after(leaf, index)) {
-        const uint8_t *bucket = leaf_bucket(leaf, index);
-        for (unsigned matches = bucket_matches(bucket, tag); matches; matches &= matches - 1) {
-            const size_t slot = (size_t)__builtin_ctz(matches);
+/* Looks for a record from its home bucket on. Returns its place, or NOT_IN_LEAF; and leaves
+ * `*bucket` where it is, or where it would go. */
+INLINE size_t leaf_find(leaf *leaf, record_kind kind, size_t key_bits, uint8_t tag,
+                        const uint64_t *bare, tags **bucket) {
+    for (;; *bucket = leaf_after(leaf, leaf->data, *bucket)) {
+        for (unsigned matches = tag_matches(*bucket, tag); matches; matches &= matches - 1) {
+            const size_t place = (unsigned)__builtin_ctz(matches);
             uint64_t held[MOST_RECORD_WORDS], difference = 0;
-            leaf_read(leaf, kind, bucket, slot, held);
+            leaf_read(leaf, kind, *bucket, place, held);
             for (size_t i = 0; i < (kind == LONG_KEY ? 1 : record_words(kind)); i++)
                 difference |= held[i] ^ bare[i];
             if (!difference && (kind != LONG_KEY || key_compare(key_bits, record_long_key(held),
                                                                 record_long_key(bare)) == 0))
-                return (leaf_place){true, index, slot};
+                return place;
         }
-        if (!(bucket[CONTROL] & OVERFLOWED)) return (leaf_place){false, index, 0};
+        if (__builtin_expect(((const uint8_t *)*bucket)[BUCKET_SLOTS - 1] == 0, true))
+            return NOT_IN_LEAF;
     }
-}
-
-/* Stores a record that fits, in the first bucket with room from `index` on. The caller counts it.
- */
-INLINE void leaf_store(const leaf *layout, uint8_t *data, record_kind kind, size_t index,
-                       const uint64_t *bare) {
-    const size_t head_bytes = layout->head_bytes, tail_bytes = layout->tail_bytes;
-    const uint64_t rest = bare[0] >> layout->depth;
-    uint8_t *bucket = data + index * layout->bucket_bytes;
-    while (bucket[CONTROL] >= BUCKET_SLOTS) {
-        bucket[CONTROL] |= OVERFLOWED;
-        index = leaf_after(layout, index);
-        bucket = data + index * layout->bucket_bytes;
-    }
-    const size_t place = bucket[CONTROL];
-    uint8_t *slot = bucket + TAG_BYTES + place * layout->slot_bytes;
-    bucket[CONTROL] = (uint8_t)(place + 1);
-    bucket[place] = (uint8_t)rest;
-    store_bytes(slot, rest >> 8, head_bytes);
-    slot += head_bytes;
-    if (kind == THREE_WORDS) memcpy(slot, &bare[1], 8), slot += 8;
-    if (kind != ONE_WORD) store_bytes(slot, bare[record_words(kind) - 1], tail_bytes);
 }
 
 #endif

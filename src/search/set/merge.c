@@ -76,7 +76,8 @@ INLINE bool merge_bin(const sharded_set *set, worker *owner, record_kind kind, c
     list *fresh = set->mode == MERGE_OLD ? &owner->keys : &side->next.of[kind];
     if (set->mode == MERGE_OLD) fresh->count = 0;
     const size_t before = fresh->count;
-    if (!shard_add(set->run, &owner->own_side, &side->arena, bin->items, bin->count / words, fresh))
+    if (!shard_add(set->run, &owner->own_side, &side->arenas, bin->items, bin->count / words,
+                   fresh))
         return false;
     const size_t count = (fresh->count - before) / words;
     if (count == 0 || set->mode == MERGE_OLD) return true;

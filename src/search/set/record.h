@@ -65,6 +65,10 @@ INLINE const uint64_t *record_long_key(const uint64_t *record) {
     return (const uint64_t *)(uintptr_t)record[1]; // NOLINT(performance-no-int-to-ptr)
 }
 
+INLINE size_t long_key_bytes(const record_format *format, const uint64_t *record) {
+    return key_words(format->key_bits, record_long_key(record)) * sizeof *record;
+}
+
 /* Copies a record without its hint. */
 INLINE void record_strip(const record_format *format, record_kind kind, const uint64_t *record,
                          uint64_t *bare) {

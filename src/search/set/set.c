@@ -10,7 +10,7 @@ enum {
     SHARDS_A_THREAD = 8,
     LEAST_SHARD_BITS = 4,
     MOST_SHARD_BITS = 12,
-    LEAF_BYTES = 32 << 10,
+    LEAF_BYTES = 64 << 10,
     STRESSED_LEAF_BYTES = 448,
     /* The rest are in words of candidates, or in states. */
     WORDS_A_THREAD = 1 << 10,
@@ -22,6 +22,9 @@ enum {
     PROBING_BATCH = 1 << 10,
     STRESSED_BATCH = 24,
     LEAST_WORTH_FORGETTING = 1 << 16,
+    STATES_A_BATCH_WORD = 24,
+    LEAST_WORTH_RESERVING = 1 << 15,
+    MOST_BYTES_A_STATE = 96,
     COST_SAMPLES = 64,
     STATES_A_SAMPLING_THREAD = 1 << 14,
     KEYS_A_READ = 512
@@ -29,14 +32,26 @@ enum {
 
 /* ---- Batches ---- */
 
+static tally own_tally(const sharded_set *set) {
+    tally sum = {0};
+    for (unsigned i = 0; i < set->worker_count; i++) {
+        sum.states += set->workers[i].tally.states;
+        sum.met += set->workers[i].tally.met;
+        sum.pruned |= set->workers[i].tally.pruned;
+    }
+    return sum;
+}
+
 /* A batch should bring many records to each leaf, to repay looking it up, and yet be a small part
  * of the search's memory. */
 static size_t batch_words(const sharded_set *set) {
     if (set->run->options.stress) return STRESSED_BATCH;
     if (set->bin_count == 1) return FEW_WORDS;
     if (set->mode == MERGE_PROBE) return PROBING_BATCH;
-    const uint64_t held = set->sides[FORWARD].held + set->sides[BACKWARD].held + set->state_count;
-    const uint64_t words = least_of(held / 32, MOST_FOR_ALL_MEMBERS) / set->members;
+    const uint64_t held = set->sides[FORWARD].held + set->sides[BACKWARD].held +
+                          most_of(set->forecast, own_tally(set).states);
+    const uint64_t words =
+        least_of(held / STATES_A_BATCH_WORD, MOST_FOR_ALL_MEMBERS) / set->members;
     return most_of(least_of(words, MOST_BATCH),
                    most_of(LEAST_BATCH, LEAST_BATCH_A_BIN * set->bin_count));
 }
@@ -56,14 +71,38 @@ static bool drained(const sharded_set *set) {
     return all;
 }
 
-static tally own_tally(const sharded_set *set) {
-    tally sum = {0};
-    for (unsigned i = 0; i < set->worker_count; i++) {
-        sum.states += set->workers[i].tally.states;
-        sum.met += set->workers[i].tally.met;
-        sum.pruned |= set->workers[i].tally.pruned;
-    }
-    return sum;
+static void reserve_shards(void *context, unsigned member, unsigned members) {
+    sharded_set *set = context;
+    const set_side *side = &set->sides[set->way];
+    worker *self = &set->workers[member];
+    const size_t end = team_share(set->bin_count, member + 1, members);
+    for (size_t shard = team_share(set->bin_count, member, members); shard < end; shard++)
+        for (size_t kind = 0; kind < RECORD_KINDS; kind++)
+            if (!shard_reserve(set->run, &self->own_side, &self->sides[set->way].arenas.leaves,
+                               &side->sets[kind], shard, set->growth) ||
+                !team_poll(set->run, member))
+                return;
+}
+
+/* A level that multiplies the set would split each leaf several times when full. It is cheaper to
+ * split them early, once the level's size can be foreseen. The forecast is the lesser of two: from
+ * the growth of the last level, and from the share of the frontier that has been expanded. */
+static void forecast_level(sharded_set *set) {
+    const set_side *side = &set->sides[set->way];
+    /* Relaxed: no task is running. */
+    const uint64_t claimed = atomic_load_explicit(&set->next_claim, memory_order_relaxed);
+    if (set->forecast || claimed < set->state_count / 32 || set->bin_count == 1 || !side->previous)
+        return;
+    const double made = (double)own_tally(set).states, frontier = (double)side->frontier;
+    const double by_share = made / (double)claimed * frontier,
+                 by_last = frontier / (double)side->previous * frontier;
+    const double states = 0.9 * (by_share < by_last ? by_share : by_last);
+    set->forecast = 1 + (uint64_t)states;
+    set->growth = ((double)side->held + states) / ((double)side->held + made);
+    /* Near the limit, a forecast that is too high could end a search that would have fitted. */
+    if (set->growth > 1.5 && (set->forecast >= LEAST_WORTH_RESERVING || set->run->options.stress) &&
+        memory_room(set->run) / MOST_BYTES_A_STATE > set->forecast)
+        team_run(set->run, set->members, reserve_shards, set);
 }
 
 /* Collective: expands the frontier, or when probing, enough of it to find one successor. */
@@ -78,6 +117,7 @@ static bool run_batches(sharded_set *set) {
         if (!(set->cluster ? transfer_records(set, figures, FIGURES) : run_ok(run))) return false;
         if (run_ok(run)) merge_bins(set);
         if (!figures[UNFINISHED] || figures[FOUND]) return true;
+        if (run_ok(run)) forecast_level(set);
     }
 }
 
@@ -88,6 +128,7 @@ static void begin_level(sharded_set *set) {
     set_side *side = &set->sides[set->way];
     if (side->making) return;
     side->making = true;
+    set->forecast = 0;
     side->has_previous = false;
     for (unsigned i = 0; i < set->worker_count; i++)
         record_lists_clear(&set->workers[i].sides[set->way].next);
@@ -184,7 +225,7 @@ static void forget_old_levels(sharded_set *set) {
     side->held = side->previous + side->frontier;
     for (size_t kind = 0; kind < RECORD_KINDS; kind++) shards_close(set->run, &side->sets[kind]);
     for (unsigned i = 0; i < set->worker_count; i++)
-        arena_free(set->run, &set->workers[i].sides[set->way].arena);
+        arenas_free(set->run, &set->workers[i].sides[set->way].arenas);
     set->mode = MERGE_OLD;
     if (!begin_batch(set, false) || !expand_begin(set, true)) return;
     do team_run(set->run, set->members, rebin_states, set);

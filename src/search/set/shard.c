@@ -8,7 +8,11 @@ enum {
     LEAST_LEAF_BYTES = 448, /* holds a bucket of the widest records */
     /* More than Judy takes for a leaf, with malloc's share. */
     JUDY_BYTES_A_LEAF = 64,
-    PREFETCH_DISTANCE = 12,
+    LEAST_TO_JUDGE_BY = 64,
+    RECORDS_A_CHUNK = 512,
+    /* How many records ahead to fetch a bucket's tags, and then the slot that they point to. */
+    TAGS_AHEAD = 20,
+    SLOT_AHEAD = 8,
     RECORDS_A_READ = 256
 };
 
@@ -69,44 +73,13 @@ bool shard_seek(run *run, shard_cursor *cursor, const shard_set *set, size_t sha
     return true;
 }
 
-/* A cursor's fields, where stores of bytes cannot be taken to change them. */
-typedef struct leaf_cache {
-    const shard_set *set;
-    leaf **leaves;
-    unsigned depth, shift;
-    uint32_t mask;
-} leaf_cache;
-
-INLINE leaf_cache cache_of(const shard_cursor *cursor) {
-    static leaf *const nothing = NULL; /* never written, since no leaf has a depth of 0 */
-    return (leaf_cache){cursor->set, cursor->depth ? cursor->leaves : (leaf **)&nothing,
-                        cursor->depth, cursor->set->shard_bits, (uint32_t)low_bits(cursor->depth)};
-}
-
-INLINE leaf *cached_leaf(const leaf_cache *cache, uint32_t address) {
-    leaf **entry = &cache->leaves[(address & cache->mask) >> cache->shift];
-    if (__builtin_expect(*entry != NULL, true)) return *entry;
-    leaf *leaf = find_leaf(cache->set, address);
-    if (leaf && leaf->depth <= cache->depth) *entry = leaf;
-    return leaf;
-}
-
-INLINE void prefetch_bucket(const leaf_cache *cache, record_kind kind, uint32_t address) {
-    leaf *leaf = cached_leaf(cache, address);
-    if (!leaf) return;
-    const uint8_t *bucket = leaf_bucket(leaf, leaf_home(leaf, address));
-    __builtin_prefetch(bucket);
-    __builtin_prefetch(bucket + CACHE_LINE - 1);
-    if (kind != ONE_WORD) __builtin_prefetch(bucket + 2 * (size_t)CACHE_LINE - 1);
-}
-
 /* ---- Making room ---- */
 
 /* Leaves fill at the same rate. Were they all of one size they would split together, and the whole
  * set would be less than half full; so the size differs by shard, over a factor of two. */
 static size_t full_bytes(const shard_set *set, const shard *shard) {
-    return set->leaf_bytes +
-           (set->leaf_bytes / 8 * (size_t)(shard - set->shards) >> set->shard_bits) * 8;
+    const size_t extra = set->leaf_bytes * (size_t)(shard - set->shards) >> set->shard_bits;
+    return (set->leaf_bytes + extra) / sizeof(tags) * sizeof(tags);
 }
 
 static leaf *new_leaf(run *run, shard *shard, arena *arena, const leaf *layout) {
@@ -126,19 +99,22 @@ static leaf *new_leaf(run *run, shard *shard, arena *arena, const leaf *layout) 
 /* Copies a leaf's records to two that differ only in the next bit of the prefix, or to one. */
 INLINE void copy_records(leaf *from, record_kind kind, leaf *const to[2]) {
     const leaf old = *from, new = *to[0];
-    uint64_t seconds = 0;
+    uint32_t seconds = 0;
     for (size_t index = 0; index < old.buckets; index++) {
-        const uint8_t *bucket = from->data + index * old.bucket_bytes;
-        for (size_t place = 0, count = bucket_count(bucket); place < count; place++) {
+        tags *bucket = leaf_bucket(&old, from->data, index);
+        for (size_t place = 0, count = first_free(bucket); place < count; place++) {
             uint64_t bare[MOST_RECORD_WORDS];
             leaf_read(&old, kind, bucket, place, bare);
-            const size_t half = bucket[place] & 1;
+            const uint32_t address = record_address(bare),
+                           half = ((const uint8_t *)bucket)[place] & 1U;
+            tags *data = to[half]->data, *home = leaf_home(&new, data, address);
+            while (first_free(home) == BUCKET_SLOTS) home = leaf_after(&new, data, home);
+            leaf_write(&new, kind, home, leaf_tag(&new, address), bare);
             seconds += half;
-            leaf_store(&new, to[half]->data, kind, leaf_home(&new, record_address(bare)), bare);
         }
     }
-    to[0]->count += old.count - (uint32_t)seconds;
-    to[1]->count += (uint32_t)seconds;
+    to[0]->count += old.count - seconds;
+    to[1]->count += seconds;
     to[0]->last_bits = to[1]->last_bits = old.last_bits;
 }
 
@@ -158,7 +134,7 @@ static bool file_leaf(run *run, shard *shard, leaf *leaf, bool new_prefix) {
 static leaf next_layout(const shard_set *set, const shard *shard, const leaf *old, uint64_t last) {
     leaf layout =
         leaf_layout(set->kind, old->bytes, old->prefix, old->depth, old->last_bits | last);
-    if (old->count < layout.limit - layout.limit / 8) return layout;
+    if (last > old->widest && old->count < layout.limit - layout.limit / 8) return layout;
     size_t bytes = old->bytes, full = full_bytes(set, shard);
     unsigned depth = old->depth;
     if (bytes < full)
@@ -207,109 +183,213 @@ static bool make_room(run *run, shard_cursor *cursor, arena *arena, uint32_t add
     return true;
 }
 
+bool shard_reserve(run *run, shard_cursor *cursor, arena *arena, const shard_set *set,
+                   size_t number, double growth) {
+    if (!set->shards) return true;
+    shard *shard = &set->shards[number];
+    shard_seek(run, cursor, set, ANY_SHARD, 0);
+    /* A split files its second half under a greater prefix, so this comes to that too. */
+    for (Word_t prefix = number;;) {
+        const leaf *leaf = find_leaf(set, (uint32_t)prefix);
+        if (leaf && leaf->count >= LEAST_TO_JUDGE_BY && leaf->count * growth > leaf->limit) {
+            if (!make_room(run, cursor, arena, (uint32_t)prefix, 0)) return false;
+        } else if (!JudyLNext(shard->leaves, &prefix, NULL)) {
+            return true;
+        }
+    }
+}
+
 /* ---- Batches of records ---- */
 
-INLINE bool add_records(run *run, shard_cursor *cursor, arena *arena, record_kind kind,
-                        const uint64_t *records, size_t count, list *fresh) {
-    const size_t words = record_words(kind);
-    const record_format format = cursor->set->format;
-    const leaf_cache cache = cache_of(cursor);
-    const uint64_t *const end = records + count * words, *ahead = records;
-    uint64_t *out = fresh->items + fresh->count;
-    for (; count > 1 && ahead < records + least_of(count, PREFETCH_DISTANCE) * words;
-         ahead += words)
-        prefetch_bucket(&cache, kind, record_address(ahead));
-    while (records < end) {
-        if (ahead < end) prefetch_bucket(&cache, kind, record_address(ahead)), ahead += words;
-        uint64_t bare[MOST_RECORD_WORDS];
-        record_strip(&format, kind, records, bare);
-        leaf *leaf = cached_leaf(&cache, record_address(bare));
-        const leaf_place place =
-            leaf ? leaf_find(leaf, kind, format.key_bits, bare) : (leaf_place){0};
-        if (place.found) {
-            records += words;
+/* Where some records would be. Finding this first leaves a short loop, with no calls, to overlap
+ * the cache misses. A few entries past the last are there to be fetched. */
+typedef struct chunk {
+    size_t count;
+    struct home {
+        leaf *leaf;
+        tags *bucket;
+        uint8_t tag, slot_bytes;
+    } homes[RECORDS_A_CHUNK + TAGS_AHEAD];
+} chunk;
+
+INLINE struct home home_in(leaf *leaf, uint32_t address) {
+    return (struct home){leaf, leaf_home(leaf, leaf->data, address), leaf_tag(leaf, address),
+                         leaf->slot_bytes};
+}
+
+/* Once the tags have arrived, fetches what they point to: a slot that may match, the first free
+ * one, or the next bucket. */
+INLINE void prefetch_slot(const struct home *home) {
+    const unsigned place =
+        (unsigned)__builtin_ctz(tag_matches(home->bucket, home->tag) | ~top_bits(*home->bucket));
+    const ptrdiff_t slots = place == BUCKET_SLOTS ? BUCKET_SLOTS : (ptrdiff_t)place - BUCKET_SLOTS;
+    __builtin_prefetch((const uint8_t *)home->bucket + slots * home->slot_bytes +
+                       (place & BUCKET_SLOTS));
+}
+
+INLINE struct home find_home(const shard_set *set, uint32_t address) {
+    /* Stands for an empty shard: it has no records, and no room. */
+    static const union {
+        leaf leaf;
+        uint8_t with_bucket[sizeof(leaf) + sizeof(tags)];
+    } none = {.with_bucket = {0}};
+    leaf *leaf = find_leaf(set, address);
+    if (!leaf) leaf = (struct leaf *)&none.leaf;
+    return home_in(leaf, address);
+}
+
+static void locate(const shard_cursor *cursor, const uint64_t *records, size_t words, size_t count,
+                   chunk *chunk) {
+    const shard_set *set = cursor->set;
+    const unsigned depth = cursor->depth, shift = set->shard_bits;
+    const uint32_t mask = (uint32_t)low_bits(depth);
+    leaf **known = cursor->leaves;
+    chunk->count = count = least_of(count, RECORDS_A_CHUNK);
+    for (size_t i = 0; i < count; i++, records += words) {
+        const uint32_t address = record_address(records), entry = (address & mask) >> shift;
+        leaf *leaf = depth ? known[entry] : NULL;
+        if (__builtin_expect(leaf != NULL, true)) {
+            chunk->homes[i] = home_in(leaf, address);
             continue;
         }
-        const size_t key_bytes =
-            kind == LONG_KEY ? key_words(format.key_bits, record_long_key(bare)) * sizeof *bare : 0;
-        if (kind == LONG_KEY) {
-            if (!arena_reserve(run, arena, key_bytes)) break;
-            bare[1] = (uintptr_t)arena->next;
-        }
+        chunk->homes[i] = find_home(set, address);
+        leaf = chunk->homes[i].leaf;
+        if (leaf->buckets && leaf->depth <= depth) known[entry] = leaf;
+    }
+    for (size_t i = 0; i < least_of(count, TAGS_AHEAD); i++)
+        __builtin_prefetch(chunk->homes[i].bucket);
+    for (size_t i = 0; i < TAGS_AHEAD; i++) chunk->homes[count + i] = chunk->homes[count - 1];
+}
+
+/* Adds a chunk's records from `at` on. Returns where it stops: at the end, or at a record that
+ * needs more room in its leaf or in the arena. */
+INLINE size_t add_while_room(const shard_set *set, arena *arena, record_kind kind,
+                             const uint64_t *records, const chunk *chunk, size_t at, list *fresh) {
+    const size_t words = record_words(kind);
+    const record_format format = set->format;
+    const struct home *home = chunk->homes + at, *const end = chunk->homes + chunk->count;
+    uint64_t *out = fresh->items + fresh->count;
+    for (records += at * words; home < end; home++, records += words) {
+        __builtin_prefetch(home[TAGS_AHEAD].bucket);
+        prefetch_slot(home + SLOT_AHEAD);
+
+        leaf *leaf = home->leaf;
+        tags *bucket = home->bucket;
+        uint64_t bare[MOST_RECORD_WORDS];
+        record_strip(&format, kind, records, bare);
+        const uint8_t tag = home->tag;
+        if (leaf_find(leaf, kind, format.key_bits, tag, bare, &bucket) != NOT_IN_LEAF) continue;
+        const size_t key_bytes = kind == LONG_KEY ? long_key_bytes(&format, records) : 0;
+        if (kind == LONG_KEY) bare[1] = (uintptr_t)arena->next;
         const uint64_t last = bare[words - 1];
-        if (__builtin_expect(!leaf || leaf->count >= leaf->limit || last > leaf->widest, false)) {
-            if (make_room(run, cursor, arena, record_address(bare), last)) continue;
+        if (leaf->count >= leaf->limit || last > leaf->widest ||
+            (kind == LONG_KEY && key_bytes > arena->left))
             break;
-        }
         leaf->count++;
         leaf->last_bits |= last;
+        leaf_write(leaf, kind, bucket, tag, bare);
         for (size_t i = 0; i < words; i++) out[i] = records[i];
         if (kind == LONG_KEY)
             out[1] = (uintptr_t)memcpy(arena_take(arena, key_bytes), record_long_key(records),
                                        key_bytes);
-        leaf_store(leaf, leaf->data, kind, place.bucket, bare);
         out += words;
-        records += words;
     }
     fresh->count = (size_t)(out - fresh->items);
-    return records == end;
+    return (size_t)(home - chunk->homes);
 }
 
-bool shard_add(run *run, shard_cursor *cursor, arena *arena, const uint64_t *records, size_t count,
-               list *fresh) {
-    if (count == 0) return true;
-    if (!list_reserve(run, fresh, count * record_words(cursor->set->kind))) return false;
-    bool added;
-    WITH_KIND(cursor->set->kind,
-              added = add_records(run, cursor, arena, KIND, records, count, fresh))
-    return added;
+__attribute__((noinline)) static size_t add_some(const shard_set *set, arena *arena,
+                                                 const uint64_t *records, const chunk *chunk,
+                                                 size_t at, list *fresh) {
+    WITH_KIND(set->kind, at = add_while_room(set, arena, KIND, records, chunk, at, fresh))
+    return at;
 }
 
-INLINE void select_records(shard_cursor *cursor, record_kind kind, const uint64_t *records,
-                           size_t count, list *found) {
+/* Makes room for the chunk's record `at`, and finds new homes for those whose leaf has gone. */
+static bool unblock(run *run, shard_cursor *cursor, arenas *arenas, const uint64_t *records,
+                    chunk *chunk, size_t at) {
+    const shard_set *set = cursor->set;
+    const size_t words = record_words(set->kind);
+    uint64_t bare[MOST_RECORD_WORDS] = {0};
+    record_strip(&set->format, set->kind, records + at * words, bare);
+    if (set->kind == LONG_KEY) {
+        if (!arena_reserve(run, &arenas->keys, long_key_bytes(&set->format, bare))) return false;
+        bare[1] = (uintptr_t)arenas->keys.next;
+    }
+    const leaf *full = chunk->homes[at].leaf;
+    if (full->count < full->limit && bare[words - 1] <= full->widest) return true;
+    const uintptr_t gone = (uintptr_t)full;
+    if (!make_room(run, cursor, &arenas->leaves, record_address(bare), bare[words - 1]))
+        return false;
+    for (size_t i = at; i < chunk->count + TAGS_AHEAD; i++)
+        if ((uintptr_t)chunk->homes[i].leaf == gone)
+            chunk->homes[i] = i < chunk->count ? find_home(set, record_address(records + i * words))
+                                               : chunk->homes[i - 1];
+    return true;
+}
+
+bool shard_add(run *run, shard_cursor *cursor, arenas *arenas, const uint64_t *records,
+               size_t count, list *fresh) {
+    const size_t words = record_words(cursor->set->kind);
+    if (!list_reserve(run, fresh, count * words)) return false;
+    for (chunk chunk; count; count -= chunk.count, records += chunk.count * words) {
+        locate(cursor, records, words, count, &chunk);
+        for (size_t at = 0;
+             (at = add_some(cursor->set, &arenas->keys, records, &chunk, at, fresh)) < chunk.count;)
+            if (!unblock(run, cursor, arenas, records, &chunk, at)) return false;
+    }
+    return true;
+}
+
+INLINE void select_records(record_format format, record_kind kind, const uint64_t *records,
+                           const chunk *chunk, list *found) {
     const size_t words = record_words(kind);
-    const record_format format = cursor->set->format;
-    const leaf_cache cache = cache_of(cursor);
-    for (size_t i = 0; i < count; i++, records += words) {
-        if (i + PREFETCH_DISTANCE < count)
-            prefetch_bucket(&cache, kind, record_address(records + PREFETCH_DISTANCE * words));
+    for (size_t i = 0; i < chunk->count; i++, records += words) {
+        __builtin_prefetch(chunk->homes[i + TAGS_AHEAD].bucket);
+        struct home home = chunk->homes[i];
         uint64_t bare[MOST_RECORD_WORDS];
         record_strip(&format, kind, records, bare);
-        leaf *leaf = cached_leaf(&cache, record_address(bare));
-        if (!leaf || !leaf_find(leaf, kind, format.key_bits, bare).found) continue;
+        if (leaf_find(home.leaf, kind, format.key_bits, home.tag, bare, &home.bucket) ==
+            NOT_IN_LEAF)
+            continue;
         for (size_t word = 0; word < words; word++) found->items[found->count++] = records[word];
     }
 }
 
 bool shard_select(run *run, shard_cursor *cursor, const uint64_t *records, size_t count,
                   list *found) {
-    if (!list_reserve(run, found, count * record_words(cursor->set->kind))) return false;
-    WITH_KIND(cursor->set->kind, select_records(cursor, KIND, records, count, found))
+    const shard_set *set = cursor->set;
+    const size_t words = record_words(set->kind);
+    if (!list_reserve(run, found, count * words)) return false;
+    for (chunk chunk; count; count -= chunk.count, records += chunk.count * words) {
+        locate(cursor, records, words, count, &chunk);
+        WITH_KIND(set->kind, select_records(set->format, KIND, records, &chunk, found))
+    }
     return true;
 }
 
+/* ---- Reading ---- */
+
+/* A slot that is marked as removed still lets searches go past its bucket. */
 void shards_remove(const shard_set *set, const uint64_t *records, size_t count) {
     for (; count; count--, records += record_words(set->kind)) {
         uint64_t bare[MOST_RECORD_WORDS] = {0};
         record_strip(&set->format, set->kind, records, bare);
-        leaf *leaf = find_leaf(set, record_address(bare));
-        const leaf_place place = leaf_find(leaf, set->kind, set->format.key_bits, bare);
-        assert(place.found);
-        /* The bucket's last record fills the gap. Its flag stays, so searches still go past it. */
-        uint8_t *bucket = leaf_bucket(leaf, place.bucket), *slots = bucket + TAG_BYTES;
-        const size_t last = bucket_count(bucket) - 1, size = leaf->slot_bytes;
-        bucket[CONTROL]--;
-        bucket[place.slot] = bucket[last];
-        memmove(slots + place.slot * size, slots + last * size, size);
+        struct home home = find_home(set, record_address(bare));
+        const size_t place =
+            leaf_find(home.leaf, set->kind, set->format.key_bits, home.tag, bare, &home.bucket);
+        assert(place != NOT_IN_LEAF);
+        ((uint8_t *)home.bucket)[place] = TAG_REMOVED;
     }
 }
 
 static bool read_leaf(leaf *leaf, record_kind kind, record_visitor *visit, void *context) {
     uint64_t records[(RECORDS_A_READ + BUCKET_SLOTS) * MOST_RECORD_WORDS];
     for (size_t index = 0, count = 0; index < leaf->buckets; index++) {
-        const uint8_t *bucket = leaf_bucket(leaf, index);
-        for (size_t place = 0; place < bucket_count(bucket); place++)
-            leaf_read(leaf, kind, bucket, place, records + count++ * record_words(kind));
+        tags *bucket = leaf_bucket(leaf, leaf->data, index);
+        for (unsigned used = top_bits(*bucket); used; used &= used - 1)
+            leaf_read(leaf, kind, bucket, (unsigned)__builtin_ctz(used),
+                      records + count++ * record_words(kind));
         if (count < RECORDS_A_READ && index + 1 < leaf->buckets) continue;
         if (count && !visit(context, kind, records, count)) return false;
         count = 0;

@@ -16,18 +16,32 @@ typedef struct shard_set {
     record_format format;
     record_kind kind;
     unsigned shard_bits;
-    size_t leaf_bytes;    /* of the smallest leaves that split: a multiple of 8 */
+    size_t leaf_bytes;    /* of the smallest leaves that split */
     struct shard *shards; /* NULL until it is opened */
 } shard_set;
 
 /* One thread's way into one shard. It remembers the leaves that it has looked up, so that a batch
- * asks Judy for each only once. Starts zeroed, and its owner frees `leaves`. */
+ * asks Judy for each only once. Starts zeroed. */
 typedef struct shard_cursor {
     const shard_set *set;
     unsigned depth; /* of the deepest leaves that it can remember; 0 for none */
     struct leaf **leaves;
     size_t capacity;
 } shard_cursor;
+
+static inline void shard_cursor_free(run *run, shard_cursor *cursor) {
+    memory_free(run, cursor->leaves);
+}
+
+/* Where one thread takes memory for the shards that it owns. */
+typedef struct arenas {
+    arena leaves, keys;
+} arenas;
+
+static inline void arenas_free(run *run, arenas *arenas) {
+    arena_free(run, &arenas->leaves);
+    arena_free(run, &arenas->keys);
+}
 
 /* Does nothing if it is open. */
 bool shards_open(run *run, shard_set *set);
@@ -38,10 +52,15 @@ void shards_close(run *run, shard_set *set);
 /* Prepares for about `count` records of one shard of an open set, or of ANY_SHARD. */
 bool shard_seek(run *run, shard_cursor *cursor, const shard_set *set, size_t shard, size_t count);
 
+/* Makes room for so many times the records that a shard has, which takes less copying now than
+ * later. The set may be closed. */
+bool shard_reserve(run *run, shard_cursor *cursor, arena *arena, const shard_set *set,
+                   size_t number, double growth);
+
 /* Adds records, and appends those that are new to `fresh`, even if it then fails. Long keys are
- * copied to the arena. */
-bool shard_add(run *run, shard_cursor *cursor, arena *arena, const uint64_t *records, size_t count,
-               list *fresh);
+ * copied. */
+bool shard_add(run *run, shard_cursor *cursor, arenas *arenas, const uint64_t *records,
+               size_t count, list *fresh);
 
 /* Appends the records that the set has to `found`. Threads may do this in one shard at once. */
 bool shard_select(run *run, shard_cursor *cursor, const uint64_t *records, size_t count,

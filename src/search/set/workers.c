@@ -53,17 +53,18 @@ void workers_free(sharded_set *set) {
             struct worker_side *side = &worker->sides[way];
             free_lists(run, &side->frontier, 1);
             free_lists(run, &side->next, 1);
-            arena_free(run, &side->arena);
+            arenas_free(run, &side->arenas);
             memory_free(run, side->memo.bits);
         }
         free_lists(run, worker->bins, worker->bin_count);
         free_lists(run, worker->outgoing, set->cluster ? set->cluster->ranks : 0);
+        shard_cursor_free(run, &worker->own_side);
+        shard_cursor_free(run, &worker->other_side);
         successors_free(&worker->unpacked);
         successors_free(&worker->successors);
         void *const blocks[] = {worker->bins,
                                 worker->outgoing,
-                                worker->own_side.leaves,
-                                worker->other_side.leaves,
+
                                 worker->long_records.items,
                                 worker->selected.items,
                                 worker->keys.items,

@@ -46,7 +46,7 @@ typedef struct worker {
     struct worker_side {
         /* Between levels, `next` still has the level before the frontier. */
         record_lists frontier, next;
-        arena arena;
+        arenas arenas;
         memo memo;
     } sides[2];
 } worker;
@@ -90,6 +90,8 @@ typedef struct sharded_set {
     frontier_part *parts;
     size_t part_count, part_capacity;
     uint64_t state_count, claim_size;
+    uint64_t forecast; /* of its states on this rank, or 0 */
+    double growth;     /* of the set, from the forecast to the level's end */
 
     /* Of the batch being made. */
     size_t batch_words; /* for each member */
