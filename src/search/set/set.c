@@ -10,7 +10,7 @@ enum {
     SHARDS_A_THREAD = 8,
     LEAST_SHARD_BITS = 4,
     MOST_SHARD_BITS = 12,
-    LEAF_BYTES = 64 << 10,
+    LEAF_BYTES = 32 << 10,
     STRESSED_LEAF_BYTES = 448,
     /* The rest are in words of candidates, or in states. */
     WORDS_A_THREAD = 1 << 10,
