@@ -1,113 +1,6 @@
-/* One search across ranks, with threads as the ranks. A mismatch of collective calls would leave
- * some waiting, so the transport also checks that all make the same call. */
+/* One search across ranks. */
 #include "strings/cases.h"
-
-#include <pthread.h>
-#include <stdlib.h>
-
-enum { MOST_RANKS = 4, NEVER = -1 };
-
-typedef struct rank {
-    struct world *world;
-    unsigned number;
-    const breadth_space *space;
-    breadth_space_query query;
-    breadth_options options;
-    breadth_status status;
-    breadth_error error;
-    breadth_result *result;
-    /* The call in progress. */
-    const void *data;
-    const uint64_t *sizes; /* NULL in a sum */
-    uint64_t bytes_sent;
-    long exchanges;
-    bool out_of_step;
-} rank;
-
-typedef struct world {
-    unsigned size;
-    long failing_exchange; /* on rank 1 */
-    pthread_barrier_t barrier;
-    rank ranks[MOST_RANKS];
-} world;
-
-static bool meet(rank *self, const void *data, const uint64_t *sizes) {
-    self->data = data;
-    self->sizes = sizes;
-    pthread_barrier_wait(&self->world->barrier);
-    for (unsigned i = 0; i < self->world->size; i++)
-        self->out_of_step |= !self->world->ranks[i].sizes != !sizes;
-    return !self->out_of_step;
-}
-
-static bool sum(void *context, uint64_t *values, size_t count) {
-    rank *self = context;
-    uint64_t totals[16] = {0};
-    if (count > COUNT_OF(totals) || !meet(self, values, NULL)) return false;
-    for (unsigned from = 0; from < self->world->size; from++)
-        for (size_t i = 0; i < count; i++)
-            totals[i] += ((const uint64_t *)self->world->ranks[from].data)[i];
-    pthread_barrier_wait(&self->world->barrier);
-    memcpy(values, totals, count * sizeof *values);
-    return true;
-}
-
-static bool exchange(void *context, const void *outgoing, const uint64_t *outgoing_bytes,
-                     void *incoming, const uint64_t *incoming_bytes) {
-    rank *self = context;
-    if (!meet(self, outgoing, outgoing_bytes)) return false;
-    for (unsigned i = 0; i < self->world->size; i++) {
-        const rank *from = &self->world->ranks[i];
-        const char *part = from->data;
-        for (unsigned before = 0; before < self->number; before++) part += from->sizes[before];
-        self->out_of_step |= from->sizes[self->number] != incoming_bytes[i];
-        incoming = mempcpy(incoming, part, incoming_bytes[i]);
-        if (i != self->number) self->bytes_sent += outgoing_bytes[i];
-    }
-    pthread_barrier_wait(&self->world->barrier);
-    return self->number != 1 || self->exchanges++ != self->world->failing_exchange;
-}
-
-static void *run_rank(void *context) {
-    rank *self = context;
-    breadth_cluster cluster = breadth_cluster_defaults();
-    cluster.rank = self->number;
-    cluster.ranks = self->world->size;
-    cluster.sum = sum;
-    cluster.exchange = exchange;
-    cluster.context = self;
-    breadth_space_query query = self->query;
-    query.cluster = &cluster;
-    self->status =
-        breadth_space_search(self->space, &query, &self->options, &self->result, &self->error);
-    return NULL;
-}
-
-static void plan(world *world, unsigned size, const breadth_space *space,
-                 const breadth_space_query *query) {
-    *world = (struct world){.size = size, .failing_exchange = NEVER};
-    for (unsigned i = 0; i < size; i++) {
-        world->ranks[i] = (rank){.world = world, .number = i, .space = space, .query = *query};
-        world->ranks[i].options = breadth_options_defaults();
-        world->ranks[i].options.threads = 1;
-    }
-}
-
-/* Returns the status that all ranks must share. */
-static breadth_status run_world(world *world) {
-    pthread_t threads[MOST_RANKS];
-    unsigned size = world->size;
-    assert_int_equal(pthread_barrier_init(&world->barrier, NULL, size), 0);
-    for (unsigned i = 0; i < size; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, run_rank, &world->ranks[i]), 0);
-    for (unsigned i = 0; i < size; i++) assert_int_equal(pthread_join(threads[i], NULL), 0);
-    pthread_barrier_destroy(&world->barrier);
-    for (unsigned i = 0; i < size; i++) {
-        assert_false(world->ranks[i].out_of_step);
-        assert_int_equal(world->ranks[i].status, world->ranks[0].status);
-    }
-    return world->ranks[0].status;
-}
+#include "support/ranks.h"
 
 /* Frees the results. NULL expects that there are none, or only stopped ones. */
 static void expect_on_all(world *world, const char *expected, unsigned want) {
@@ -145,6 +38,22 @@ static void ranks_answer_as_one_process_does(void **state) {
         free(expected);
         breadth_space_free(problem.space);
     }
+}
+
+/* Small batches, so that there are many to a level. */
+static void a_batch_takes_one_sum_and_one_exchange(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("a b", 0);
+    breadth_space_query query = query_for(STRINGS("aaaaaaaaaaaaaa"), NULL, 0);
+    world world;
+    plan(&world, 2, space, &query);
+    world.ranks[0].options = world.ranks[1].options = stressed(1);
+    assert_int_equal(run_world(&world), BREADTH_OK);
+    const long levels = 16, exchanges = world.ranks[0].exchanges;
+    assert_true(exchanges > 15 * levels);
+    assert_in_range(world.ranks[0].sums, exchanges, exchanges + 5 * levels);
+    expect_on_all(&world, "explored 16384 to depth 14", 0);
+    breadth_space_free(space);
 }
 
 static void ranks_share_the_memory_and_send_little(void **state) {
@@ -232,6 +141,7 @@ static void bad_input_on_one_rank_ends_all(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranks_answer_as_one_process_does),
+        cmocka_unit_test(a_batch_takes_one_sum_and_one_exchange),
         cmocka_unit_test(ranks_share_the_memory_and_send_little),
         cmocka_unit_test(a_failure_on_one_rank_ends_all),
         cmocka_unit_test(bad_input_on_one_rank_ends_all),

@@ -23,7 +23,7 @@ typedef struct rank {
     const void *data;
     const uint64_t *sizes; /* NULL in a sum */
     uint64_t bytes_sent;
-    long exchanges;
+    long sums, exchanges;
     bool out_of_step;
 } rank;
 
@@ -51,6 +51,7 @@ static inline bool sum(void *context, uint64_t *values, size_t count) {
         for (size_t i = 0; i < count; i++)
             totals[i] += ((const uint64_t *)self->world->ranks[from].data)[i];
     pthread_barrier_wait(&self->world->barrier);
+    self->sums++;
     memcpy(values, totals, count * sizeof *values);
     return true;
 }
@@ -68,7 +69,7 @@ static inline bool exchange(void *context, const void *outgoing, const uint64_t 
         if (i != self->number) self->bytes_sent += outgoing_bytes[i];
     }
     pthread_barrier_wait(&self->world->barrier);
-    return self->number != 1 || self->exchanges++ != self->world->failing_exchange;
+    return self->exchanges++ != self->world->failing_exchange || self->number != 1;
 }
 
 static inline void *run_rank(void *context) {

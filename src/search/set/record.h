@@ -99,7 +99,8 @@ INLINE void record_pack(const record_format *format, record_kind kind, const uin
                         size_t words, uint32_t hint, uint64_t *record) {
     const size_t last = record_words(kind) - 1;
     for (size_t i = 0; i <= last; i++) record[i] = i < last || i < words ? key[i] : 0;
-    uint32_t address = (record_address(record) ^ hash_high_bits(record, last + 1)) * MIX_FIRST;
+    uint32_t address = record_address(record) ^ hash_high_bits(record, last + 1);
+    address = (address ^ address >> 16) * MIX_FIRST;
     address = (address ^ address >> 16) * MIX_SECOND;
     record[0] = record[0] >> 32 << 32 | (address ^ address >> 16);
     if ((uint64_t)hint >> format->hint_bits == 0)
@@ -115,7 +116,7 @@ INLINE uint32_t record_unpack(const record_format *format, record_kind kind, con
     record_strip(format, kind, record, key);
     low = (low ^ low >> 16) * UNMIX_SECOND;
     low = (low ^ low >> 16) * UNMIX_FIRST;
-    key[0] = key[0] >> 32 << 32 | (low ^ hash_high_bits(key, last + 1));
+    key[0] = key[0] >> 32 << 32 | (low ^ low >> 16 ^ hash_high_bits(key, last + 1));
     return hint;
 }
 
