@@ -68,6 +68,7 @@ static uint64_t columns_before(uint64_t end, uint64_t col) {
 }
 
 bool border_fill_margin(loader *load, breadth_rectangle box) {
+    load->expected_rows = load->rows;
     for (uint64_t row = 0; row < breadth_grid_rows(load->grid); row++) {
         if (!loader_get_row(load, row)) return false;
         uint64_t end = row >= box.first.row && row <= box.last.row ? box.last.col + 1 : 0;

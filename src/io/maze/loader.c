@@ -16,7 +16,7 @@ bool loader_check_size(loader *load, uint64_t rows, uint64_t cols) {
 
 bool loader_declare_size(loader *load, uint64_t rows, uint64_t cols) {
     if (!loader_check_size(load, rows, cols)) return false;
-    load->declared_rows = rows;
+    load->declared_rows = load->expected_rows = rows;
     load->declared_cols = cols;
     return true;
 }
@@ -67,7 +67,7 @@ static bool start_grid(loader *load) {
     load->cols = load->row.count;
     breadth_status status = breadth_grid_builder_new(load->cols, &options, &load->builder, &error);
     /* Only pages that rows fill cost anything, so a false size is harmless. */
-    if (load->builder) breadth_grid_builder_expect(load->builder, load->declared_rows);
+    if (load->builder) breadth_grid_builder_expect(load->builder, load->expected_rows);
     return check_builder(load, status, &error);
 }
 
@@ -131,7 +131,7 @@ bool loader_finish(loader *load) {
     breadth_error error;
     breadth_status status = breadth_grid_builder_finish(load->builder, &load->grid, &error);
     load->builder = NULL;
-    load->builder_charge = load->declared_rows = load->declared_cols = 0;
+    load->builder_charge = load->expected_rows = load->declared_rows = load->declared_cols = 0;
     return check_builder(load, status, &error) &&
            memory_charge(run, breadth_grid_memory(load->grid));
 }

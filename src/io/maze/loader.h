@@ -25,6 +25,7 @@ typedef struct loader {
     bit_list held;                         /* cells that came before their row could be ended */
     uint64_t rows, cols;                   /* of the rows ended so far */
     uint64_t declared_rows, declared_cols; /* by a header, or 0 */
+    uint64_t expected_rows;                /* if known, which spares the grid from growing */
     uint64_t first_inner_wall; /* the first row below the top with a wall between its ends, or 0 */
     cell_list starts, goals;   /* in reading order */
     breadth_grid_builder *builder;

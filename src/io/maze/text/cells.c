@@ -185,6 +185,7 @@ static bool add_held_rows(text_cells *cells) {
     const meaning padding = legend_meaning(&cells->legend, ' ');
     if (!load->declared_rows && cells->rows && !loader_check_size(load, cells->rows, cells->width))
         return false;
+    load->expected_rows = cells->rows;
     for (uint64_t row = 0, first = 0; row < cells->rows; first += cells->lengths[row++]) {
         if (cells->lengths[row] < cells->width && padding > MEANS_OPEN)
             return input_fail(in,
