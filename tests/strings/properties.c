@@ -9,6 +9,10 @@ static void check_seeds(void (*make)(problem *, uint64_t), uint64_t seeds) {
     uint64_t outcomes[BREADTH_STOPPED + 1] = {0};
     for (uint64_t seed = 0; seed < soaked(seeds); seed++) {
         make(&problem, seed);
+        /* The edges of the last level cost as much as one level more. */
+        uint64_t *steps = &problem.query.max_steps;
+        if (problem.query.want & BREADTH_WANT_EDGES && !problem.query.goal_count && *steps > 2)
+            *steps = 2;
         breadth_result *result = solve(problem.space, &problem.query, NULL), *parallel;
         breadth_options options = stressed(thread_counts[seed % COUNT_OF(thread_counts)]);
         assert_int_equal(

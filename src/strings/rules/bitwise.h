@@ -21,7 +21,8 @@ typedef struct bitwise_move {
 
 typedef struct bitwise {
     const layout *layout;
-    unsigned symbol_count, move_count;
+    bool length_limited;
+    unsigned move_count;
     /* The longest strings whose successors all fit in one word, and in two. Negative if none. */
     int narrow_length, wide_length;
     uint128 ones; /* the lowest bit of every symbol */

@@ -15,7 +15,13 @@
 #include "strings/rules/closure.h"
 #include "strings/rules/doubts.h"
 
-enum { COST_WINDOWS = 8, COST_WINDOW = 48, MOVES_A_PAUSE = 1 << 16 };
+enum {
+    COST_WINDOWS = 8,
+    COST_WINDOW = 48,
+    MOVES_A_PAUSE = 1 << 16,
+    SHORTS_AT_ONCE = 32,
+    MANY_MOVES = 1 << 10
+};
 
 typedef struct rewriting {
     graph graph;
@@ -80,28 +86,12 @@ static inline bool repeats_later(const subject *subject, const move *move, size_
                         move->period);
 }
 
-/* Applies every move that matches up to `end`. */
-INLINE bool apply_moves(const subject *subject, uint32_t first_move, size_t end, uint32_t following,
-                        bool is_short, successors *out) {
-    const layout *layout = subject->layout;
-    const move *moves = subject->matcher->moves;
-    size_t bits = layout->packing.bits;
-    for (uint32_t i = first_move; i; i = moves[i].next) {
-        const move *move = &moves[i];
-        size_t length = subject->length - move->left_length + move->right_length;
-        if (repeats_later(subject, move, end, following)) continue;
-        if (length > subject->most_symbols) {
-            out->pruned = true;
-        } else if (is_short && length <= layout->packing.short_symbols) {
-            size_t start = end - move->left_length;
-            uint64_t key = *subject->key, suffix = key >> end * bits;
-            uint64_t tail = suffix << move->right_length * bits | move->short_right[layout->kind];
-            key = tail << start * bits | (key & low_bits((unsigned)(start * bits)));
-            if (!successors_add(out, &key, 1, hint_after(subject, move, start))) return false;
-        } else if (!put_spliced(subject, move, end, out)) {
-            return false;
-        }
-    }
+static bool apply_move(const subject *subject, const move *move, size_t end, uint32_t following,
+                       successors *out) {
+    if (repeats_later(subject, move, end, following)) return true;
+    if (subject->length - move->left_length + move->right_length <= subject->most_symbols)
+        return put_spliced(subject, move, end, out);
+    out->pruned = true;
     return true;
 }
 
@@ -119,29 +109,62 @@ static inline size_t first_place(const subject *subject, size_t hint) {
     return hint > least + longest ? hint - longest : least;
 }
 
-/* Collects the matches first, with no branch that depends on the string. */
-static inline bool expand_short(subject subject, size_t hint, successors *out) {
-    const matcher *matcher = subject.matcher;
-    const unsigned bits = subject.layout->packing.bits;
-    const uint64_t key = *subject.key, mask = low_bits(bits), seams = subject.layout->seams;
-    size_t count = 0;
-    struct {
-        uint32_t first_move, end;
-    } matches[64];
-    size_t end = first_place(&subject, hint);
-    uint64_t rest = key >> end * bits;
+/* Some move's left side, in a key of one word. */
+typedef struct match {
+    uint32_t first_move;
+    uint16_t subject, end;
+} match;
+
+/* Appends the subject's matches, with no branch that depends on its symbols. */
+INLINE match *find_matches(const subject *subject, uint16_t number, size_t hint, match *next) {
+    const matcher matcher = *subject->matcher;
+    const unsigned bits = subject->layout->packing.bits;
+    const uint64_t mask = low_bits(bits), seams = subject->layout->seams;
+    const size_t length = subject->length;
+    size_t end = first_place(subject, hint);
+    uint64_t rest = *subject->key >> end * bits;
     for (uint32_t node = 0;; end++, rest >>= bits) {
-        uint32_t first_move = matcher->nodes[node].first_move;
-        matches[count].first_move = first_move;
-        matches[count].end = (uint32_t)end;
-        count += (first_move != 0) & (end >= hint);
-        if (end == subject.length) break;
-        node = matcher_step(matcher, seams >> end & 1 ? 0 : node, (uint32_t)(rest & mask));
+        *next = (match){matcher.nodes[node].first_move, number, (uint16_t)end};
+        next += (next->first_move != 0) & (end >= hint);
+        if (end == length) return next;
+        node = matcher_step(&matcher, seams >> end & 1 ? 0 : node, (uint32_t)(rest & mask));
     }
-    for (size_t i = 0; i < count; i++) {
-        uint32_t following = (uint32_t)(key >> matches[i].end * bits & mask);
-        if (!apply_moves(&subject, matches[i].first_move, matches[i].end, following, true, out))
-            return false;
+}
+
+/* Takes keys of one word from the slice, and finds all their matches before applying any. A
+ * result that fits in a word too takes only a few shifts. */
+static bool expand_shorts(const rewriting *rewriting, direction way, slice *states,
+                          successors *out) {
+    subject subjects[SHORTS_AT_ONCE];
+    match matches[SHORTS_AT_ONCE * 64], *end = matches;
+    /* With countless rules, one string may be enough to fill `out`. */
+    const size_t most =
+        rewriting->rules->matchers[way].move_count < MANY_MOVES ? SHORTS_AT_ONCE : 1;
+    for (uint16_t i = 0; i < most && states->count && !(*states->keys & KEY_MORE); i++) {
+        subjects[i] = subject_of(rewriting, way, states->keys++);
+        end = find_matches(&subjects[i], i, *states->hints++, end);
+        states->count--;
+    }
+    const packing packing = rewriting->layout.packing;
+    const size_t kind = rewriting->layout.kind, bits = packing.bits;
+    const move *moves = rewriting->rules->matchers[way].moves;
+    for (const match *match = matches; match < end; match++) {
+        const subject *subject = &subjects[match->subject];
+        const uint64_t key = *subject->key, suffix = key >> match->end * bits;
+        const uint32_t following = (uint32_t)(suffix & low_bits(packing.bits));
+        for (uint32_t i = match->first_move; i; i = moves[i].next) {
+            const move *move = &moves[i];
+            const size_t length = subject->length - move->left_length + move->right_length;
+            if (move->period_symbol == following || length > packing.short_symbols ||
+                length > subject->most_symbols) {
+                if (!apply_move(subject, move, match->end, following, out)) return false;
+                continue;
+            }
+            const size_t start = match->end - move->left_length;
+            const uint64_t tail = suffix << move->right_length * bits | move->short_right[kind];
+            const uint64_t made = tail << start * bits | (key & low_bits((unsigned)(start * bits)));
+            if (!successors_add(out, &made, 1, hint_after(subject, move, start))) return false;
+        }
     }
     return true;
 }
@@ -160,7 +183,8 @@ static bool expand_long(subject subject, size_t hint, size_t *resume, successors
         uint32_t first_move = matcher->nodes[node].first_move;
         uint32_t following = reader_next(&packing, &reader);
         if (first_move && end >= hint) {
-            if (!apply_moves(&subject, first_move, end, following, false, out)) return false;
+            for (uint32_t i = first_move; i; i = matcher->moves[i].next)
+                if (!apply_move(&subject, &matcher->moves[i], end, following, out)) return false;
             moves += matcher->nodes[node].move_count;
             if ((successors_full(out) || moves > most_moves) && end < subject.length)
                 *resume = end + 1;
@@ -173,15 +197,19 @@ static bool expand_long(subject subject, size_t hint, size_t *resume, successors
 static bool expand(const graph *graph, direction way, slice *states, successors *out) {
     const rewriting *rewriting = (const struct rewriting *)graph;
     const bitwise *bitwise = &rewriting->bitwise[way];
-    for (;; states->count--, states->hints++) {
+    for (;;) {
         if (bitwise->wide_length >= 0 && !bitwise_expand(bitwise, states, out)) return false;
         if (!states->count || successors_full(out)) return true;
+        if (!(*states->keys & KEY_MORE)) {
+            if (!expand_shorts(rewriting, way, states, out)) return false;
+            continue;
+        }
         subject subject = subject_of(rewriting, way, states->keys);
-        if (!(*subject.key & KEY_MORE ? expand_long(subject, *states->hints, &states->resume, out)
-                                      : expand_short(subject, *states->hints, out)))
-            return false;
+        if (!expand_long(subject, *states->hints, &states->resume, out)) return false;
         if (states->resume) return true;
         states->keys += packed_words(&subject.layout->packing, subject.length);
+        states->hints++;
+        states->count--;
     }
 }
 
