@@ -83,3 +83,20 @@ bool plain_advance(plain_steps *steps, plain_search *search, uint64_t max_steps)
     }
     return true;
 }
+
+bool plain_meet(plain_steps *steps, plain_search *forwards, plain_search *backwards,
+                uint64_t max_steps, uint64_t *fewest) {
+    plain_search *grown = forwards, *other = backwards;
+    for (uint64_t levels = 0;; levels++) {
+        *fewest = levels;
+        for (size_t i = grown->head; i < grown->seen.count; i++)
+            if (set_find(&other->seen, set_string(&grown->seen, i)) != NOT_THERE) return true;
+        *fewest = BREADTH_NO_LIMIT;
+        if (levels == max_steps || plain_done(forwards) || plain_done(backwards)) return true;
+        bool back = backwards->seen.count - backwards->head < forwards->seen.count - forwards->head;
+        grown = back ? backwards : forwards;
+        other = back ? forwards : backwards;
+        for (size_t end = grown->seen.count; grown->head < end;)
+            if (!plain_advance(steps, grown, BREADTH_NO_LIMIT)) return false;
+    }
+}

@@ -50,4 +50,10 @@ static inline bool plain_done(const plain_search *search) {
 /* Takes one string from the queue, and adds its successors within the limits. */
 bool plain_advance(plain_steps *steps, plain_search *search, uint64_t max_steps);
 
+/* Finds the fewest steps from the states of one fresh search to those of another, which goes
+ * backwards, or BREADTH_NO_LIMIT if that is over `max_steps`. Whichever has fewer states waiting
+ * grows by a level, until the two share a state. */
+bool plain_meet(plain_steps *steps, plain_search *forwards, plain_search *backwards,
+                uint64_t max_steps, uint64_t *fewest);
+
 #endif

@@ -44,6 +44,13 @@ static inline bool is_start(const verifier *verifier, const char *string) {
     return index != NOT_THERE && verifier->forwards.seen.members[index].steps == 0;
 }
 
+/* Whether to search from both ends. Where states have a length, a step backwards may have vastly
+ * more results than a step forwards, and counting states would not foresee it. */
+static inline bool verifier_meets(const verifier *verifier) {
+    const breadth_space *space = verifier->steps.space;
+    return space->reversible && !space->kind->length && verifier->query.goal_count;
+}
+
 /* False too if the run fails, whose first failure then stands. */
 bool verifier_is_goal(verifier *verifier, const char *state);
 

@@ -8,9 +8,23 @@ static bool same_state(const verifier *verifier, const char *a, const char *b) {
     return state_compare(verifier->steps.space->state_bytes, a, b) == 0;
 }
 
-/* Searches until it takes the target, or if that is NULL any goal, from the queue. `*steps` is then
- * its distance. */
+static bool seek_from_both_ends(verifier *verifier, plain_search *search, const char *target,
+                                uint64_t *steps) {
+    const string_set *goals = &verifier->goals;
+    plain_search backwards = {.seen.state_bytes = goals->state_bytes, .backwards = true};
+    bool ok = !target || set_add(verifier->run, &backwards.seen, target, 0);
+    for (size_t i = 0; ok && !target && i < goals->count; i++)
+        ok = set_add(verifier->run, &backwards.seen, set_string(goals, i), 0);
+    ok = ok && plain_meet(&verifier->steps, search, &backwards, verifier->query.max_steps, steps);
+    set_free(verifier->run, &backwards.seen);
+    return ok;
+}
+
+/* Finds the distance of the target or, if that is NULL, of the nearest goal. Counting all paths
+ * needs every state up to that distance, and so a search from the starts alone. */
 static bool seek(verifier *verifier, plain_search *search, const char *target, uint64_t *steps) {
+    if (verifier_meets(verifier) && !(verifier->query.want & BREADTH_WANT_ALL_PATHS))
+        return seek_from_both_ends(verifier, search, target, steps);
     for (*steps = BREADTH_NO_LIMIT; !plain_done(search);) {
         const char *state = set_string(&search->seen, search->head);
         if (target ? same_state(verifier, state, target) : verifier_is_goal(verifier, state)) {

@@ -49,6 +49,13 @@ static bool take_turns(verifier *verifier, plain_search *backwards) {
     }
 }
 
+static bool none_within_limit(verifier *verifier, plain_search *backwards) {
+    uint64_t steps;
+    return plain_meet(&verifier->steps, &verifier->forwards, backwards, verifier->query.max_steps,
+                      &steps) &&
+           expect(verifier, steps == BREADTH_NO_LIMIT, "there is a path");
+}
+
 bool verify_no_path(verifier *verifier) {
     breadth_space_query *query = &verifier->query;
     bool limited = query->max_steps != BREADTH_NO_LIMIT || query->max_length != BREADTH_NO_LIMIT;
@@ -61,7 +68,9 @@ bool verify_no_path(verifier *verifier) {
     plain_search backwards = {.seen.state_bytes = verifier->goals.state_bytes, .backwards = true};
     bool holds = add_possible_goals(verifier, &backwards.seen);
     bool all_ruled_out = query->goal_count && backwards.seen.count == 0;
-    holds = holds && (all_ruled_out || take_turns(verifier, &backwards));
+    if (holds && !all_ruled_out)
+        holds = !proof && verifier_meets(verifier) ? none_within_limit(verifier, &backwards)
+                                                   : take_turns(verifier, &backwards);
     set_free(verifier->run, &backwards.seen);
     return holds;
 }

@@ -125,6 +125,29 @@ static void random_networks(void **state) {
         assert_true(outcomes[outcome] > 10);
 }
 
+/* The verifier searches such a space from both ends. */
+static void wrong_lengths_are_caught(void **state) {
+    (void)state;
+    static network chain;
+    breadth_custom custom = begin_network(&chain, 10, 3);
+    custom.predecessors = backwards;
+    for (size_t i = 1; i < chain.nodes; i++) chain.arcs[i - 1][i] = true;
+    breadth_space *space = space_from(&custom);
+    breadth_space_query query = query_for(STRINGS(chain.states[0]), STRINGS(chain.states[9]), 0);
+    breadth_result *found = solve(space, &query, NULL);
+    query.max_steps = 8;
+    breadth_result *none = solve(space, &query, NULL);
+    query.max_steps = 9;
+    assert_int_equal(breadth_space_verify(space, &query, none, NULL, NULL), BREADTH_WRONG_ANSWER);
+    chain.arcs[4][6] = true;
+    assert_int_equal(breadth_space_verify(space, &query, found, NULL, NULL), BREADTH_WRONG_ANSWER);
+    chain.arcs[4][6] = chain.arcs[4][5] = false;
+    assert_int_equal(breadth_space_verify(space, &query, found, NULL, NULL), BREADTH_WRONG_ANSWER);
+    breadth_result_free(found);
+    breadth_result_free(none);
+    breadth_space_free(space);
+}
+
 static void expect_failure(const breadth_custom *custom, const char *start, const char *goal,
                            breadth_status status, const char *says) {
     breadth_space *space = space_from(custom);
@@ -200,6 +223,7 @@ static void bad_definitions_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_networks),
+        cmocka_unit_test(wrong_lengths_are_caught),
         cmocka_unit_test(failures_reach_the_caller),
         cmocka_unit_test(a_function_learns_that_it_must_stop),
         cmocka_unit_test(bad_definitions_are_refused),
