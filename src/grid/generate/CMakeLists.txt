@@ -3,3 +3,4 @@ breadth_part(breadth_generate
 breadth_kernel_sources(breadth_generate kernels)
 # Fusing two small loads would stall on the separate stores that have just written them.
 target_compile_options(breadth_generate PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+set_property(SOURCE kernels/avx512.c APPEND PROPERTY COMPILE_OPTIONS -mprefer-vector-width=256)

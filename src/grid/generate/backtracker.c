@@ -5,25 +5,25 @@
 #include "core/memory.h"
 #include "grid/generate/generator.h"
 
-/* A visited room has all of these bits, so that each neighbour can be masked for its own. Above
- * them it has the one for the way in. */
-enum { UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8, VISITED = 15, WAY_IN_SHIFT = 4 };
+/* A room's byte says whether it is visited, and above that has the way in. */
+enum { UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8, ALL_WAYS = 15, VISITED = 1, WAY_IN_SHIFT = 4 };
 
 /* A room has at most three ways on, and one roll of a die can pick among one, two or three. */
-enum { FACES = 6, MOST_FORKS = 1024, STRESS_FORKS = 4, ROLLS_A_POLL = 256 };
+enum { FACES = 6, ROLLS_A_POLL = 256, ROOMS_A_FORK = 256, STRESS_FORKS = 4 };
 
-typedef struct move {
-    int32_t step;
-    uint8_t mark;    /* for the room that it enters */
-    uint8_t is_fork; /* whether there was another way */
-} move;
+/* By the set of visited neighbours. */
+typedef struct moves {
+    ptrdiff_t step[ALL_WAYS + 1];
+    uint8_t mark[ALL_WAYS + 1];    /* for the room that it enters */
+    uint8_t is_fork[ALL_WAYS + 1]; /* whether there was another way */
+} moves;
 
 typedef struct walk {
-    move moves[FACES][VISITED + 1]; /* by the roll and the visited neighbours */
+    moves moves[FACES];
     ptrdiff_t pitch, steps[RIGHT + 1];
     uint8_t *at;
-    uint8_t *forks[MOST_FORKS]; /* a ring, in which only those from `oldest` to `top` count */
-    uint64_t oldest, top, most_forks;
+    uint8_t **forks; /* a ring, in which only those from `oldest` to `top` count */
+    size_t ring_size, oldest, top, most_forks;
 } walk;
 
 static void list_moves(walk *walk) {
@@ -31,38 +31,41 @@ static void list_moves(walk *walk) {
     walk->steps[DOWN] = walk->pitch;
     walk->steps[LEFT] = -1;
     walk->steps[RIGHT] = 1;
-    for (unsigned visited = 0; visited < VISITED; visited++) {
+    for (unsigned visited = 0; visited < ALL_WAYS; visited++) {
         unsigned ways[4], count = 0;
         for (unsigned way = UP; way <= RIGHT; way *= 2)
             if (!(visited & way)) ways[count++] = way;
         for (unsigned face = 0; face < FACES; face++) {
             const unsigned way = ways[face * count / FACES];
-            walk->moves[face][visited] = (move){
-                (int32_t)walk->steps[way], (uint8_t)(way << WAY_IN_SHIFT | VISITED), count > 1};
+            walk->moves[face].step[visited] = walk->steps[way];
+            walk->moves[face].mark[visited] = (uint8_t)(way << WAY_IN_SHIFT | VISITED);
+            walk->moves[face].is_fork[visited] = count > 1;
         }
     }
 }
 
-static inline unsigned visited_round(const uint8_t *at, ptrdiff_t pitch) {
-    return ((at[-pitch] & UP) | (at[pitch] & DOWN)) | ((at[-1] & LEFT) | (at[1] & RIGHT));
+static inline size_t visited_round(const uint8_t *at, ptrdiff_t pitch) {
+    const size_t vertical = at[-pitch] + (size_t)DOWN * at[pitch];
+    const size_t horizontal = at[-1] + (size_t)(RIGHT / LEFT) * at[1];
+    return (vertical + LEFT * horizontal) & ALL_WAYS;
 }
 
-static void carve_passages(walk *walk, const uint8_t *dice, size_t count) {
+__attribute__((noinline)) static void carve_passages(walk *walk, const uint8_t *dice, size_t count) {
     const ptrdiff_t pitch = walk->pitch;
-    uint8_t *at = walk->at;
-    uint64_t oldest = walk->oldest, top = walk->top;
-    for (size_t i = 0; i < count; i++) {
-        unsigned visited = visited_round(at, pitch);
-        while (visited == VISITED) {
-            at = top > oldest ? walk->forks[--top % MOST_FORKS]
-                              : at - walk->steps[*at >> WAY_IN_SHIFT];
+    const size_t oldest = walk->oldest, last = walk->ring_size - 1;
+    uint8_t *at = walk->at, **forks = walk->forks;
+    size_t top = walk->top;
+    for (const uint8_t *die = dice; die < dice + count; die++) {
+        const moves *moves = &walk->moves[*die];
+        size_t visited = visited_round(at, pitch);
+        while (visited == ALL_WAYS) {
+            at = top > oldest ? forks[--top & last] : at - walk->steps[*at >> WAY_IN_SHIFT];
             visited = visited_round(at, pitch);
         }
-        const move *move = &walk->moves[dice[i]][visited];
-        walk->forks[top % MOST_FORKS] = at;
-        top += move->is_fork;
-        at += move->step;
-        *at = move->mark;
+        forks[top & last] = at;
+        top += moves->is_fork[visited];
+        at += moves->step[visited];
+        *at = moves->mark[visited];
     }
     walk->at = at;
     walk->top = top;
@@ -92,39 +95,43 @@ static size_t pitch_for(uint64_t cols) {
     return cols < 8 * (uint64_t)CACHE_LINE ? cols + 1 : ((cols / CACHE_LINE + 1) | 1) * CACHE_LINE;
 }
 
+static bool walk_rooms(const generator *generator, uint8_t *rooms, size_t pitch) {
+    run *run = generator->run;
+    const uint64_t passages = generator->maze.rows * generator->maze.cols - 1;
+    walk walk = {.pitch = (ptrdiff_t)pitch, .at = rooms, .ring_size = 2 * (size_t)DICE_A_ROLL};
+    while (walk.ring_size < passages / ROOMS_A_FORK) walk.ring_size *= 2;
+    walk.most_forks = run->options.stress ? STRESS_FORKS : walk.ring_size - DICE_A_ROLL - 1;
+    walk.forks = memory_alloc(run, walk.ring_size, sizeof *walk.forks);
+    list_moves(&walk);
+    *rooms = VISITED;
+    for (uint64_t carved = 0; walk.forks && carved < passages; carved += DICE_A_ROLL) {
+        if (carved / DICE_A_ROLL % ROLLS_A_POLL == 0 && !generator_poll(run, 0, carved, passages))
+            break;
+        uint8_t dice[DICE_A_ROLL];
+        generator->kernel->roll_dice(generator->key, carved, dice);
+        carve_passages(&walk, dice, least_of(DICE_A_ROLL, passages - carved));
+    }
+    memory_free(run, (void *)walk.forks);
+    return run_ok(run);
+}
+
 bool carve_backtracker(generator *generator) {
     run *run = generator->run;
     maze_plan *maze = &generator->maze;
-    const size_t pitch = pitch_for(maze->cols);
+    const size_t pitch = pitch_for(maze->cols), rows_a_poll = (1 << 24) / pitch + 1;
     maze->walls = memory_zeroed(run, (maze->rows + 2) * pitch + sizeof(uint64_t), 1);
     if (!maze->walls) return false;
     uint8_t *rooms = maze->walls + pitch;
     memset(rooms - pitch, VISITED, pitch);
     memset(rooms + maze->rows * pitch, VISITED, pitch);
-
     for (uint64_t row = 0; row < maze->rows; row++) {
-        if (!run_poll_every(run, row, (1 << 24) / pitch + 1)) return false;
+        if (!run_poll_every(run, row, rows_a_poll)) return false;
         rooms[row * pitch + maze->cols] = rooms[row * pitch + pitch - 1] = VISITED;
     }
-    walk walk;
-    walk.pitch = (ptrdiff_t)pitch;
-    walk.oldest = walk.top = 0;
-    walk.most_forks = run->options.stress ? STRESS_FORKS : MOST_FORKS - DICE_A_ROLL - 1;
-    walk.at = rooms;
-    *walk.at = VISITED;
-    list_moves(&walk);
-
-    const uint64_t passages = maze->rows * maze->cols - 1;
-    for (uint64_t carved = 0; carved < passages; carved += DICE_A_ROLL) {
-        if (carved / DICE_A_ROLL % ROLLS_A_POLL == 0 && !generator_poll(run, 0, carved, passages))
-            return false;
-        uint8_t dice[DICE_A_ROLL];
-        generator->kernel->roll_dice(generator->key, carved, dice);
-        carve_passages(&walk, dice, least_of(DICE_A_ROLL, passages - carved));
-    }
+    if (!walk_rooms(generator, rooms, pitch)) return false;
     for (uint64_t row = 0; row < maze->rows; row++) {
-        if (!run_poll_every(run, row, (1 << 24) / pitch + 1)) return false;
-        pack_row(rooms + row * pitch, walk.pitch, maze->walls + row * maze->pitch, maze->pitch);
+        if (!run_poll_every(run, row, rows_a_poll)) return false;
+        pack_row(rooms + row * pitch, (ptrdiff_t)pitch, maze->walls + row * maze->pitch, maze->pitch);
     }
     return true;
 }

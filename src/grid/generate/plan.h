@@ -16,7 +16,7 @@ typedef struct maze_plan {
 } maze_plan;
 
 enum { EAST_WALL = 1, SOUTH_WALL = 2, ROOMS_A_BYTE = 4, ROOMS_A_WORD = 32 };
-enum { MOST_VECTOR_WORDS = 8 };
+enum { MOST_VECTOR_WORDS = 4 };
 
 #define EAST_WALLS UINT64_C(0x5555555555555555)
 #define SOUTH_WALLS (EAST_WALLS << 1)

@@ -1,3 +1,4 @@
 #define KERNEL generator_kernel_avx512
-#define VECTOR_BYTES 64
+/* Multiplying in full vectors slows some CPUs for milliseconds, and so the search that follows. */
+#define VECTOR_BYTES 32
 #include "grid/generate/kernels/all.h"

@@ -1,4 +1,4 @@
-/* A vector of words: eight with AVX-512, four with AVX2, and otherwise one. */
+/* A vector of words: four with AVX2 or AVX-512, and otherwise one. */
 #ifndef BREADTH_GRID_GENERATE_KERNELS_VECTOR_H
 #define BREADTH_GRID_GENERATE_KERNELS_VECTOR_H
 
@@ -21,15 +21,13 @@ INLINE vector vector_load(const void *from) {
 INLINE void vector_store(void *to, vector stored) { memcpy(to, &stored, sizeof stored); }
 
 INLINE vector lane_numbers(void) {
-    static const uint64_t NUMBERS[MOST_VECTOR_WORDS] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const uint64_t NUMBERS[MOST_VECTOR_WORDS] = {0, 1, 2, 3};
     return vector_load(NUMBERS);
 }
 
 /* The top bit of each lane. */
 INLINE unsigned vector_signs(vector lanes) {
-#if VECTOR_BYTES == 64
-    return _mm512_movepi64_mask((__m512i)lanes);
-#elif VECTOR_BYTES == 32
+#if VECTOR_BYTES == 32
     return (unsigned)_mm256_movemask_pd((__m256d)lanes);
 #else
     return (unsigned)(lanes[0] >> 63);
@@ -44,9 +42,7 @@ INLINE size_t lanes_in(unsigned chosen) {
 
 /* Moves the chosen lanes to the front. The rest do not matter. */
 INLINE vector vector_compress(vector lanes, unsigned chosen) {
-#if VECTOR_BYTES == 64
-    return (vector)_mm512_mask_compress_epi64((__m512i)lanes, (__mmask8)chosen, (__m512i)lanes);
-#elif VECTOR_BYTES == 32
+#if VECTOR_BYTES == 32
     /* The halves to take, a digit each, from the right. */
     static const uint32_t HALVES[16] = {0,      0x10,     0x32,     0x3210,    0x54, 0x5410,
                                         0x5432, 0x543210, 0x76,     0x7610,    0x7632, 0x763210,
