@@ -9,7 +9,7 @@
 
 static const char *const KINDS[] = {"open",  "noise", "rooms", "backtracker", "kruskal",
                                     "eller", "braid", "snake", "sites"};
-static const size_t SIDES[] = {1, 2, 3, 4, 16, 17, 32, 33, 64, 65, 66};
+static const size_t SIDES[] = {1, 2, 3, 4, 16, 17, 32, 33, 57, 64, 65, 66};
 static const uint64_t DEFAULT_ODDS = 1288490188;
 
 static breadth_grid *generate(const char *kind, size_t rows, size_t cols, const char *density,
@@ -188,7 +188,7 @@ static void grids_never_change(void **state) {
 /* Past the length at which a row is made in one go. The plain Eller would take minutes. */
 static void very_long_rows_are_right(void **state) {
     (void)state;
-    compare_with_plain("braid", 3, 66001, 1, 2);
+    compare_with_plain("braid", 10, 4201, 1, 2);
     const breadth_options stress = stressed(2);
     breadth_grid *grid = generate("eller", 5, 262211, "", 1, &stress);
     assert_int_equal(checksum(grid), 0xb133165c5c7cbb2U);

@@ -4,10 +4,14 @@
 #include "grid/generate/generator.h"
 #include "grid/generate/random.h"
 #include "grid/grid.h"
+#include "grid/transpose.h"
 
 #include <breadth/generate.h>
 
-enum { WORDS_A_THREAD = 1 << 15, WORDS_A_BATCH = 1 << 10, BATCHES_A_POLL = 16 };
+enum { WORDS_A_THREAD = 1 << 15, WORDS_A_BATCH = 1 << 10, WORDS_A_POLL = 1 << 14 };
+
+/* A row of more words is made alone, to save memory. */
+enum { MOST_WORDS_BY_BLOCKS = 1 << 12, SPARE_WORDS = 1 + MOST_VECTOR_WORDS };
 
 typedef struct filling {
     const generator *generator;
@@ -20,30 +24,65 @@ static uint64_t first_row_of(const breadth_grid *grid, unsigned member, unsigned
     return edge ? least_of(edge - MARGIN, grid->rows) : 0;
 }
 
+/* Writes the blocks of one word of columns, counting the margin. Rows above the grid wrap round to
+ * numbers below it. */
+static void store_blocks(breadth_grid *grid, row_batch batch, size_t block_row, size_t word) {
+    const uint64_t within = bits_before(grid->cols + MARGIN, word) & ~bits_before(MARGIN, word);
+    row_pair pairs[ROW_PAIRS];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < ROW_PAIRS; i++) {
+        const uint64_t row = block_row * BLOCK_SIDE - MARGIN + 2 * i;
+        uint64_t even = 0, odd = 0;
+        if (row < grid->rows) {
+            const char *cells = (const char *)(batch_row(batch, row) + word) - MARGIN / 8;
+            memcpy(&even, cells, sizeof even);
+            if (row + 1 < grid->rows) memcpy(&odd, cells + batch.words * sizeof odd, sizeof odd);
+        }
+        pairs[i] = (row_pair){even, odd} & within;
+    }
+    const size_t first = word * BLOCKS_A_WORD;
+    blocks_set_rows(grid->blocks + block_row * grid->pitch + first, grid->pitch - first, pairs);
+}
+
+/* The batch has all of the grid's rows in some rows of blocks. */
+static void store_block_rows(breadth_grid *grid, row_batch batch) {
+    const size_t end = divide_up(batch.end_row + MARGIN, BLOCK_SIDE);
+    for (size_t row = (batch.first_row + MARGIN) / BLOCK_SIDE; row < end; row++)
+        for (size_t word = 0; word < words_for(grid->cols + MARGIN); word++)
+            store_blocks(grid, batch, row, word);
+}
+
 static void fill_share(void *context, unsigned member, unsigned members) {
     const generator *generator = ((filling *)context)->generator;
     breadth_grid *grid = ((filling *)context)->grid;
     const uint64_t first = first_row_of(grid, member, members);
     const uint64_t end = first_row_of(grid, member + 1, members);
     const size_t words = words_for(grid->cols);
-    const uint64_t batch_rows = most_of(WORDS_A_BATCH / words, 1);
-    uint64_t short_rows[WORDS_A_BATCH + MOST_VECTOR_WORDS], *long_row = NULL;
-    if (words > WORDS_A_BATCH) {
-        long_row = memory_alloc(generator->run, words + MOST_VECTOR_WORDS, sizeof *long_row);
-        if (!long_row) return;
+    const bool by_blocks = !grid->line && words <= MOST_WORDS_BY_BLOCKS;
+    const uint64_t unit = by_blocks ? BLOCK_SIDE : 1, offset = by_blocks ? MARGIN : 0;
+    const uint64_t batch_rows = most_of(WORDS_A_BATCH / words / unit, 1) * unit;
+    uint64_t small[WORDS_A_BATCH + SPARE_WORDS], *large = NULL;
+    if (batch_rows * words > WORDS_A_BATCH) {
+        large = memory_alloc(generator->run, least_of(batch_rows, grid->rows) * words + SPARE_WORDS,
+                             sizeof *large);
+        if (!large) return;
     }
-    row_batch batch = {.end_row = first, .words = words, .bits = long_row ? long_row : short_rows};
-    for (uint64_t done = 0; batch.end_row < end; done++) {
+    row_batch batch = {.end_row = first, .words = words, .bits = (large ? large : small) + 1};
+    for (uint64_t next_poll = first; batch.end_row < end;) {
         batch.first_row = batch.end_row;
-        batch.end_row = least_of(batch.first_row + batch_rows, end);
-        if ((long_row || done % BATCHES_A_POLL == 0) &&
-            !generator_poll(generator->run, member, batch.first_row - first, end - first))
-            break;
+        batch.end_row =
+            least_of(batch.first_row + batch_rows - (batch.first_row + offset) % unit, end);
+        if (batch.first_row >= next_poll) {
+            if (!generator_poll(generator->run, member, batch.first_row - first, end - first))
+                break;
+            next_poll = batch.first_row + WORDS_A_POLL / words;
+        }
         generator->kind->make_rows(generator, batch);
-        for (uint64_t row = batch.first_row; row < batch.end_row; row++)
+        if (by_blocks) store_block_rows(grid, batch);
+        for (uint64_t row = batch.first_row; !by_blocks && row < batch.end_row; row++)
             grid_set_row(grid, row, batch_row(batch, row));
     }
-    memory_free(generator->run, long_row);
+    memory_free(generator->run, large);
 }
 
 static void fill(generator *generator, breadth_grid *grid) {

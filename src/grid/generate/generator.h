@@ -6,8 +6,8 @@
 #include "core/run.h"
 #include "grid/generate/kernel.h"
 
-/* Consecutive rows of cells, with room after them for a vector. Bits past the last column do not
- * matter. */
+/* Consecutive rows of cells, with a word to spare before them and a vector after. Bits past the
+ * last column do not matter. */
 typedef struct row_batch {
     uint64_t first_row, end_row;
     size_t words; /* in a row */
