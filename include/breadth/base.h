@@ -104,6 +104,9 @@ BREADTH_API unsigned breadth_default_threads(void);
 /* A little under what the machine, the container and `ulimit -v` allow, in bytes. */
 BREADTH_API uint64_t breadth_default_memory(void);
 
+/* The same for each of several processes, which share all but `ulimit -v`. */
+BREADTH_API uint64_t breadth_default_memory_among(unsigned processes);
+
 /* The kernel that a search given `wanted` would run. Fails if this CPU lacks it. */
 BREADTH_API breadth_status breadth_kernel_choose(breadth_kernel wanted, breadth_kernel *chosen,
                                                  breadth_error *error);

@@ -43,7 +43,8 @@ typedef struct scheduler {
     unsigned threads;
     atomic_bool closed; /* relaxed: it only hurries jobs, whose results are then dropped */
 
-    _Alignas(CACHE_LINE) pthread_mutex_t lock; /* guards all that follows, and `is_waiting` */
+    char apart[CACHE_LINE]; /* every job reads what is above, and claims write what is below */
+    pthread_mutex_t lock;   /* guards all that follows, and `is_waiting` */
     pthread_cond_t changed;
     atomic_uint changes; /* relaxed: it only ends a spin, and the spinner then takes the lock */
     job_ring ring;

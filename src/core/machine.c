@@ -175,8 +175,10 @@ unsigned machine_default_threads(void) {
     return (unsigned)least_of((uint64_t)omp_get_max_threads(), machine_cpus());
 }
 
-uint64_t machine_memory(void) {
-    uint64_t bytes = least_of(physical_memory(), container_quotas().memory);
+uint64_t machine_memory(void) { return machine_memory_among(1); }
+
+uint64_t machine_memory_among(unsigned processes) {
+    uint64_t bytes = least_of(physical_memory(), container_quotas().memory) / most_of(processes, 1);
     uint64_t space = address_space();
     uint64_t reserved = PROGRAM_ADDRESS_SPACE + (machine_cpus() - 1) * thread_address_space();
     bytes = least_of(bytes, space - least_of(reserved, space / 4 * 3));

@@ -7,6 +7,7 @@
 unsigned machine_cpus(void);
 unsigned machine_default_threads(void);
 uint64_t machine_memory(void);
+uint64_t machine_memory_among(unsigned processes);
 
 /* A container's quotas, or UINT64_MAX where it sets none. `membership` is a file in the form of
  * /proc/self/cgroup, and `mount` is where the control groups are mounted. */

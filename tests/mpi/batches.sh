@@ -31,5 +31,25 @@ sed '3d;10,30d' whole | head -c -9 >part
 exits 0 on 3 "${sweep[@]}" -o part --resume
 holds cmp <(without_costs whole) <(without_costs part)
 
+# A signal to any rank ends a sweep, with the status that says so.
+long=("$BREADTH_MPI" maze --gen open:9x9 --seed 1-999999999999 -o /dev/null)
+exits 130 launch -np 1 "${long[@]}" : -np 1 sh -c '"$@" & sleep 1; until
+    [ $((0x$(sed -n "s/^SigCgt:\s*//p" /proc/$!/status) & 16385)) = 16385 ]; do sleep 0.1; done
+    sleep 0.3; kill $!; wait $!' sh "${long[@]}"
+said 'rank 1 was interrupted'
+
 exits 1 on 3 maze --gen snake:401x401 --seed 1-999999999 --path -o /dev/full
 said /dev/full
+
+# Ranks divide the CPUs that they share.
+unset OMP_NUM_THREADS
+cpus=$(breadth maze maze.txt --stats 2>&1 | sed -n 's/^threads.* of //p')
+exits 0 on 2 maze maze.txt
+said "1 of $((cpus > 1 ? cpus / 2 : 1))"
+
+# They do not divide `ulimit -v`, which each has to itself.
+limited() { (ulimit -v 1000000 && "$@" maze --gen open:400000x400000); }
+exits 3 limited breadth
+limit=$(grep -o 'limit of [0-9.]* .iB' .err)
+exits 3 limited on 2
+said "${limit:?}"

@@ -43,6 +43,6 @@ breadth_status machine_resolve(request *request, const machine_share *share, bre
     unsigned asked = request->scale ? 0 : request->timing.threads.each[0];
     machine->threads = asked ? machine_clamp_threads(machine, asked) : default_threads(share);
     if (!machine->max_memory)
-        machine->max_memory = breadth_default_memory() / (share ? share->processes : 1);
+        machine->max_memory = breadth_default_memory_among(share ? share->processes : 1);
     return breadth_kernel_choose(BREADTH_KERNEL_AUTO, &machine->kernel, error);
 }

@@ -27,12 +27,12 @@ typedef struct option_row {
     value_kind kind;
     size_t field; /* its offset in a request */
     const char *help;
-    char letter;
     const char *choices;  /* separated by spaces */
     const char *fallback; /* makes the value optional */
     const char *setting;  /* what the library's messages call it, in braces */
     /* It changes the answers and is newer than the first release: see fingerprint.c. */
     bool in_fingerprint;
+    char letter;
 } option_row;
 
 typedef struct command_row {

@@ -10,11 +10,6 @@
 
 enum { FIRST_CODE = 256, NOT_AN_OPTION = 1 };
 
-typedef struct getopt_tables {
-    struct option *names;
-    char letters[2 * FIRST_CODE];
-} getopt_tables;
-
 static int code_of(const option_row *option) {
     return option->letter ? option->letter : FIRST_CODE + (int)(option - OPTIONS);
 }
@@ -25,14 +20,14 @@ static const option_row *option_with(int code) {
     return NULL;
 }
 
-static void fill_tables(getopt_tables *tables) {
+static void fill_tables(struct option *names, char *letters) {
     /* "-" keeps files and options in order; ":" leaves the messages to us. */
-    char *letter = stpcpy(tables->letters, "-:");
+    char *letter = stpcpy(letters, "-:");
     for (const option_row *option = OPTIONS; option->name; option++) {
         int takes = option->fallback     ? optional_argument
                     : option->value_name ? required_argument
                                          : no_argument;
-        tables->names[option - OPTIONS] = (struct option){option->name, takes, 0, code_of(option)};
+        names[option - OPTIONS] = (struct option){option->name, takes, 0, code_of(option)};
         if (option->letter) *letter++ = option->letter;
         if (option->letter && option->value_name) *letter++ = ':';
     }
@@ -95,17 +90,17 @@ static breadth_status take(request *request, int code, const char *word, const c
 }
 
 static breadth_status take_all(request *request, int argc, char **argv, breadth_error *error) {
-    getopt_tables tables = {.names = calloc(OPTION_COUNT + 1, sizeof *tables.names)};
-    if (!tables.names) return no_memory(error);
-    fill_tables(&tables);
+    char letters[2 * FIRST_CODE] = "";
+    struct option *names = calloc(OPTION_COUNT + 1, sizeof *names);
+    if (!names) return no_memory(error);
+    fill_tables(names, letters);
     breadth_status status = BREADTH_OK;
     optind = 0; /* starts afresh, since scale parses its standard set too */
-    for (int code, at = 1;
-         !status && (code = getopt_long(argc, argv, tables.letters, tables.names, 0)) > 0;
+    for (int code, at = 1; !status && (code = getopt_long(argc, argv, letters, names, 0)) > 0;
          at = optind)
         status = take(request, code, argv[at], argv[optind], error);
     for (; !status && optind < argc; optind++) status = take_word(request, argv[optind], error);
-    free(tables.names);
+    free(names);
     return status;
 }
 

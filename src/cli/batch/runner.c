@@ -21,8 +21,9 @@ struct runner {
     uint64_t first; /* the index in `jobs` of the batch's job 0 */
     job_work *work;
     bool spans_ranks;
+    char apart[64]; /* on other cache lines, since every job reads what is above */
     /* Guards what follows: the calling thread reports progress while another may be delivering. */
-    _Alignas(64) pthread_mutex_t lock;
+    pthread_mutex_t lock;
     receiver *receiver;
     bool closed, failed;
 };

@@ -4,10 +4,10 @@
 #include "cli/problems/space.h"
 
 static const problem_kind KINDS[] = {
-    {MAZE, "-1", maze_load, maze_prepare, &GRID_CALLS, .can_span_ranks = false},
-    {REWRITE, "NO ANSWER!", rules_load, rules_prepare, &SPACE_CALLS, .can_span_ranks = true},
-    {LADDER, "0", words_load, words_prepare, &SPACE_CALLS, .can_span_ranks = false},
-    {PUZZLE, "-1", puzzle_load, puzzle_prepare, &SPACE_CALLS, .can_span_ranks = true},
+    {MAZE, .can_span_ranks = false, "-1", maze_load, maze_prepare, &GRID_CALLS},
+    {REWRITE, .can_span_ranks = true, "NO ANSWER!", rules_load, rules_prepare, &SPACE_CALLS},
+    {LADDER, .can_span_ranks = false, "0", words_load, words_prepare, &SPACE_CALLS},
+    {PUZZLE, .can_span_ranks = true, "-1", puzzle_load, puzzle_prepare, &SPACE_CALLS},
 };
 
 const problem_kind *problem_kind_of(unsigned command) {

@@ -37,12 +37,12 @@ typedef breadth_status problem_step(problem *problem, const breadth_options *opt
 
 typedef struct problem_kind {
     unsigned command;
+    bool can_span_ranks;
     const char *no_path; /* the plain answer if there is none */
     problem_step *load;
     /* Builds what searches need, and chooses the ends. This counts as searching. */
     problem_step *prepare;
     const search_calls *calls;
-    bool can_span_ranks;
 } problem_kind;
 
 struct problem {
