@@ -59,15 +59,16 @@ void worker_run(const session *session, problem *problem) {
     text_add_bytes(&worker.message, &(call){0}, sizeof(call));
     const uint64_t threads = session ? session->inputs->request->machine.threads : 1;
     const uint64_t least = threads > 1 ? threads * LEAST_JOBS_A_THREAD : 1;
+    bool stays = session;
     for (uint64_t wanted = least;;) {
-        const reply reply =
-            send_call(&worker, (call){session && !interrupted() ? CALL_DONE : CALL_LEAVE, wanted});
+        const reply reply = send_call(&worker, (call){stays ? CALL_DONE : CALL_LEAVE, wanted});
         if (!reply.is_open) break;
         number_range range = {reply.first, reply.first + reply.count - 1, 0};
         const double began = now();
         run_jobs(session, problem, &(number_list){&range, 1, .count = reply.count},
                  &worker.receiver);
-        if (interrupted()) report_interruption(&worker);
+        stays = !interrupted();
+        if (!stays) report_interruption(&worker);
         const double lasted = now() - began;
         if (lasted < RANGE_SECONDS && reply.count == wanted) wanted *= 2;
         if (lasted > 2 * RANGE_SECONDS) wanted = wanted / 4 > least ? wanted / 4 : least;

@@ -32,10 +32,12 @@ exits 0 on 3 "${sweep[@]}" -o part --resume
 holds cmp <(without_costs whole) <(without_costs part)
 
 # A signal to any rank ends a sweep, with the status that says so.
-long=("$BREADTH_MPI" maze --gen open:9x9 --seed 1-999999999999 -o /dev/null)
-exits 130 launch -np 1 "${long[@]}" : -np 1 sh -c '"$@" & sleep 1; until
-    [ $((0x$(sed -n "s/^SigCgt:\s*//p" /proc/$!/status) & 16385)) = 16385 ]; do sleep 0.1; done
-    sleep 0.3; kill $!; wait $!' sh "${long[@]}"
+long=("$BREADTH_MPI" maze --gen open:99x99 --seed 1-999999999999 -o long)
+# shellcheck disable=SC2016
+exits 130 launch -np 1 "${long[@]}" : -np 1 sh -c 'echo $$ >pid && exec "$@"' sh "${long[@]}" &
+eventually has_lines 1000 long
+kill "$(<pid)"
+wait $!
 said 'rank 1 was interrupted'
 
 exits 1 on 3 maze --gen snake:401x401 --seed 1-999999999 --path -o /dev/full
