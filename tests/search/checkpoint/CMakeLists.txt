@@ -1,5 +1,5 @@
 set(parts breadth_search breadth_strings breadth_puzzle)
-foreach(name crashes format refusals resuming)
+foreach(name crashes format ranks refusals resuming)
   breadth_test(checkpoint_${name} SOURCES ${name}.c disk.c searches.c ../../strings/cases.c
                PARTS ${parts})
   target_link_options(test_checkpoint_${name} PRIVATE
