@@ -71,13 +71,6 @@ static void close_store(search *search) {
     search->table = NULL;
 }
 
-/* A table only counts, and cannot be divided among ranks. */
-static bool wants_table(const search *search) {
-    const numbering *numbering = search->graph->numbering;
-    return numbering && !search->table && !search->keep_history && !search->loop.cluster &&
-           table_is_better(numbering, &search->loop);
-}
-
 /* Ranks that resume from a table each have the whole of it, and must end together. */
 static void explore_in_table(search *search, level_loop *loop, unsigned width) {
     const uint64_t proved = loop->proved, states = loop->result->states;
@@ -88,11 +81,7 @@ static void explore_in_table(search *search, level_loop *loop, unsigned width) {
 }
 
 static void explore(search *search, level_loop *loop, unsigned width) {
-    if (wants_table(search)) {
-        close_store(search);
-        search->table = table_open(search->run, search->graph->numbering);
-        if (!search->table) return;
-    }
+    if (search_wants_table(search, loop) && !search_move_to_table(search)) return;
     if (search->table) {
         explore_in_table(search, loop, width);
         return;

@@ -33,4 +33,20 @@ static inline direction last_side(const search *search) {
     return search->loop.exploring ? FORWARD : BACKWARD;
 }
 
+/* Whether to explore in a table from where the loop has come to. A table only counts, and cannot be
+ * divided among ranks. */
+static inline bool search_wants_table(const search *search, const level_loop *loop) {
+    const numbering *numbering = search->graph->numbering;
+    return numbering && loop->exploring && !search->table && !search->keep_history &&
+           !loop->cluster && table_is_better(numbering, loop);
+}
+
+/* Gives up the store for an empty table. */
+static inline bool search_move_to_table(search *search) {
+    search->store->kind->free(search->store);
+    search->store = NULL;
+    search->table = table_open(search->run, search->graph->numbering);
+    return search->table;
+}
+
 #endif

@@ -142,7 +142,8 @@ static bool put_keys(void *context, const uint64_t *keys, size_t count, size_t w
     (void)count;
     loader *loader = context;
     store *store = loader->search->store;
-    return store->kind->put(store, loader->way, loader->kind, keys, words) && run_poll(loader->run);
+    if (store && !store->kind->put(store, loader->way, loader->kind, keys, words)) return false;
+    return run_poll(loader->run);
 }
 
 /* Takes the next group from every part. */
@@ -164,6 +165,7 @@ static bool load_side(loader *loader, direction way) {
     for (uint64_t level = every_level ? 0 : saved->depth; level <= saved->depth; level++) {
         load_group(loader, way, STATES_FRONTIER);
         if (!every_level) load_group(loader, way, STATES_SEEN);
+        if (!store) continue;
         tally tally;
         if (!store->kind->close_level(store, way, &tally)) return false;
         /* A search whose sides had met would have ended. */
@@ -180,10 +182,7 @@ static bool load_table(loader *loader, stream *in) {
     const numbering *numbering = search->graph->numbering;
     if (!numbering || stream_read_number(in) != numbering_fingerprint(numbering))
         return fail_as_coded_differently(loader);
-    search->store->kind->free(search->store);
-    search->store = NULL;
-    search->table = table_open(loader->run, numbering);
-    if (!search->table) return false;
+    if (!search_move_to_table(search)) return false;
     size_t bytes;
     uint64_t levels, states = 0;
     uint64_t *words = table_reached(search->table, &bytes, &levels);
@@ -198,6 +197,16 @@ static bool load_table(loader *loader, stream *in) {
     return table_resume(search->table, manifest_proved(&loader->manifest));
 }
 
+/* A search that would move to a table at once does so first, since the keys might take the room
+ * that it needs. They are then only checked: the table repeats their levels. */
+static bool table_comes_first(const loader *loader) {
+    breadth_result so_far = {.states = loader->manifest.states};
+    level_loop resumed = loader->search->loop;
+    resumed.result = &so_far;
+    resumed.proved = manifest_proved(&loader->manifest);
+    return search_wants_table(loader->search, &resumed);
+}
+
 /* Collective. */
 static bool load_states(loader *loader) {
     search *search = loader->search;
@@ -207,6 +216,7 @@ static bool load_states(loader *loader) {
     if (loader->manifest.form == SAVED_TABLE) {
         load_table(loader, loader->parts);
     } else {
+        if (table_comes_first(loader) && !search_move_to_table(search)) return false;
         for (direction way = FORWARD; way <= last_side(search); way++)
             if (!load_side(loader, way)) return false;
     }

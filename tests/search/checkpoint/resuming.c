@@ -115,6 +115,23 @@ static void a_search_out_of_memory_goes_on_with_more(void **state) {
     breadth_space_free(space);
 }
 
+static void keys_leave_their_room_to_a_table(void **state) {
+    (void)state;
+    breadth_space *space = puzzle_from("pancake:8");
+    const char *solved = breadth_puzzle_solved(space);
+    breadth_space_query query = query_for(&solved, NULL, BREADTH_WANT_DISTANCES);
+    query.max_steps = 8;
+    const outcome as_keys = run_saving(space, &query, (conditions){0});
+    query = query_for(&solved, NULL, 0);
+    const outcome in_table = finish(space, &query, right_answer(space, &query));
+    assert_int_equal(in_table.resumed_at, 7);
+    assert_int_equal(rename("saved", "as-keys"), 0);
+    const outcome afresh = finish(space, &query, in_table.answer);
+    assert_in_range(in_table.peak_memory, 0, afresh.peak_memory + (128 << 10)); /* for reading */
+    assert_true(in_table.peak_memory < as_keys.peak_memory);
+    breadth_space_free(space);
+}
+
 static void keys_may_be_longer_than_a_block(void **state) {
     (void)state;
     breadth_space *space = rules_from("xa ax b a", 0);
@@ -156,6 +173,7 @@ int main(void) {
         scratch_test(so_do_callers_own_spaces),
         scratch_test(a_stop_keeps_the_last_whole_level),
         scratch_test(a_search_out_of_memory_goes_on_with_more),
+        scratch_test(keys_leave_their_room_to_a_table),
         scratch_test(keys_may_be_longer_than_a_block),
         scratch_test(a_search_may_go_further_or_want_less),
         scratch_test(a_short_search_saves_nothing),
