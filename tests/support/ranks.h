@@ -30,6 +30,9 @@ typedef struct rank {
 typedef struct world {
     unsigned size;
     long failing_exchange; /* on rank 1 */
+    /* Optional: what each rank does in place of the plain search. */
+    breadth_status (*search)(const breadth_cluster *cluster, void *context);
+    void *context;
     pthread_barrier_t barrier;
     rank ranks[MOST_RANKS];
 } world;
@@ -82,8 +85,9 @@ static inline void *run_rank(void *context) {
     cluster.context = self;
     breadth_space_query query = self->query;
     query.cluster = &cluster;
-    self->status =
-        breadth_space_search(self->space, &query, &self->options, &self->result, &self->error);
+    self->status = self->world->search ? self->world->search(&cluster, self->world->context)
+                                       : breadth_space_search(self->space, &query, &self->options,
+                                                              &self->result, &self->error);
     return NULL;
 }
 

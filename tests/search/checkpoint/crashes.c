@@ -23,9 +23,9 @@ static subject new_subject(void) {
 static uint64_t recover(const subject *subject) {
     disk_plan(DISK_SOUND, 0);
     const uint64_t level = finish(subject->space, &subject->query, subject->answer).resumed_at;
-    assert_int_equal(count_saved("*"), level == NEVER ? 1 : 3);
+    assert_int_equal(count_saved("*"), level == NOT_RESUMED ? 1 : 3);
     remove_saved();
-    return level == NEVER ? 0 : level + 1;
+    return level == NOT_RESUMED ? 0 : level + 1;
 }
 
 static void a_kill_at_any_call_loses_one_level_at_most(void **state) {

@@ -16,10 +16,10 @@ typedef struct job {
     disk_fault fault;
     size_t call;
     bool struck;
-    outcome outcomes[MOST_THREAD_RANKS];
+    outcome outcomes[MOST_RANKS];
 } job;
 
-static void run_rank(const breadth_cluster *cluster, void *context) {
+static breadth_status search_on_rank(const breadth_cluster *cluster, void *context) {
     job *job = context;
     const bool unlucky = cluster->rank == job->unlucky;
     const conditions how = {1, unlucky ? job->polls : 0, unlucky ? job->max_memory : 0,
@@ -27,16 +27,19 @@ static void run_rank(const breadth_cluster *cluster, void *context) {
     disk_plan(unlucky ? job->fault : DISK_SOUND, job->call);
     job->outcomes[cluster->rank] = run_saving(job->space, job->query, how);
     if (unlucky) job->struck = disk_has_struck();
+    return job->outcomes[cluster->rank].status;
 }
 
 /* Gives what all ranks must agree on. */
 static outcome run_job(job *job, unsigned ranks) {
-    run_ranks(ranks, run_rank, job);
+    world world;
+    plan(&world, ranks, job->space, job->query);
+    world.search = search_on_rank;
+    world.context = job;
+    run_world(&world);
     const outcome *first = job->outcomes;
-    for (const outcome *other = first; other < first + ranks; other++) {
-        assert_int_equal(other->status, first->status);
+    for (const outcome *other = first; other < first + ranks; other++)
         assert_int_equal(other->answer, first->answer);
-    }
     return *first;
 }
 
@@ -50,7 +53,7 @@ static unsigned run_in_pieces(const breadth_space *space, const breadth_space_qu
         job.unlucky = (unsigned)chance_below(chance, ranks);
         job.polls = 1 + chance_below(chance, most_polls);
         const outcome outcome = run_job(&job, ranks);
-        resumed += outcome.resumed_at != NEVER;
+        resumed += outcome.resumed_at != NOT_RESUMED;
         if (outcome.status == BREADTH_CANCELLED) continue;
         if (outcome.status != BREADTH_OK) fail_msg("%s", outcome.error.message);
         assert_int_equal(outcome.answer, answer);
@@ -114,7 +117,7 @@ static void one_ranks_disk_may_fill(void **state) {
         for (; job.struck; job.call++) {
             assert_int_equal(run_job(&job, 2).answer, answer);
             const uint64_t level = finish(space, &query, answer).resumed_at;
-            assert_int_equal(count_saved("states-*"), level == NEVER ? 0 : 2);
+            assert_int_equal(count_saved("states-*"), level == NOT_RESUMED ? 0 : 2);
             if (level != 2) assert_non_null(strstr(job.outcomes[0].warning.message, "cannot save"));
             remove_saved();
         }

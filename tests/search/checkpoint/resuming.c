@@ -15,7 +15,7 @@ static unsigned run_in_pieces(const breadth_space *space, const breadth_space_qu
                                 .polls = 1 + chance_below(chance, most_polls),
                                 .seconds = chance_below(chance, 2) ? 0 : 600};
         const outcome outcome = run_saving(space, query, how);
-        resumed += outcome.resumed_at != NEVER;
+        resumed += outcome.resumed_at != NOT_RESUMED;
         if (outcome.status == BREADTH_CANCELLED) continue;
         if (outcome.status != BREADTH_OK) fail_msg("%s", outcome.error.message);
         assert_int_equal(outcome.answer, answer);
@@ -104,7 +104,7 @@ static void a_search_out_of_memory_goes_on_with_more(void **state) {
         for (uint64_t depth = 0;; how.max_memory += how.max_memory / 8) {
             outcome = run_saving(space, &query, how);
             assert_true(outcome.peak_memory <= how.max_memory);
-            if (outcome.resumed_at != NEVER) assert_int_equal(outcome.resumed_at, depth);
+            if (outcome.resumed_at != NOT_RESUMED) assert_int_equal(outcome.resumed_at, depth);
             if (outcome.status != BREADTH_OUT_OF_MEMORY) break;
             if (outcome.depth > depth && outcome.depth < query.max_steps) depth = outcome.depth;
         }
@@ -161,7 +161,7 @@ static void a_short_search_saves_nothing(void **state) {
     breadth_space *space = rules_from("ab ba", 0);
     const breadth_space_query query = query_for(STRINGS("aaabbb"), NULL, 0);
     disk_plan(DISK_SOUND, 0);
-    assert_int_equal(finish(space, &query, right_answer(space, &query)).resumed_at, NEVER);
+    assert_int_equal(finish(space, &query, right_answer(space, &query)).resumed_at, NOT_RESUMED);
     assert_int_equal(disk_commits(), 0);
     breadth_space_free(space);
 }

@@ -35,7 +35,7 @@ static uint64_t hash_answer(const breadth_result *result, unsigned want) {
 }
 
 outcome run_saving(const breadth_space *space, const breadth_space_query *query, conditions how) {
-    observer observer = {{.resumed_at = NEVER}, how.polls ? how.polls : NEVER};
+    observer observer = {{.resumed_at = NOT_RESUMED}, how.polls ? how.polls : UINT64_MAX};
     outcome *outcome = &observer.outcome;
     breadth_options options = stressed(how.threads ? how.threads : 1);
     options.stress = how.threads || how.polls;

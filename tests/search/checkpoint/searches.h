@@ -5,7 +5,7 @@
 #include "strings/cases.h"
 #include "support/scratch.h"
 
-#define NEVER UINT64_MAX
+#define NOT_RESUMED UINT64_MAX
 
 /* How one run is made. */
 typedef struct conditions {
@@ -20,7 +20,7 @@ typedef struct outcome {
     breadth_status status;
     breadth_error error, warning;
     unsigned warnings;
-    uint64_t resumed_at; /* or NEVER */
+    uint64_t resumed_at; /* or NOT_RESUMED */
     uint64_t depth, peak_memory;
     uint64_t levels_reported; /* to on_level, in order from 0 */
     uint64_t answer;          /* a hash of all that a finished search gave */
