@@ -227,14 +227,25 @@ static void string_searches(void **state) {
 }
 
 static void read_maze(attempt *attempt, const char *path) {
+    breadth_read_options how = breadth_read_options_defaults();
+    how.collapse = strstr(path, "thick") || strstr(path, ".jpg");
     breadth_maze *maze;
     if (!attempt_ok(attempt,
-                    breadth_read_maze(path, NULL, &attempt->options, &maze, &attempt->error)))
+                    breadth_read_maze(path, &how, &attempt->options, &maze, &attempt->error)))
         return;
     digest_grid(attempt, maze->grid);
     attempt_digest(attempt, maze->starts, maze->start_count * sizeof *maze->starts);
     attempt_digest(attempt, maze->goals, maze->goal_count * sizeof *maze->goals);
     breadth_maze_free(maze);
+}
+
+static void read_cases(attempt *attempt, const char *path) {
+    breadth_maze_list *list;
+    if (!attempt_ok(attempt,
+                    breadth_read_maze_cases(path, NULL, &attempt->options, &list, &attempt->error)))
+        return;
+    for (size_t i = 0; i < list->count; i++) digest_grid(attempt, list->mazes[i]->grid);
+    breadth_maze_list_free(list);
 }
 
 static void read_rules(attempt *attempt, const char *path) {
@@ -285,6 +296,9 @@ static void readers(void **state) {
         {read_maze, "rows", "[[1,0],[1,1]]"},
         {read_maze, "table", "1,0,1\n1,1,1\n"},
         {read_maze, "grey", "P2 3 2 255\n255 0 255\n255 255 255\n"},
+        {read_maze, "thick", "  +--+--+\n  A     B\n  +--+--+\n"},
+        {read_maze, "margin", "P1 5 5 00000 01010 01010 01010 00000"},
+        {read_cases, "cases", "2\n1 2\n11\n1 3\nS.E\n"},
         {read_rules, "pairs", "abcd xyz\nabc xu\nud y\n"},
         {read_rules, "arrows", "ab ba\nab -> ba\nc ->\n"},
         {read_words, "words", "hot dot, dog\n"},
@@ -298,6 +312,10 @@ static void readers(void **state) {
         write_text(files[i].path, files[i].text);
         starve(files[i].read, files[i].path, breadth_options_defaults());
     }
+    static const char *const samples[] = {DATA_DIR "/maze.jpg", DATA_DIR "/maze.gif",
+                                          DATA_DIR "/maze.bmp", DATA_DIR "/map.yaml"};
+    for (size_t i = 0; i < COUNT_OF(samples); i++)
+        starve(read_maze, samples[i], breadth_options_defaults());
 }
 
 /* A failed attempt must not have removed or emptied the file that the first one wrote. */
