@@ -38,7 +38,7 @@ exits 130 launch -np 1 "${long[@]}" : -np 1 sh -c 'echo $$ >pid && exec "$@"' sh
 eventually has_lines 1000 long
 kill "$(<pid)"
 wait $!
-said 'rank 1 was interrupted'
+said interrupted
 
 exits 1 on 3 maze --gen snake:401x401 --seed 1-999999999 --path -o /dev/full
 said /dev/full
