@@ -59,7 +59,9 @@ static void encode_gif(FILE *file, picture picture, unsigned way) {
     if (clear) EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, 4, "\1\0\0\1");
     EGifPutImageDesc(gif, framed, framed, cols, rows, interlaced, framed ? map : NULL);
     for (int pass = 0; pass < (interlaced ? 4 : 1); pass++)
-        for (int row = "\0\4\2\1"[pass]; row < rows; row += interlaced ? "\10\10\4\2"[pass] : 1)
+        for (int row = pass ? 8 >> pass : 0; row < rows; row += !interlaced ? 1
+                                                                : pass      ? 16 >> pass
+                                                                            : 8)
             EGifPutLine(gif, picture.cells + (size_t)(row + framed) * picture.cols + framed, cols);
     EGifCloseFile(gif, NULL);
     GifFreeMapObject(map);
@@ -160,7 +162,8 @@ static void bmp_of_every_kind(void **state) {
 /* Replaces `removed` bytes at an offset, which counts from the end if it is negative. */
 static void check_edit(encoder *encode, unsigned way, long offset, size_t removed, bytes added,
                        const char *expected) {
-    const bytes whole = encoded(encode, (picture){1, 2, (uint8_t[]){1, 0}}, way);
+    uint8_t cells[] = {1, 0};
+    const bytes whole = encoded(encode, (picture){1, 2, cells}, way);
     const size_t at = (size_t)(offset < 0 ? (long)whole.length + offset : offset);
     char edited[1024];
     char *end = mempcpy(mempcpy(edited, whole.data, at), added.data, added.length);

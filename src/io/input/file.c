@@ -1,5 +1,5 @@
-/* The stream of a file, a pipe or standard input. */
-#include "io/input/stream.h"
+#include "io/input/file.h"
+
 #include "io/wait.h"
 
 #include <fcntl.h>

@@ -1,6 +1,6 @@
-/* The filter that undoes gzip. */
+#include "io/input/gunzip.h"
+
 #include "io/input/span.h"
-#include "io/input/stream.h"
 #include "io/zlib_memory.h"
 
 typedef struct gunzip {

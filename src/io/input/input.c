@@ -1,5 +1,8 @@
 #include "io/input/input.h"
 
+#include "io/input/file.h"
+#include "io/input/gunzip.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 

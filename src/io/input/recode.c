@@ -1,6 +1,6 @@
-/* The filter that turns a named encoding into UTF-8. */
+#include "io/input/recode.h"
+
 #include "io/input/span.h"
-#include "io/input/stream.h"
 
 #include <errno.h>
 #include <iconv.h>

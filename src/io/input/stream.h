@@ -29,13 +29,6 @@ struct stream {
 void *stream_new(run *run, const char *name, size_t size, uint64_t likely_size);
 void stream_free(stream *stream);
 
-/* Messages call the file `name`. */
-stream *stream_open_file(run *run, const char *path, const char *name);
-
-/* These put a filter over *top. Whether or not they succeed, freeing *top frees everything. */
-bool stream_push_gunzip(stream **top);
-bool stream_push_recode(stream **top, const char *encoding);
-
 static inline size_t stream_held(const stream *stream) {
     return (size_t)(stream->end - stream->at);
 }

@@ -1,6 +1,7 @@
 #include "io/input/text.h"
 
 #include "io/input/binary.h"
+#include "io/input/recode.h"
 
 #include <utf8proc.h>
 

@@ -70,16 +70,16 @@ void rule_file_doubt_ends(input *in, const rule_file *file) {
     const breadth_rule_list *list = &file->list;
     if (file->doubted || in->how.format || in->how.ends_given) return;
     if (!list->start || !list->goal || !list->count || !list->goal[1]) return;
-    bool in_start[256] = {0}, in_goal[256] = {0}, in_rules[256] = {0}, stranger = false;
+    bool in_start[256] = {0}, in_goal[256] = {0}, in_rules[256] = {0}, is_odd = false;
     mark_bytes(in_start, list->start);
     mark_bytes(in_goal, list->goal);
     for (size_t i = 0; i < list->count; i++) {
         mark_bytes(in_rules, list->rules[i].left);
         mark_bytes(in_rules, list->rules[i].right);
     }
-    for (size_t i = 0; i < 256; i++) stranger |= in_start[i] != in_goal[i] && !in_rules[i];
+    for (size_t i = 0; i < 256; i++) is_odd |= in_start[i] != in_goal[i] && !in_rules[i];
     in->line = file->ends_line;
-    if (stranger)
+    if (is_odd)
         input_warn(in, "this line is read as the start and the goal, but they differ in letters "
                        "that no rule has; if it is a title, remove it");
 }

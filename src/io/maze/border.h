@@ -24,7 +24,7 @@ typedef struct border {
 /* A gap is a run of open cells, or of walls if `gaps_are_open` is false. */
 border border_walk(loader *load, breadth_rectangle box, bool gaps_are_open);
 
-/* An opening at a corner is more likely a margin, or open ground, than a way in. */
+/* An opening at a corner is more likely a margin, or an open field, than a way in. */
 static inline bool border_has_two_ends(border edge) {
     return edge.gap_count == 2 && !edge.has_corner_gap;
 }

@@ -20,7 +20,7 @@ static bool start_is_implied(const loader *load) {
     return !load->in->how.ends_given && !load->in->how.start_given && !load->starts.count;
 }
 
-/* The ends are the two gaps in the outer wall. If there is open ground round that wall it becomes
+/* The ends are the two gaps in the outer wall. If there is floor all round that wall it becomes
  * wall too, or else the shortest way between the gaps would often be round the outside. */
 static bool imply_gaps(loader *load, margin *margin) {
     border edge = border_walk(load, whole_grid(load), true);

@@ -4,7 +4,7 @@
 
 #include "io/maze/loader.h"
 
-/* The open ground all round a picture's walls. */
+/* The floor all round a picture's walls. */
 typedef struct margin {
     bool exists;
     breadth_rectangle walls;

@@ -115,8 +115,7 @@ static bool reserve_scans(decoder *d) {
     /* Huffman coding spends at least a bit on each block, so see that the file could hold them. */
     in->stream->at -= d->source.bytes_in_buffer;
     d->source.bytes_in_buffer = 0;
-    if (!d->jpeg.arith_code && !stream_want(in->stream, blocks / 8))
-        return input_fail(in, "the JPEG is cut short");
+    if (!stream_want(in->stream, blocks / 8)) return input_fail(in, "the JPEG is cut short");
     if (!memory_charge(&in->run, blocks * sizeof(JBLOCK))) return false;
     d->charge = blocks * sizeof(JBLOCK);
     return true;

@@ -14,26 +14,26 @@ void cells_begin(text_cells *cells, loader *load, bool is_ragged) {
 static bool refuse_unknown(text_cells *cells) {
     input *in = cells->load->in;
     in->line = cells->unknown.line;
-    return census_refuse(&cells->census, &cells->legend, in, cells->unknown.symbol,
-                         cells->unknown.cell.col);
+    return histogram_refuse(&cells->histogram, &cells->legend, in, cells->unknown.symbol,
+                            cells->unknown.cell.col);
 }
 
-/* Any symbol, with all the care that a mark, a stranger or a wide character needs. */
+/* Any symbol, with all the care that a mark, an unknown one or a wide character needs. */
 static bool add_symbol(text_cells *cells, uint32_t symbol) {
     loader *load = cells->load;
     run *run = &load->in->run;
-    const sighting here = {symbol, load->in->line, {cells->rows, load->row.count}};
+    const occurrence here = {symbol, load->in->line, {cells->rows, load->row.count}};
     meaning meant = legend_meaning(&cells->legend, symbol);
     if (meant <= MEANS_OPEN && symbol < 0x80) cells->plain_meanings[symbol] = (uint8_t)meant;
     if (meant <= MEANS_OPEN && symbol >= 0x80) cells->last_wide[meant] = symbol;
-    census_add(&cells->census, symbol);
+    histogram_add(&cells->histogram, symbol);
     if (meant == MEANS_START || meant == MEANS_GOAL)
         /* An end is open even under `invert`, which will flip this bit with the rest. */
         return cell_list_add(run, meant == MEANS_START ? &load->starts : &load->goals, here.cell) &&
                bit_list_push(run, &load->row, !load->in->how.invert);
     if (meant == MEANS_LONE_START || meant == MEANS_LONE_GOAL) {
         const bool is_goal = meant == MEANS_LONE_GOAL;
-        sighting *first = &cells->lone_marks[is_goal];
+        occurrence *first = &cells->lone_marks[is_goal];
         if (cells->lone_counts[is_goal]++ == 0 ||
             legend_terrain(&cells->legend, first->symbol) != MEANS_NOTHING)
             *first = here;
@@ -44,7 +44,7 @@ static bool add_symbol(text_cells *cells, uint32_t symbol) {
     return bit_list_push(run, &load->row, meant == MEANS_OPEN);
 }
 
-/* Takes up to 64 plain walls and floors, of kinds that the census has, off the front. */
+/* Takes up to 64 plain walls and floors, of kinds that the histogram has, off the front. */
 static uint64_t take_plain_symbols(const text_cells *cells, span *symbols, uint64_t *word) {
     const uint8_t *plain = cells->plain_meanings;
     uint64_t count = 0, bits = 0;
@@ -77,7 +77,7 @@ static uint64_t take_plain_symbols(const text_cells *cells, span *symbols, uint6
 bool cells_add(text_cells *cells, span symbols) {
     input *in = cells->load->in;
     bit_list *row = &cells->load->row;
-    const bool *seen = cells->census.has_ascii;
+    const bool *seen = cells->histogram.has_ascii;
     if (cells->legend.has_plain_digits && seen['0'] && seen['1'] && row->count % 64 == 0) {
         uint64_t *words = bit_list_extend(&in->run, row, span_length(symbols));
         if (!words) return false;
@@ -168,7 +168,7 @@ static bool settle_lone_marks(text_cells *cells) {
     const bool are_ends = cells->lone_counts[0] == 1 && cells->lone_counts[1] == 1 &&
                           !load->starts.count && !load->goals.count;
     for (size_t i = 0; i < 2; i++) {
-        const sighting mark = cells->lone_marks[i];
+        const occurrence mark = cells->lone_marks[i];
         if (are_ends && !cell_list_add(&load->in->run, i ? &load->goals : &load->starts, mark.cell))
             return false;
         if (!are_ends && mark.line && !cells->unknown.line &&
@@ -195,7 +195,7 @@ static bool add_held_rows(text_cells *cells) {
         if (!loader_add_held(load, first, cells->lengths[row]) ||
             !bit_list_pad(&in->run, &load->row, cells->width, padding == MEANS_OPEN))
             return false;
-        for (const sighting *mark = cells->lone_marks; mark < cells->lone_marks + 2; mark++)
+        for (const occurrence *mark = cells->lone_marks; mark < cells->lone_marks + 2; mark++)
             if (mark->line && mark->cell.row == row &&
                 bit_at(load->row.words, mark->cell.col) == in->how.invert)
                 load->row.words[mark->cell.col / 64] ^= UINT64_C(1) << mark->cell.col % 64;
@@ -221,6 +221,7 @@ bool cells_finish(text_cells *cells) {
                       (!cells->unknown.line || refuse_unknown(cells)) &&
                       (!cells->holds_rows || add_held_rows(cells)) && check_named_ends(load);
     memory_free(&in->run, cells->lengths);
-    if (done) census_doubt_legend(&cells->census, &cells->legend, in, load->is_case ? in->line : 0);
+    if (done)
+        histogram_doubt_legend(&cells->histogram, &cells->legend, in, load->is_case ? in->line : 0);
     return done;
 }

@@ -2,19 +2,19 @@
 #ifndef BREADTH_IO_MAZE_TEXT_CELLS_H
 #define BREADTH_IO_MAZE_TEXT_CELLS_H
 
-#include "io/maze/text/census.h"
+#include "io/maze/text/histogram.h"
 
 /* A symbol, and where it was. */
-typedef struct sighting {
+typedef struct occurrence {
     uint32_t symbol;
     uint64_t line; /* 0: none yet */
     breadth_cell cell;
-} sighting;
+} occurrence;
 
 typedef struct text_cells {
     loader *load;
     legend legend;
-    census census;
+    histogram histogram;
     /* Walls and floors that need no second look: those in ASCII so far, and the latest of each
      * beyond. */
     uint8_t plain_meanings[256];
@@ -25,10 +25,10 @@ typedef struct text_cells {
     bool holds_rows;
     uint32_t *lengths;
     size_t capacity;
-    sighting lone_marks[2]; /* the first for a start, and for a goal */
+    occurrence lone_marks[2]; /* the first for a start, and for a goal */
     uint64_t lone_counts[2];
-    /* After a symbol with no meaning, a few more rows are read, only to complete the census. */
-    sighting unknown;
+    /* After a symbol with no meaning, a few more rows are read, only to complete the histogram. */
+    occurrence unknown;
     uint64_t surveyed;
 } text_cells;
 

@@ -48,11 +48,14 @@ static bool is_title(lookahead *ahead, span line, line_kind kind) {
     const bool is_partial = legend_is_partial(how);
     if (kind == LINE_WORDS && (!is_partial || line_has_prose(line) || is_like_a_heading(line)))
         return true;
-    const size_t length = span_count_characters(span_trim(line, SPACES));
+    line = span_trim(line, SPACES);
+    const size_t length = span_count_characters(line);
+    const char first = *line.begin;
     line_kind next = peek_further(ahead, &line);
-    if (is_partial && next != LINE_FILLER &&
-        span_count_characters(span_trim(line, SPACES)) != length)
-        return true;
+    /* A row is like the next one: as long, or else drawn in the same symbols. */
+    const bool is_like_next = span_count_characters(span_trim(line, SPACES)) == length ||
+                              (kind == LINE_UNKNOWN && span_has(line, first));
+    if (is_partial && next != LINE_FILLER && !is_like_next) return true;
     while (next == LINE_WORDS || next == LINE_UNKNOWN) next = peek_further(ahead, &line);
     return next != LINE_FILLER && next != LINE_DRAWING;
 }

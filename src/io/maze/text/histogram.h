@@ -1,12 +1,12 @@
 /* The symbols that a text maze holds, for messages that show how to name them. */
-#ifndef BREADTH_IO_MAZE_TEXT_CENSUS_H
-#define BREADTH_IO_MAZE_TEXT_CENSUS_H
+#ifndef BREADTH_IO_MAZE_TEXT_HISTOGRAM_H
+#define BREADTH_IO_MAZE_TEXT_HISTOGRAM_H
 
 #include "io/maze/text/legend.h"
 
 enum { MOST_SYMBOLS_COUNTED = 32 };
 
-typedef struct census {
+typedef struct histogram {
     bool has_ascii[128];
     /* In order of appearance. Plain walls and floors are counted only the first time. */
     struct {
@@ -14,15 +14,16 @@ typedef struct census {
         uint64_t cells;
     } found[MOST_SYMBOLS_COUNTED];
     size_t count;
-} census;
+} histogram;
 
-void census_add(census *census, uint32_t symbol);
+void histogram_add(histogram *histogram, uint32_t symbol);
 
 /* Fails for a symbol with no meaning, in that column of the input's line. */
-bool census_refuse(const census *census, const legend *legend, input *in, uint32_t symbol,
-                   uint64_t col);
+bool histogram_refuse(const histogram *histogram, const legend *legend, input *in, uint32_t symbol,
+                      uint64_t col);
 
 /* Warns if a default wall looks like floor, or if the caller's walls or floors are nowhere. */
-void census_doubt_legend(const census *census, const legend *legend, input *in, uint64_t line);
+void histogram_doubt_legend(const histogram *histogram, const legend *legend, input *in,
+                            uint64_t line);
 
 #endif

@@ -1,4 +1,4 @@
-#include "io/maze/text/census.h"
+#include "io/maze/text/histogram.h"
 
 #include <stdio.h>
 
@@ -6,14 +6,14 @@ typedef struct phrase {
     char text[8 * MOST_SYMBOLS_COUNTED];
 } phrase;
 
-void census_add(census *census, uint32_t symbol) {
-    if (symbol < sizeof census->has_ascii) census->has_ascii[symbol] = true;
+void histogram_add(histogram *histogram, uint32_t symbol) {
+    if (symbol < sizeof histogram->has_ascii) histogram->has_ascii[symbol] = true;
     size_t i = 0;
-    while (i < census->count && census->found[i].symbol != symbol) i++;
+    while (i < histogram->count && histogram->found[i].symbol != symbol) i++;
     if (i == MOST_SYMBOLS_COUNTED || symbol == LONG_NUMBER) return;
-    census->count += i == census->count;
-    census->found[i].symbol = symbol;
-    census->found[i].cells++;
+    histogram->count += i == histogram->count;
+    histogram->found[i].symbol = symbol;
+    histogram->found[i].cells++;
 }
 
 static void append(phrase *to, const char *text) {
@@ -21,14 +21,14 @@ static void append(phrase *to, const char *text) {
     snprintf(to->text + used, sizeof to->text - used, "%s", text);
 }
 
-static phrase list_symbols(const census *census) {
+static phrase list_symbols(const histogram *histogram) {
     phrase list = {""};
-    for (size_t i = 0; i < census->count; i++) {
-        const uint32_t symbol = census->found[i].symbol;
+    for (size_t i = 0; i < histogram->count; i++) {
+        const uint32_t symbol = histogram->found[i].symbol;
         if (i) append(&list, " ");
         append(&list, symbol == ' ' ? "space" : symbol < ' ' ? "?" : symbol_spelling(symbol).text);
     }
-    if (census->count == MOST_SYMBOLS_COUNTED) append(&list, " ...");
+    if (histogram->count == MOST_SYMBOLS_COUNTED) append(&list, " ...");
     return list;
 }
 
@@ -39,14 +39,14 @@ typedef struct guess {
     size_t end_count;
 } guess;
 
-static guess guess_legend(const census *census, const legend *legend) {
+static guess guess_legend(const histogram *histogram, const legend *legend) {
     guess guess = {0};
     bool has_marks = false;
-    for (size_t i = 0; i < census->count; i++) {
-        const uint32_t symbol = census->found[i].symbol;
+    for (size_t i = 0; i < histogram->count; i++) {
+        const uint32_t symbol = histogram->found[i].symbol;
         const meaning meant = legend_meaning(legend, symbol);
         const bool is_unknown = meant == MEANS_NOTHING,
-                   is_lone = is_unknown && census->found[i].cells == 1;
+                   is_lone = is_unknown && histogram->found[i].cells == 1;
         if (symbol <= ' ' || symbol == '\'') continue;
         has_marks |= meant > MEANS_OPEN && !is_unknown;
         if (is_lone && guess.end_count++ < 2)
@@ -65,12 +65,12 @@ static guess guess_legend(const census *census, const legend *legend) {
 #define NO_MEANING                                                                                 \
     "cell %" PRIu64 " of this row is \"%s\", which has no meaning; the symbols found are: %s; "
 
-bool census_refuse(const census *census, const legend *legend, input *in, uint32_t symbol,
-                   uint64_t col) {
+bool histogram_refuse(const histogram *histogram, const legend *legend, input *in, uint32_t symbol,
+                      uint64_t col) {
     if (symbol == '\t') return input_fail(in, "a tab has no fixed width in a drawing; use spaces");
     symbol_text shown = symbol_spelling(symbol < ' ' ? '?' : symbol);
-    const phrase all = list_symbols(census);
-    const guess guess = guess_legend(census, legend);
+    const phrase all = list_symbols(histogram);
+    const guess guess = guess_legend(histogram, legend);
     if (in->how.wall_symbols || in->how.open_symbols)
         return input_fail(in, NO_MEANING "add it to {wall_symbols} or {open_symbols}", col + 1,
                           shown.text, all.text);
@@ -101,18 +101,19 @@ static void doubt_fences(const bool *has, input *in, uint64_t line) {
                        : '|');
 }
 
-void census_doubt_legend(const census *census, const legend *legend, input *in, uint64_t line) {
+void histogram_doubt_legend(const histogram *histogram, const legend *legend, input *in,
+                            uint64_t line) {
     if (legend->kind == MAZE_DRAWING && !legend_is_given(&in->how))
-        doubt_fences(census->has_ascii, in, line);
-    if (!legend_is_partial(&in->how) || census->count == MOST_SYMBOLS_COUNTED) return;
+        doubt_fences(histogram->has_ascii, in, line);
+    if (!legend_is_partial(&in->how) || histogram->count == MOST_SYMBOLS_COUNTED) return;
     size_t seen[MEANS_NOTHING + 1] = {0};
-    for (size_t i = 0; i < census->count; i++)
-        seen[legend_meaning(legend, census->found[i].symbol)]++;
-    seen[legend_meaning(legend, LONG_NUMBER)] += census->has_ascii[LONG_NUMBER];
+    for (size_t i = 0; i < histogram->count; i++)
+        seen[legend_meaning(legend, histogram->found[i].symbol)]++;
+    seen[legend_meaning(legend, LONG_NUMBER)] += histogram->has_ascii[LONG_NUMBER];
     if (in->how.wall_symbols && !seen[MEANS_WALL] && seen[MEANS_OPEN] > 1)
         input_warn_at(in, line, "{wall_symbols} matches no cell; the symbols found are: %s",
-                      list_symbols(census).text);
+                      list_symbols(histogram).text);
     if (in->how.open_symbols && !seen[MEANS_OPEN] && seen[MEANS_WALL] > 1)
         input_warn_at(in, line, "{open_symbols} matches no cell; the symbols found are: %s",
-                      list_symbols(census).text);
+                      list_symbols(histogram).text);
 }
