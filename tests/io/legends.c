@@ -28,7 +28,7 @@ static void a_legend_reads_any_form(void **state) {
         {"%", NULL, "P", ".", "P%.\no x\n", BEND},
         {NULL, "_", "@", "$", "@T$\n___\n", BEND},
         {NULL, "_", "@", "$", "TRWT\nT@$_\n", "0000/0111 S1,1 G1,2"},
-        {NULL, "_", NULL, NULL, " XX\nXSEX\n", "0000/0110 S1,1 G1,2"},
+        {NULL, "_", NULL, NULL, " XX\nXS_EX\n", "00000/01110 S1,1 G1,3"},
         {NULL, "_", NULL, NULL, "AxB\n___\n", BEND},
         {"X", "_", NULL, NULL, "S X E\n_ _ _\n", BEND},
         {"#", NULL, NULL, NULL, "s # g\n- - -\n", BEND},

@@ -32,7 +32,8 @@ static void encode_jpeg(FILE *file, picture picture, unsigned way) {
     jpeg_start_compress(&jpeg, TRUE);
     const size_t each = channels[way % 3];
     uint8_t *row = malloc(picture.cols * each);
-    for (const uint8_t *cell = picture.cells; jpeg.next_scanline < picture.rows;) {
+    const uint8_t *cell = picture.cells;
+    for (size_t i = 0; i < picture.rows; i++) {
         for (size_t col = 0; col < picture.cols; col++)
             memset(row + col * each, *cell++ ? 255 : 0, each);
         jpeg_write_scanlines(&jpeg, &row, 1);
@@ -162,7 +163,7 @@ static void bmp_of_every_kind(void **state) {
 /* Replaces `removed` bytes at an offset, which counts from the end if it is negative. */
 static void check_edit(encoder *encode, unsigned way, long offset, size_t removed, bytes added,
                        const char *expected) {
-    uint8_t cells[] = {1, 0};
+    static uint8_t cells[] = {1, 0};
     const bytes whole = encoded(encode, (picture){1, 2, cells}, way);
     const size_t at = (size_t)(offset < 0 ? (long)whole.length + offset : offset);
     char edited[1024];
