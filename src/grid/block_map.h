@@ -9,7 +9,8 @@
 typedef struct block_list {
     place *places;
     block *blocks;
-    size_t count, place_room, block_room;
+    size_t place_room, block_room;
+    size_t count; /* last, so that a copy of the list loads it alone, as it was just stored */
 } block_list;
 
 /* A list with one entry a place, found through a hash index. Zeroed, it is empty. */

@@ -9,14 +9,19 @@ enum {
     MOST_VISITS_A_THREAD = 1 << 17,
     /* Until a search has done this much, it is not worth asking whether the grid is a tree. */
     VISITS_BEFORE_TREE = 1024,
-    /* Levels cost a tree's search more than a flood, unless the frontier is about this thin. */
-    THIN_FRONTIER = 8
+    /* On one thread a flood is the quicker, unless its strides have fewer patches than this. */
+    THIN_FRONTIER = 16,
+    /* A maze's frontier takes a while to reach its usual width: some visits for every so many
+     * blocks of the grid. */
+    BLOCKS_A_VISIT = 8,
+    /* With so many threads the tree always wins, as a maze's frontier cannot keep them busy. */
+    MANY_THREADS = 4
 };
 
 typedef struct explorer {
     grid_search *search;
     flood *flood;
-    uint64_t tree_due; /* the visits after which to try it */
+    bool may_be_tree;
 } explorer;
 
 static unsigned width_wanted(void *state) {
@@ -64,11 +69,16 @@ static void report_progress(flood *flood, level_loop *loop, bool live) {
         levels_reach(loop, levels, flood_count_marked(flood));
 }
 
-static bool may_be_tree(const explorer *explorer) {
+static bool tree_would_pay(const explorer *explorer) {
+    const grid_search *search = explorer->search;
     const flood *flood = explorer->flood;
-    return flood->visits >= explorer->tree_due &&
-           (!flood->setup.count_levels || flood->visits_a_stride < THIN_FRONTIER ||
-            explorer->search->tactics.tree == ALWAYS);
+    if (!explorer->may_be_tree || search->tactics.tree == ALWAYS) return explorer->may_be_tree;
+    if (flood->visits < VISITS_BEFORE_TREE) return false;
+    if (!search->loop.keep_levels && team_limit(search->run) >= MANY_THREADS) return true;
+    /* A single corridor shows at once. */
+    if (flood->visits < 2 * flood->next_stride) return true;
+    return flood->visits >= search->grid->block_rows * search->grid->pitch / BLOCKS_A_VISIT &&
+           flood->visits < THIN_FRONTIER * flood->next_stride;
 }
 
 static void run_round(void *state, level_loop *loop, unsigned width) {
@@ -89,22 +99,19 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
     if (!live)
         levels_exhausted(loop);
     else if (levels_left(loop) &&
-             (flood_level(flood) == flood->setup.end_level || may_be_tree(explorer)))
+             (flood_level(flood) == flood->setup.end_level || tree_would_pay(explorer)))
         levels_pause(loop);
 }
 
-static uint64_t visits_before_tree(const grid_search *search) {
-    const breadth_grid_query *query = &search->query;
-    if (search->tactics.tree == NEVER || search->starts->several ||
-        query->moves != BREADTH_MOVES_STRAIGHT ||
-        query->max_steps < search->grid->rows * search->grid->cols)
-        return UINT64_MAX;
-    return search->tactics.tree == ALWAYS ? 0 : VISITS_BEFORE_TREE;
+static bool suits_tree_search(const grid_search *search) {
+    return search->tactics.tree != NEVER && !search->starts->several &&
+           search->query.moves == BREADTH_MOVES_STRAIGHT &&
+           search->query.max_steps >= search->grid->rows * search->grid->cols;
 }
 
 bool explore_search(grid_search *search) {
     static const level_engine engine = {width_wanted, run_round, has_more};
-    explorer explorer = {search, &search->workspace->floods[0], visits_before_tree(search)};
+    explorer explorer = {search, &search->workspace->floods[0], suits_tree_search(search)};
     level_loop *loop = &search->loop;
     flood *flood = explorer.flood;
     flood_setup setup =
@@ -116,7 +123,7 @@ bool explore_search(grid_search *search) {
         levels_search(loop, &engine, &explorer);
         if (loop->ended || !run_ok(search->run)) break;
         if (flood_level(flood) == setup.end_level) return false;
-        explorer.tree_due = UINT64_MAX;
+        explorer.may_be_tree = false;
         const tree_outcome outcome = tree_search(search);
         if (outcome == TREE_ANSWERED) break;
         if (outcome == NOT_A_TREE) continue;

@@ -217,7 +217,7 @@ bool flood_last_level(flood *flood, uint64_t *level) {
     for (size_t i = 0; i < flood->worker_count; i++)
         if (worker[i].last.end_stride == flood->next_stride)
             setup->kernel->advance(&last, &worker[i].last.patches,
-                                   (stride_output){&worker->next, &worker->level_sets, NULL});
+                                   &(stride_output){&worker->next, &worker->level_sets, NULL});
     uint64_t within[STRIDE_LEVELS] = {0};
     setup->kernel->tally(&worker->level_sets.list, last.colour, within);
     *level = last.first_level;

@@ -101,7 +101,8 @@ typedef struct tile_survey {
 typedef struct kernel {
     /* Marks the stride's levels, and returns how many patches held true frontier cells. If memory
      * runs out the marks are still complete. */
-    size_t (*advance)(const stride *stride, const block_list *frontier, stride_output output);
+    size_t (*advance)(const stride *stride, const block_list *frontier,
+                      const stride_output *output);
     /* Floods the open cells of one window from seeds in its four blocks, heedless of marks. */
     void (*spread)(const breadth_grid *grid, breadth_moves moves, place at, const block *seeds,
                    window_levels *levels);
@@ -116,6 +117,8 @@ typedef struct kernel {
     tile_survey (*survey_tiles)(const breadth_grid *grid, size_t block_row);
     void (*flood_tile)(const breadth_grid *grid, place at, unsigned row, unsigned col,
                        tile_flood *flood);
+    /* Adds the flood's cells at each number of steps to that count. */
+    void (*count_tile_levels)(const tile_flood *flood, uint64_t *counts);
     /* Lists all of the flood's cells. */
     void (*list_tile_cells)(const tile_flood *flood, tile_cell *cells);
 

@@ -15,7 +15,7 @@ void worker_visit(flood_worker *worker, const flood_setup *setup, const stride *
         log = NULL;
     const stride_output output = {&worker->next, setup->count_levels ? &worker->level_sets : NULL,
                                   log};
-    const size_t live = setup->kernel->advance(stride, &worker->frontier, output);
+    const size_t live = setup->kernel->advance(stride, &worker->frontier, &output);
     if (live == 0) return;
     worker->live_visits += live;
     worker->latest.end_stride = number + 1;

@@ -129,24 +129,22 @@ static void add_branches(tree_worker *worker, branch from) {
     worker->waiting.count = (size_t)(next - worker->waiting.items);
 }
 
-static void count_levels(tree *tree, const tile_flood *flood, const tile_cell *cells,
-                         uint64_t level) {
+static void count_levels(tree *tree, const tile_flood *flood, uint64_t level) {
     const size_t needed = level + flood->depth + 1;
     if (!memory_reserve(tree->search->run, &tree->counts, &tree->count_room, needed,
                         sizeof *tree->counts))
         return;
     while (tree->counts_zeroed < needed) tree->counts[tree->counts_zeroed++] = 0;
-    for (unsigned i = 0; i < flood->cells; i++) tree->counts[level + cells[i].steps]++;
+    tree->search->kernel->count_tile_levels(flood, tree->counts + level);
 }
 
-static void record_cells(tree *tree, const tile_flood *flood, branch from) {
+static void write_distances(const tree *tree, const tile_flood *flood, branch from) {
     const grid_search *search = tree->search;
     const distance_field field = search->answer->distances;
     const size_t cols = search->grid->cols;
     tile_cell cells[TILE_CELLS];
     search->kernel->list_tile_cells(flood, cells);
-    if (search->loop.keep_levels) count_levels(tree, flood, cells, from.level);
-    if (!field.values) return;
+
     /* In the margin this wraps below zero, and the offset of any real cell wraps it back. */
     const size_t corner = ((size_t)from.row / TILE_SIDE * TILE_SIDE - MARGIN) * cols +
                           (size_t)from.col / TILE_SIDE * TILE_SIDE - MARGIN;
@@ -170,8 +168,8 @@ static void follow_branch(tree *tree, tree_worker *worker) {
     worker->cells += worker->flood.cells;
     worker->depth = most_of(worker->depth, from.level + worker->flood.depth);
     add_branches(worker, from);
-    if (search->loop.keep_levels || search->answer->distances.values)
-        record_cells(tree, &worker->flood, from);
+    if (search->loop.keep_levels) count_levels(tree, &worker->flood, from.level);
+    if (search->answer->distances.values) write_distances(tree, &worker->flood, from);
 }
 
 static bool is_set(const atomic_bool *flag) {

@@ -231,8 +231,8 @@ INLINE void file_level_sets(run *run, block_map *level_sets, unsigned depth, con
     level_sets->list.count = map.list.count;
 }
 
-INLINE size_t advance_as(const stride *stride, const block_list *frontier, stride_output output,
-                         stride_kind kind) {
+INLINE size_t advance_as(const stride *stride, const block_list *frontier,
+                         const stride_output *output, stride_kind kind) {
     const stride_memory memory = {stride->grid->blocks, stride->grid->pitch, *stride->marks,
                                   stride->read_plane,   stride->older_plane, stride->write_plane};
     const block_list patches = *frontier;
@@ -248,14 +248,14 @@ INLINE size_t advance_as(const stride *stride, const block_list *frontier, strid
             visit_patches(&memory, kind, rest, i, VISITS_AT_ONCE, &found, &masks);
         for (; i < count; i++) visit_patches(&memory, kind, rest, i, 1, &found, &masks);
         live += cells_in(masks.live);
-        for (i = 0; output.log && i < count; i++) {
-            output.log->patches[output.log->count] =
+        for (i = 0; output->log && i < count; i++) {
+            output->log->patches[output->log->count] =
                 (struct logged_patch){rest.blocks[i], rest.places[i], stride->first_level};
-            output.log->count += masks.live >> i & 1;
+            output->log->count += masks.live >> i & 1;
         }
-        file_pieces(stride->run, output.next, kind.colours, rest.places, &found, masks.pieces);
+        file_pieces(stride->run, output->next, kind.colours, rest.places, &found, masks.pieces);
         if (kind.keeps_level_sets)
-            file_level_sets(stride->run, output.level_sets, level_set_count(kind.colours),
+            file_level_sets(stride->run, output->level_sets, level_set_count(kind.colours),
                             rest.places, &found, masks.blocks);
     }
     return live;
@@ -264,7 +264,7 @@ INLINE size_t advance_as(const stride *stride, const block_list *frontier, strid
 /* Each kind is a function of its own, so that one's set-up does not weigh on another. */
 #define ADVANCE_AS(name, ...)                                                                      \
     __attribute__((noinline)) static size_t name(const stride *stride, const block_list *frontier, \
-                                                 stride_output output) {                           \
+                                                 const stride_output *output) {                    \
         return advance_as(stride, frontier, output, (stride_kind){__VA_ARGS__});                   \
     }
 
@@ -273,19 +273,20 @@ ADVANCE_AS(advance_white, BREADTH_MOVES_STRAIGHT, WHITE, STRIDE_LEVELS, false)
 ADVANCE_AS(advance_black_by_level, BREADTH_MOVES_STRAIGHT, BLACK, STRIDE_LEVELS, true)
 ADVANCE_AS(advance_white_by_level, BREADTH_MOVES_STRAIGHT, WHITE, STRIDE_LEVELS, true)
 ADVANCE_AS(advance_straight, BREADTH_MOVES_STRAIGHT, BOTH_COLOURS, stride->levels,
-           output.level_sets)
+           output->level_sets)
 ADVANCE_AS(advance_diagonal, BREADTH_MOVES_DIAGONAL, BOTH_COLOURS, stride->levels,
-           output.level_sets)
+           output->level_sets)
 ADVANCE_AS(advance_cutting, BREADTH_MOVES_DIAGONAL_CUT, BOTH_COLOURS, stride->levels,
-           output.level_sets)
+           output->level_sets)
 
-static size_t advance(const stride *stride, const block_list *frontier, stride_output output) {
+static size_t advance(const stride *stride, const block_list *frontier,
+                      const stride_output *output) {
     if (stride->colour == BLACK)
-        return (output.level_sets ? advance_black_by_level : advance_black)(stride, frontier,
-                                                                            output);
+        return (output->level_sets ? advance_black_by_level : advance_black)(stride, frontier,
+                                                                             output);
     if (stride->colour == WHITE)
-        return (output.level_sets ? advance_white_by_level : advance_white)(stride, frontier,
-                                                                            output);
+        return (output->level_sets ? advance_white_by_level : advance_white)(stride, frontier,
+                                                                             output);
     if (stride->moves == BREADTH_MOVES_STRAIGHT) return advance_straight(stride, frontier, output);
     return (stride->moves == BREADTH_MOVES_DIAGONAL ? advance_diagonal
                                                     : advance_cutting)(stride, frontier, output);

@@ -10,8 +10,8 @@
 
 #define KERNEL_FUNCTIONS                                                                           \
     {                                                                                              \
-        advance, spread, count, tally, write_distances, survey_tiles, flood_tile, list_tile_cells, \
-            point_row, &TABLE_KERNEL                                                               \
+        advance, spread, count, tally, write_distances, survey_tiles, flood_tile,                  \
+            count_tile_levels, list_tile_cells, point_row, &TABLE_KERNEL                           \
     }
 
 #endif

@@ -119,9 +119,30 @@ INLINE size_t corner_of(place at, size_t cols) {
     return (place_row(at) * BLOCK_SIDE - MARGIN) * cols + place_col(at) * BLOCK_SIDE - MARGIN;
 }
 
+/* A block's rows lie far apart, and stores that miss the cache are served nearly one at a time. */
+enum { BLOCKS_AHEAD = 3 };
+
+INLINE void prefetch_rows(distance_field field, size_t cols, place at, const block *reached) {
+    const uintptr_t corner = (uintptr_t)field.values + corner_of(at, cols) * field.bytes_each,
+                    pitch = cols * field.bytes_each;
+    const uint64_t pairs =
+        reached->words[0] | reached->words[1] | reached->words[2] | reached->words[3];
+    if (!pairs) return;
+    const unsigned first = (unsigned)__builtin_ctzll(pairs) / 8 * 2,
+                   end = BLOCK_SIDE - (unsigned)__builtin_clzll(pairs) / 8 * 2;
+    for (unsigned row = first; row < end; row++) {
+        __builtin_prefetch((const void *)(corner + row * pitch), 1, 2);
+        __builtin_prefetch((const void *)(corner + row * pitch + BLOCK_SIDE * field.bytes_each - 1),
+                           1, 2);
+    }
+}
+
 INLINE void write_distances_as(const stride *stride, block_list sets, distance_field field) {
     const size_t cols = stride->grid->cols, depth = level_set_count(stride->colour);
     for (size_t i = 0; i < sets.count; i++) {
+        if (i + BLOCKS_AHEAD < sets.count)
+            prefetch_rows(field, cols, sets.places[i + BLOCKS_AHEAD],
+                          &sets.blocks[(i + BLOCKS_AHEAD + 1) * depth - 1]);
         const level_bits bits = level_bits_of(sets.blocks + i * depth, stride->colour);
         const size_t corner = corner_of(sets.places[i], cols), col = place_col(sets.places[i]);
         if (col > 0 && col * BLOCK_SIDE + MARGIN <= cols)

@@ -120,6 +120,16 @@ static void flood_tile(const breadth_grid *grid, place at, unsigned row, unsigne
     find_exits(grid, at, reached, flood->exits);
 }
 
+static void count_tile_levels(const tile_flood *flood, uint64_t *counts) {
+    uint64_t two_before = 0, one_before = 0;
+    for (unsigned steps = 0, depth = flood->depth; steps <= depth; steps++) {
+        const uint64_t within = cells_in_layer(&flood->within[steps]);
+        counts[steps] += within - two_before;
+        two_before = one_before;
+        one_before = within;
+    }
+}
+
 typedef uint16_t row_values __attribute__((vector_size(2 * BLOCK_SIDE)));
 
 /* Lists the cells of every other layer. The layers are nested, so a cell that first appears in
