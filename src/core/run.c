@@ -79,7 +79,11 @@ void run_format(const run *run, char *message, size_t size, const char *format, 
         names++;
     }
     *out = '\0';
+    /* The compiler has checked the format, and `named` has just the same conversions. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
     vsnprintf(message, size, named, arguments);
+#pragma GCC diagnostic pop
 }
 
 void run_record_failure(run *run, breadth_status status, const char *format, ...) {
