@@ -50,7 +50,8 @@ static inline size_t visited_round(const uint8_t *at, ptrdiff_t pitch) {
     return (vertical + LEFT * horizontal) & ALL_WAYS;
 }
 
-__attribute__((noinline)) static void carve_passages(walk *walk, const uint8_t *dice, size_t count) {
+__attribute__((noinline)) static void carve_passages(walk *walk, const uint8_t *dice,
+                                                     size_t count) {
     const ptrdiff_t pitch = walk->pitch;
     const size_t oldest = walk->oldest, last = walk->ring_size - 1;
     uint8_t *at = walk->at, **forks = walk->forks;
@@ -131,7 +132,8 @@ bool carve_backtracker(generator *generator) {
     if (!walk_rooms(generator, rooms, pitch)) return false;
     for (uint64_t row = 0; row < maze->rows; row++) {
         if (!run_poll_every(run, row, rows_a_poll)) return false;
-        pack_row(rooms + row * pitch, (ptrdiff_t)pitch, maze->walls + row * maze->pitch, maze->pitch);
+        pack_row(rooms + row * pitch, (ptrdiff_t)pitch, maze->walls + row * maze->pitch,
+                 maze->pitch);
     }
     return true;
 }

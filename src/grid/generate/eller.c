@@ -46,7 +46,7 @@ static void toss_splices(const strip *strip, uint64_t row, uint64_t *bits, size_
         memset(bits + first, UINT8_MAX, (end - first) * sizeof *bits);
     else
         generator->kernel->toss_coins(generator->key, row * points + 64 * first, bits + first,
-                                      end - first);
+                                      least_of(64 * end, points) - 64 * first);
     for (size_t i = first; i < end; i++) bits[i] = swap_neighbours(bits[i] ^ SOUTH_WALLS);
     bits[end - 1] &= bits_before(points - 1, end - 1);
 }

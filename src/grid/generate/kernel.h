@@ -14,7 +14,7 @@ typedef struct generator_kernel {
     void (*keep_with_odds)(uint64_t key, uint64_t first, uint64_t odds, uint64_t *words,
                            size_t count);
 
-    /* Fills words with the top bit of each draw. */
+    /* Fills words with the top bits of so many draws. Bits past those do not matter. */
     void (*toss_coins)(uint64_t key, uint64_t first, uint64_t *words, size_t count);
 
     /* random_below(draw, 6) of each draw. */

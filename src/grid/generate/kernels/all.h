@@ -4,4 +4,5 @@
 #include "grid/generate/kernels/splice.h"
 #include "grid/generate/kernels/tile.h"
 
-const generator_kernel KERNEL = {keep_with_odds, toss_coins, roll_dice, splice_outlines, contract_tile, contract_graph};
+const generator_kernel KERNEL = {keep_with_odds,  toss_coins,    roll_dice,
+                                 splice_outlines, contract_tile, contract_graph};

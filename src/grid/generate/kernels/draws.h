@@ -45,14 +45,17 @@ static void keep_with_odds(uint64_t key, uint64_t first, uint64_t odds, uint64_t
     }
 }
 
+INLINE uint64_t toss_word(vector *states, size_t count) {
+    uint64_t coins = 0;
+    for (size_t bit = 0; bit < count; bit += LANES, *states += LANES * RANDOM_STEP)
+        coins |= (uint64_t)vector_signs(mix_top(*states)) << bit;
+    return coins;
+}
+
 static void toss_coins(uint64_t key, uint64_t first, uint64_t *words, size_t count) {
     vector states = states_from(key, first, 1);
-    for (size_t i = 0; i < count; i++) {
-        uint64_t coins = 0;
-        for (unsigned bit = 0; bit < 64; bit += LANES, states += LANES * RANDOM_STEP)
-            coins |= (uint64_t)vector_signs(mix_top(states)) << bit;
-        words[i] = coins;
-    }
+    for (size_t i = 0; i < count / 64; i++) words[i] = toss_word(&states, 64);
+    if (count % 64) words[count / 64] = toss_word(&states, count % 64);
 }
 
 static void roll_dice(uint64_t key, uint64_t first, uint8_t dice[DICE_A_ROLL]) {

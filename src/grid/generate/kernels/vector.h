@@ -44,9 +44,10 @@ INLINE size_t lanes_in(unsigned chosen) {
 INLINE vector vector_compress(vector lanes, unsigned chosen) {
 #if VECTOR_BYTES == 32
     /* The halves to take, a digit each, from the right. */
-    static const uint32_t HALVES[16] = {0,      0x10,     0x32,     0x3210,    0x54, 0x5410,
-                                        0x5432, 0x543210, 0x76,     0x7610,    0x7632, 0x763210,
-                                        0x7654, 0x765410, 0x765432, 0x76543210};
+    static const uint32_t HALVES[16] = {
+        0x00, 0x0010, 0x0032, 0x003210, 0x0054, 0x005410, 0x005432, 0x00543210,
+        0x76, 0x7610, 0x7632, 0x763210, 0x7654, 0x765410, 0x765432, 0x76543210,
+    };
     const __m256i order = _mm256_srlv_epi32(_mm256_set1_epi32((int)HALVES[chosen]),
                                             _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
     return (vector)_mm256_permutevar8x32_epi32((__m256i)lanes, order);
