@@ -109,7 +109,7 @@ static void add_words(text *svg, const char *words, unsigned most_letters) {
 
 static void add_tick_label(text *svg, const scale *scale, double tick) {
     const double first = scale->ticks[0], last = scale->ticks[scale->tick_count - 1];
-    if (tick && last >= 1e6) {
+    if (tick > 0 && last >= 1e6) {
         const double power = floor(log10(scale->is_log ? tick : last) + 1e-9);
         const double factor = tick / pow(10, power);
         if (!scale->is_log || factor > 1.5) text_format(svg, "%.7g&#215;", factor);

@@ -31,7 +31,7 @@ static breadth_status grow_specs(workload *workload, double growth, breadth_erro
     word_list *specs = &workload->request.input.specs;
     for (size_t i = 0; i < specs->count; i++)
         add_grown_spec(&workload->specs, specs->words[i], growth);
-    specs->words = calloc(specs->count, sizeof *specs->words);
+    specs->words = calloc(specs->count + 1, sizeof *specs->words);
     if (!specs->words || workload->specs.failed) return no_memory(error);
     const char *spec = workload->specs.bytes;
     for (size_t i = 0; i < specs->count; i++, spec += strlen(spec) + 1) {

@@ -184,7 +184,9 @@ static bool pass_labels(tile_arrays a, const item *from, item *to) {
         changes |= label ^ old;
         store(to + i, label);
     }
-    return memcmp(&changes, &(items){0}, sizeof changes) != 0;
+    uint64_t any = 0;
+    for (size_t word = 0; word < ITEMS / ITEMS_A_WORD; word++) any |= word_at(&changes, word);
+    return any != 0;
 }
 
 INLINE ptrdiff_t terminal_index(tile_arrays a, const piece *tile, uint32_t terminal) {
