@@ -260,7 +260,7 @@ static void records_with_one_address_stay_distinct(void **state) {
         shard_cursor cursor = {0};
         arenas arenas = {0};
         list fresh = {0};
-        assert_true(shards_open(&run, &set) && shard_seek(&run, &cursor, &set, ANY_SHARD, COUNT));
+        assert_true(shards_open(&run, &set) && shard_seek(&run, &cursor, &set, 0, 0, COUNT));
         for (size_t count = COUNT / 2; count <= COUNT; count += COUNT / 2) {
             assert_true(shard_add(&run, &cursor, &arenas, records, count, &fresh));
             assert_int_equal(fresh.count, count * words);
@@ -272,6 +272,7 @@ static void records_with_one_address_stay_distinct(void **state) {
         shards_close(&run, &set);
         arenas_free(&run, &arenas);
         memory_free(&run, fresh.items);
+        memory_free(&run, cursor.leaves);
     }
 }
 

@@ -12,117 +12,6 @@ enum {
     MOST_CLAIM = 1 << 11
 };
 
-/* ---- Into bins ---- */
-
-/* Depends on more than the address, so that each rank's records use all addresses. */
-INLINE unsigned rank_of(uint64_t bare_word, unsigned ranks) {
-    return (unsigned)((scramble(bare_word) >> 32) * ranks >> 32);
-}
-
-/* What the loops below need of a set and a worker, where their stores cannot be taken to change it.
- */
-typedef struct binning {
-    run *run;
-    record_format format;
-    record_lists *bins, *outgoing;
-    size_t bin_mask;
-    unsigned rank, ranks;
-} binning;
-
-INLINE binning binning_for(const sharded_set *set, const worker *worker) {
-    const breadth_cluster *cluster = set->cluster;
-    return (binning){set->run,
-                     set->format,
-                     worker->bins,
-                     worker->outgoing,
-                     set->bin_count - 1,
-                     cluster ? cluster->rank : 0,
-                     cluster ? cluster->ranks : 1};
-}
-
-INLINE list *bin_for(const binning *to, record_kind kind, const uint64_t *record) {
-    if (to->ranks > 1) {
-        uint64_t bare[MOST_RECORD_WORDS];
-        record_strip(&to->format, kind, record, bare);
-        const unsigned rank = rank_of(bare[0], to->ranks);
-        if (rank != to->rank) return &to->outgoing[rank].of[kind];
-    }
-    return &to->bins[record_address(record) & to->bin_mask].of[kind];
-}
-
-INLINE bool append_record(run *run, list *bin, record_kind kind, const uint64_t *record) {
-    const size_t words = record_words(kind), count = bin->count;
-    if (!list_reserve(run, bin, words)) return false;
-    for (size_t i = 0; i < words; i++) bin->items[count + i] = record[i];
-    bin->count = count + words;
-    return true;
-}
-
-INLINE bool bin_key(const binning *to, record_kind kind, const uint64_t *key, size_t words,
-                    uint32_t hint) {
-    uint64_t record[MOST_RECORD_WORDS] = {0};
-    if (kind != LONG_KEY) {
-        record_pack(&to->format, kind, key, words, hint, record);
-        return append_record(to->run, bin_for(to, kind, record), kind, record);
-    }
-    record[0] = long_record_head(key, words, hint);
-    list *bin = bin_for(to, kind, record);
-    return list_reserve(to->run, bin, 1 + words) && list_push(to->run, bin, record[0]) &&
-           list_append(to->run, bin, key, words);
-}
-
-INLINE bool bin_fixed_keys(const binning *to, record_kind kind, const uint64_t *key,
-                           const uint64_t *end, const uint32_t *hints) {
-    for (const size_t words = words_for(to->format.key_bits); key < end; key += words)
-        if (!bin_key(to, kind, key, words, hints ? *hints++ : 0)) return false;
-    return true;
-}
-
-bool bin_keys(const sharded_set *set, worker *worker, const uint64_t *keys, size_t words,
-              const uint32_t *hints) {
-    if (words == 0) return true;
-    const binning to = binning_for(set, worker);
-    const uint64_t *const end = keys + words;
-    unsigned kinds = 0;
-    bool ok = true;
-    if (to.format.key_bits != KEY_VARIABLE) {
-        const record_kind kind = record_kind_for(&to.format, keys, 0);
-        kinds = 1U << kind;
-        WITH_KIND(kind, ok = bin_fixed_keys(&to, KIND, keys, end, hints))
-    } else {
-        for (size_t size; ok && keys < end; keys += size) {
-            size = key_words(KEY_VARIABLE, keys);
-            const record_kind kind = record_kind_for(&to.format, keys, size);
-            const uint32_t hint = hints ? *hints++ : 0;
-            kinds |= 1U << kind;
-            WITH_KIND(kind, ok = bin_key(&to, KIND, keys, size, hint))
-        }
-    }
-    worker->binned_kinds |= kinds;
-    worker->binned_words += words;
-    return ok;
-}
-
-bool bin_records(const sharded_set *set, worker *worker, record_kind kind, const uint64_t *records,
-                 size_t words) {
-    if (words == 0) return true;
-    const binning to = binning_for(set, worker);
-    bool ok = true;
-    for (size_t at = 0, size; ok && at < words; at += size) {
-        const uint64_t *record = records + at;
-        list *bin = &to.bins[record_address(record) & to.bin_mask].of[kind];
-        size =
-            kind == LONG_KEY ? 1 + key_words(to.format.key_bits, record + 1) : record_words(kind);
-        WITH_KIND(kind, ok = KIND == LONG_KEY ? list_append(to.run, bin, record, size)
-                                              : append_record(to.run, bin, KIND, record))
-    }
-    worker->binned_kinds |= 1U << kind;
-    worker->binned_words += words;
-    return ok;
-}
-
-/* ---- Out of the frontier ---- */
-
 /* The list has room. The hints may be NULL. */
 INLINE void unpack_records(record_format format, record_kind kind, const uint64_t *records,
                            size_t count, list *keys, uint32_t *hints) {
@@ -254,12 +143,13 @@ void expand_states(void *context, unsigned member, unsigned members) {
     worker *self = &set->workers[member];
     successors *out = &self->successors;
     out->room = least_of(SUCCESSOR_WORDS, set->batch_words);
-    while (self->binned_words < set->batch_words && (self->taken.count || take_slice(set, self))) {
+    while (self->candidates.words < set->batch_words &&
+           (self->taken.count || take_slice(set, self))) {
         successors_clear(out);
         if (!graph->expand(graph, set->way, &self->taken, out) ||
-            !bin_keys(set, self, out->keys.items, out->keys.count,
-                      graph->hint_bits ? out->hints : NULL))
-            break;
+            !candidates_add_keys(set->run, &self->candidates, &set->format, out->keys.items,
+                                 out->count, out->keys.count, graph->hint_bits ? out->hints : NULL))
+            return;
         self->candidate_words += out->keys.count;
         /* The level loop polls after every level, which is enough for one of a single slice. */
         if ((self->taken.count || self->claimed < set->state_count) && !team_poll(set->run, member))
@@ -267,16 +157,19 @@ void expand_states(void *context, unsigned member, unsigned members) {
     }
     self->tally.pruned |= out->pruned;
     out->pruned = false;
+    if (!set->cluster) candidates_group(set->run, &self->candidates, (size_t)1 << set->bin_bits);
 }
 
-void rebin_states(void *context, unsigned member, unsigned members) {
+void recollect_states(void *context, unsigned member, unsigned members) {
     (void)members;
     sharded_set *set = context;
     worker *self = &set->workers[member];
-    while (self->binned_words < set->batch_words && !self->drained) {
+    while (self->candidates.words < set->batch_words && !self->drained) {
         const frontier_part part = take_states(set, self);
         assert(part.kind != LONG_KEY);
-        if (!bin_records(set, self, part.kind, part.records, part.count * record_words(part.kind)))
-            break;
+        if (!candidates_add_records(set->run, &self->candidates, part.kind, part.records,
+                                    part.count * record_words(part.kind)))
+            return;
     }
+    candidates_group(set->run, &self->candidates, (size_t)1 << set->bin_bits);
 }

@@ -8,18 +8,11 @@
  * the level before it. */
 bool expand_begin(sharded_set *set, bool with_previous);
 
-/* Team tasks. Each member claims states until it has binned a batch's words, or there are no more.
- * The first bins their successors. The second bins the states themselves, which cannot be long. */
-void expand_states(void *set, unsigned member, unsigned members);
-void rebin_states(void *set, unsigned member, unsigned members);
-
-/* Bins keys, each for its shard or for the rank that owns it. The hints may be NULL. */
-bool bin_keys(const sharded_set *set, worker *worker, const uint64_t *keys, size_t words,
-              const uint32_t *hints);
-
-/* Bins this rank's own records, given in the form that they have in a bin. */
-bool bin_records(const sharded_set *set, worker *worker, record_kind kind, const uint64_t *records,
-                 size_t words);
+/* Team tasks. Each member claims states until it has a batch's words of candidates, or there are no
+ * more. The first collects their successors, and groups them unless other ranks are to have their
+ * say. The second collects and groups the states themselves, which cannot be long. */
+void expand_states(void *context, unsigned member, unsigned members);
+void recollect_states(void *context, unsigned member, unsigned members);
 
 /* Appends the keys of some records to a list. */
 bool unpack_keys(const sharded_set *set, record_kind kind, const uint64_t *records, size_t count,

@@ -4,7 +4,7 @@
 
 #include "search/set/workers.h"
 
-/* Empties the members' bins, and adds to their tallies. */
+/* Every member has grouped its candidates. Adds to their tallies. Does nothing in a failed run. */
 bool merge_bins(sharded_set *set);
 
 #endif

@@ -17,6 +17,18 @@ typedef enum record_kind { ONE_WORD, TWO_WORDS, THREE_WORDS, LONG_KEY } record_k
 
 enum { RECORD_KINDS = LONG_KEY + 1, MOST_RECORD_WORDS = 3, VARIABLE_HINT_BITS = 8 };
 
+typedef struct record_lists {
+    list of[RECORD_KINDS];
+} record_lists;
+
+static inline void record_lists_clear(record_lists *lists) {
+    for (size_t kind = 0; kind < RECORD_KINDS; kind++) lists->of[kind].count = 0;
+}
+
+static inline void record_lists_free(run *run, record_lists *lists) {
+    for (size_t kind = 0; kind < RECORD_KINDS; kind++) memory_free(run, lists->of[kind].items);
+}
+
 /* Runs a statement in which KIND is the kind as a constant, so that its loops are unrolled. */
 #define WITH_KIND(kind, statement)                                                                 \
     switch (kind) {                                                                                \
@@ -56,7 +68,8 @@ INLINE record_kind record_kind_for(const record_format *format, const uint64_t *
     size_t needed = format->key_bits == KEY_VARIABLE
                         ? words + (key[words - 1] > format->key_mask)
                         : words_for(format->key_bits + format->hint_bits);
-    return needed > MOST_RECORD_WORDS ? LONG_KEY : (record_kind)(needed - 1);
+    if (needed <= 2) return needed == 2 ? TWO_WORDS : ONE_WORD;
+    return needed == 3 ? THREE_WORDS : LONG_KEY;
 }
 
 INLINE uint32_t record_address(const uint64_t *record) { return (uint32_t)record[0]; }

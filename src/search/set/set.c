@@ -13,10 +13,10 @@ enum {
     LEAF_BYTES = 32 << 10,
     STRESSED_LEAF_BYTES = 448,
     /* The rest are in words of candidates, or in states. */
-    WORDS_A_THREAD = 1 << 10,
-    FEW_WORDS = 1 << 8,
+    WORDS_A_THREAD = 1 << 9,
     LEAST_BATCH = 1 << 14,
-    LEAST_BATCH_A_BIN = 64,
+    WORDS_A_BIN = 16,
+    STATES_A_BIN = 1 << 18,
     MOST_BATCH = 1 << 20,
     MOST_FOR_ALL_MEMBERS = 1 << 25,
     PROBING_BATCH = 1 << 10,
@@ -42,25 +42,35 @@ static tally own_tally(const sharded_set *set) {
     return sum;
 }
 
-/* A batch should bring many records to each leaf, to repay looking it up, and yet be a small part
- * of the search's memory. */
-static size_t batch_words(const sharded_set *set) {
-    if (set->run->options.stress) return STRESSED_BATCH;
-    if (set->bin_count == 1) return FEW_WORDS;
-    if (set->mode == MERGE_PROBE) return PROBING_BATCH;
-    const uint64_t held = set->sides[FORWARD].held + set->sides[BACKWARD].held +
-                          most_of(set->forecast, own_tally(set).states);
-    const uint64_t words =
-        least_of(held / STATES_A_BATCH_WORD, MOST_FOR_ALL_MEMBERS) / set->members;
-    return most_of(least_of(words, MOST_BATCH),
-                   most_of(LEAST_BATCH, LEAST_BATCH_A_BIN * set->bin_count));
+static uint64_t states_expected(const sharded_set *set) {
+    return set->sides[FORWARD].held + set->sides[BACKWARD].held +
+           most_of(set->forecast, own_tally(set).states);
 }
 
-/* A few candidates on one thread share a bin, so that they cost nothing for the shards they miss.
- */
-static bool begin_batch(sharded_set *set, bool few) {
-    set->bin_count = few && set->members == 1 && !set->cluster ? 1 : (size_t)1 << set->shard_bits;
-    set->batch_words = batch_words(set);
+/* A batch should bring many records to each leaf, to repay looking it up, and yet be a small part
+ * of the search's memory. */
+static size_t batch_words(const sharded_set *set, uint64_t states) {
+    if (set->run->options.stress) return STRESSED_BATCH;
+    if (set->mode == MERGE_PROBE) return PROBING_BATCH;
+    const uint64_t words =
+        least_of(states / STATES_A_BATCH_WORD, MOST_FOR_ALL_MEMBERS) / set->members;
+    return most_of(least_of(words, MOST_BATCH), LEAST_BATCH);
+}
+
+/* More bins share the work more evenly, and keep each owner among fewer leaves at a time. But every
+ * member pays for every bin, so there are no more than its candidates can fill. */
+static unsigned bin_bits(const sharded_set *set, uint64_t states) {
+    const uint64_t words = least_of(set->sides[set->way].work / set->members, set->batch_words);
+    const uint64_t wanted =
+        set->members > 1 ? (uint64_t)SHARDS_A_THREAD * set->members : states / STATES_A_BIN;
+    const uint64_t bins = most_of(least_of(wanted, words / WORDS_A_BIN), set->members);
+    return (unsigned)least_of(bit_width(bins - 1), set->shard_bits);
+}
+
+static bool begin_batch(sharded_set *set) {
+    const uint64_t states = states_expected(set);
+    set->batch_words = batch_words(set, states);
+    set->bin_bits = bin_bits(set, states);
     return run_ok(set->run) && workers_prepare(set, set->members);
 }
 
@@ -75,11 +85,12 @@ static void reserve_shards(void *context, unsigned member, unsigned members) {
     sharded_set *set = context;
     const set_side *side = &set->sides[set->way];
     worker *self = &set->workers[member];
-    const size_t end = team_share(set->bin_count, member + 1, members);
-    for (size_t shard = team_share(set->bin_count, member, members); shard < end; shard++)
+    const size_t shards = (size_t)1 << set->shard_bits,
+                 end = team_share(shards, member + 1, members);
+    for (size_t shard = team_share(shards, member, members); shard < end; shard++)
         for (size_t kind = 0; kind < RECORD_KINDS; kind++)
-            if (!shard_reserve(set->run, &self->own_side, &self->sides[set->way].arenas.leaves,
-                               &side->sets[kind], shard, set->growth) ||
+            if (!shard_reserve(set->run, &self->sides[set->way].arenas.leaves, &side->sets[kind],
+                               shard, set->growth) ||
                 !team_poll(set->run, member))
                 return;
 }
@@ -91,8 +102,7 @@ static void forecast_level(sharded_set *set) {
     const set_side *side = &set->sides[set->way];
     /* Relaxed: no task is running. */
     const uint64_t claimed = atomic_load_explicit(&set->next_claim, memory_order_relaxed);
-    if (set->forecast || claimed < set->state_count / 32 || set->bin_count == 1 || !side->previous)
-        return;
+    if (set->forecast || claimed < set->state_count / 32 || !side->previous) return;
     const double made = (double)own_tally(set).states, frontier = (double)side->frontier;
     const double by_share = made / (double)claimed * frontier,
                  by_last = frontier / (double)side->previous * frontier;
@@ -108,14 +118,15 @@ static void forecast_level(sharded_set *set) {
 /* Collective: expands the frontier, or when probing, enough of it to find one successor. */
 static bool run_batches(sharded_set *set) {
     run *run = set->run;
-    for (bool few = set->sides[set->way].work < FEW_WORDS;; few = false) {
-        if (begin_batch(set, few)) team_run(run, set->members, expand_states, set);
+    for (;;) {
+        if (begin_batch(set)) team_run(run, set->members, expand_states, set);
         enum { UNFINISHED, FOUND, FIGURES };
         uint64_t figures[FIGURES] = {run_ok(run) && !drained(set)};
         if (set->mode == MERGE_PROBE)
             figures[FOUND] = own_tally(set).states + own_tally(set).pruned;
-        if (!(set->cluster ? transfer_records(set, figures, FIGURES) : run_ok(run))) return false;
-        if (run_ok(run)) merge_bins(set);
+        if (!(set->cluster ? transfer_candidates(set, figures, FIGURES) : run_ok(run)))
+            return false;
+        merge_bins(set);
         if (!figures[UNFINISHED] || figures[FOUND]) return true;
         if (run_ok(run)) forecast_level(set);
     }
@@ -182,15 +193,18 @@ static bool put(store *store, direction way, state_kind kind, const uint64_t *ke
     set->members = 1;
     begin_level(set);
     for (size_t at = 0, end; at < words; at = end) {
-        if (!begin_batch(set, words < FEW_WORDS)) return false;
+        if (!begin_batch(set)) return false;
         size_t count = 0;
         for (end = at; end < words && end - at < set->batch_words; count++)
             end += key_words(set->format.key_bits, keys + end);
         if (kind == STATES_SEEN)
             set->sides[way].held += count / (set->cluster ? set->cluster->ranks : 1);
-        if (!bin_keys(set, set->workers, keys + at, end - at, NULL)) return false;
-        for (unsigned rank = 0; set->cluster && rank < set->cluster->ranks; rank++)
-            record_lists_clear(&set->workers->outgoing[rank]);
+        candidates *candidates = &set->workers->candidates;
+        if (!candidates_add_keys(set->run, candidates, &set->format, keys + at, count, end - at,
+                                 NULL))
+            return false;
+        if (set->cluster) keep_own_candidates(set);
+        if (run_ok(set->run)) candidates_group(set->run, candidates, (size_t)1 << set->bin_bits);
         if (!merge_bins(set)) return false;
     }
     return true;
@@ -227,8 +241,8 @@ static void forget_old_levels(sharded_set *set) {
     for (unsigned i = 0; i < set->worker_count; i++)
         arenas_free(set->run, &set->workers[i].sides[set->way].arenas);
     set->mode = MERGE_OLD;
-    if (!begin_batch(set, false) || !expand_begin(set, true)) return;
-    do team_run(set->run, set->members, rebin_states, set);
+    if (!begin_batch(set) || !expand_begin(set, true)) return;
+    do team_run(set->run, set->members, recollect_states, set);
     while (merge_bins(set) && !drained(set));
     side->forgetting = !run_ok(set->run);
 }

@@ -9,6 +9,7 @@ enum {
     /* More than Judy takes for a leaf, with malloc's share. */
     JUDY_BYTES_A_LEAF = 64,
     LEAST_TO_JUDGE_BY = 64,
+    ENTRIES_A_RECORD = 16, /* the most in a cursor that are worth clearing */
     RECORDS_A_CHUNK = 512,
     /* How many records ahead to fetch a bucket's tags, and then the slot that they point to. */
     TAGS_AHEAD = 20,
@@ -17,7 +18,7 @@ enum {
 };
 
 typedef struct shard {
-    leaf *only;          /* until it is large enough to split, a shard is one leaf from the heap */
+    leaf *only;          /* until it is large enough to split, a shard is one leaf */
     void *leaves;        /* after that, a JudyL array from prefixes to leaves in arenas */
     leaf *spare;         /* the last of those that was replaced */
     unsigned depth;      /* of the deepest leaf */
@@ -29,10 +30,16 @@ bool shards_open(run *run, shard_set *set) {
     return set->shards;
 }
 
+/* A leaf that is still doubling comes from the heap, where others can reuse it. The first comes
+ * from an arena, so that a tiny search does not pay for an allocation in every shard. */
+static void free_only_leaf(run *run, const shard *shard) {
+    if (shard->only && shard->only->bytes > LEAST_LEAF_BYTES) memory_free(run, shard->only);
+}
+
 void shards_close(run *run, shard_set *set) {
     for (size_t i = 0; set->shards && i >> set->shard_bits == 0; i++) {
         shard *shard = &set->shards[i];
-        memory_free(run, shard->only);
+        free_only_leaf(run, shard);
         if (!shard->leaves) continue;
         JudyLFreeArray(&shard->leaves, NULL);
         memory_refund(run, (uint64_t)shard->leaf_count * JUDY_BYTES_A_LEAF);
@@ -58,14 +65,20 @@ static leaf *find_leaf(const shard_set *set, uint32_t address) {
     }
 }
 
-bool shard_seek(run *run, shard_cursor *cursor, const shard_set *set, size_t shard, size_t count) {
+bool shard_seek(run *run, shard_cursor *cursor, const shard_set *set, size_t ending, unsigned bits,
+                size_t count) {
+    assert(bits <= set->shard_bits);
     cursor->set = set;
+    cursor->shared_bits = bits;
     cursor->depth = 0;
-    if (shard == ANY_SHARD) return true;
-    /* With room for the leaves to split once more. */
-    const unsigned depth = (unsigned)most_of(set->shards[shard].depth, set->shard_bits) + 1;
-    const size_t entries = (size_t)1 << (depth - set->shard_bits);
-    if (entries / 16 > count) return true;
+    const size_t most_entries = count * ENTRIES_A_RECORD;
+    unsigned depth = set->shard_bits;
+    if (most_entries >> (depth - bits) < ENTRIES_A_RECORD) return true;
+    for (size_t shard = ending; shard >> set->shard_bits == 0; shard += (size_t)1 << bits)
+        depth = (unsigned)most_of(depth, set->shards[shard].depth);
+    depth++; /* for the leaves to split once more */
+    const size_t entries = (size_t)1 << (depth - bits);
+    if (entries > most_entries) return true;
     if (!memory_reserve(run, &cursor->leaves, &cursor->capacity, entries, sizeof(leaf *)))
         return false;
     memset(cursor->leaves, 0, entries * sizeof(leaf *));
@@ -158,11 +171,12 @@ static bool make_room(run *run, shard_cursor *cursor, arena *arena, uint32_t add
     if (!old) {
         leaf layout = leaf_layout(set->kind, LEAST_LEAF_BYTES, (uint32_t)(shard - set->shards),
                                   set->shard_bits, last);
-        return (shard->only = new_leaf(run, shard, NULL, &layout));
+        return (shard->only = new_leaf(run, shard, arena, &layout));
     }
     leaf layout = next_layout(set, shard, old, last);
     const bool splits = layout.depth > old->depth, small = old == shard->only && !splits;
-    if (!(halves[0] = halves[1] = new_leaf(run, shard, small ? NULL : arena, &layout)))
+    if (!(halves[0] = halves[1] = new_leaf(
+              run, shard, small && layout.bytes > LEAST_LEAF_BYTES ? NULL : arena, &layout)))
         return false;
     layout.prefix |= 1U << old->depth;
     if (splits && !(halves[1] = new_leaf(run, shard, arena, &layout))) return false;
@@ -173,26 +187,25 @@ static bool make_room(run *run, shard_cursor *cursor, arena *arena, uint32_t add
     if (layout.depth > shard->depth) shard->depth = layout.depth;
     for (size_t at = old->prefix; old->depth <= cursor->depth && at >> cursor->depth == 0;
          at += (size_t)1 << old->depth)
-        cursor->leaves[at >> set->shard_bits] = NULL;
+        cursor->leaves[at >> cursor->shared_bits] = NULL;
     if (old == shard->only) {
+        free_only_leaf(run, shard);
         shard->only = small ? halves[0] : NULL;
-        memory_free(run, old);
     } else {
         shard->spare = old;
     }
     return true;
 }
 
-bool shard_reserve(run *run, shard_cursor *cursor, arena *arena, const shard_set *set,
-                   size_t number, double growth) {
+bool shard_reserve(run *run, arena *arena, const shard_set *set, size_t number, double growth) {
     if (!set->shards) return true;
     shard *shard = &set->shards[number];
-    shard_seek(run, cursor, set, ANY_SHARD, 0);
+    shard_cursor cursor = {.set = set};
     /* A split files its second half under a greater prefix, so this comes to that too. */
     for (Word_t prefix = number;;) {
         const leaf *leaf = find_leaf(set, (uint32_t)prefix);
         if (leaf && leaf->count >= LEAST_TO_JUDGE_BY && leaf->count * growth > leaf->limit) {
-            if (!make_room(run, cursor, arena, (uint32_t)prefix, 0)) return false;
+            if (!make_room(run, &cursor, arena, (uint32_t)prefix, 0)) return false;
         } else if (!JudyLNext(shard->leaves, &prefix, NULL)) {
             return true;
         }
@@ -241,7 +254,7 @@ INLINE struct home find_home(const shard_set *set, uint32_t address) {
 static void locate(const shard_cursor *cursor, const uint64_t *records, size_t words, size_t count,
                    chunk *chunk) {
     const shard_set *set = cursor->set;
-    const unsigned depth = cursor->depth, shift = set->shard_bits;
+    const unsigned depth = cursor->depth, shift = cursor->shared_bits;
     const uint32_t mask = (uint32_t)low_bits(depth);
     leaf **known = cursor->leaves;
     chunk->count = count = least_of(count, RECORDS_A_CHUNK);

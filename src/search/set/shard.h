@@ -9,8 +9,6 @@
 #include "search/set/arena.h"
 #include "search/set/record.h"
 
-#define ANY_SHARD SIZE_MAX
-
 /* Starts zeroed but for what precedes `shards`. */
 typedef struct shard_set {
     record_format format;
@@ -20,18 +18,15 @@ typedef struct shard_set {
     struct shard *shards; /* NULL until it is opened */
 } shard_set;
 
-/* One thread's way into one shard. It remembers the leaves that it has looked up, so that a batch
- * asks Judy for each only once. Starts zeroed. */
+/* One thread's way into some shards. It remembers the leaves that it has looked up, so that a batch
+ * asks Judy for each only once. Starts zeroed, and its owner frees `leaves`. */
 typedef struct shard_cursor {
     const shard_set *set;
-    unsigned depth; /* of the deepest leaves that it can remember; 0 for none */
+    unsigned shared_bits; /* the low bits in which their addresses agree */
+    unsigned depth;       /* of the deepest leaves that it can remember; 0 for none */
     struct leaf **leaves;
     size_t capacity;
 } shard_cursor;
-
-static inline void shard_cursor_free(run *run, shard_cursor *cursor) {
-    memory_free(run, cursor->leaves);
-}
 
 /* Where one thread takes memory for the shards that it owns. */
 typedef struct arenas {
@@ -49,13 +44,13 @@ bool shards_open(run *run, shard_set *set);
 /* Empties and closes the set. Its large leaves and long keys go with the arenas that gave them. */
 void shards_close(run *run, shard_set *set);
 
-/* Prepares for about `count` records of one shard of an open set, or of ANY_SHARD. */
-bool shard_seek(run *run, shard_cursor *cursor, const shard_set *set, size_t shard, size_t count);
+/* Prepares for about `count` records in an open set, whose addresses end in these bits. */
+bool shard_seek(run *run, shard_cursor *cursor, const shard_set *set, size_t ending, unsigned bits,
+                size_t count);
 
 /* Makes room for so many times the records that a shard has, which takes less copying now than
  * later. The set may be closed. */
-bool shard_reserve(run *run, shard_cursor *cursor, arena *arena, const shard_set *set,
-                   size_t number, double growth);
+bool shard_reserve(run *run, arena *arena, const shard_set *set, size_t number, double growth);
 
 /* Adds records, and appends those that are new to `fresh`, even if it then fails. Long keys are
  * copied. */

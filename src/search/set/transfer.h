@@ -4,8 +4,12 @@
 
 #include "search/set/workers.h"
 
-/* Collective: empties the members' outgoing bins, and bins what arrives. Also sums the values. If
- * this rank fails after the others have been told that it is well, they learn of it next time. */
-bool transfer_records(sharded_set *set, uint64_t *values, size_t count);
+/* Collective: sends the members' candidates to their owners, and groups those that stay or arrive.
+ * Also sums the values. If this rank fails after the others have been told that it is well, they
+ * learn of it at the next collective call. */
+bool transfer_candidates(sharded_set *set, uint64_t *values, size_t count);
+
+/* Drops the first worker's candidates that other ranks own. */
+void keep_own_candidates(sharded_set *set);
 
 #endif

@@ -1,20 +1,16 @@
 /* The state of a sharded set, and of the workers that make its levels.
  *
  * A level is made in batches of bounded size, each in two steps with a barrier between. First the
- * workers expand slices of the frontier, and sort the successors into their own bins, one a shard
- * (expand.c). Then each shard gets one owner, who adds all the bins for it; the records that are
- * new join the owner's part of the next level (merge.c). Work is claimed by atomics. */
+ * workers expand slices of the frontier, and group their own candidates into bins (expand.c). Then
+ * each bin, and the shards whose addresses it covers, gets one owner, who adds every worker's
+ * candidates for it. Those that are new join the owner's part of the next level (merge.c). */
 #ifndef BREADTH_SEARCH_WORKERS_H
 #define BREADTH_SEARCH_WORKERS_H
 
 #include "search/ranks.h"
+#include "search/set/candidates.h"
 #include "search/set/shard.h"
 #include "search/store.h"
-
-/* Records of each kind. In a bin, a long record has its key in place of its pointer. */
-typedef struct record_lists {
-    list of[RECORD_KINDS];
-} record_lists;
 
 /* Some records of one kind in the frontier. */
 typedef struct frontier_part {
@@ -25,20 +21,16 @@ typedef struct frontier_part {
 } frontier_part;
 
 typedef struct worker {
-    /* Read by the other workers while they merge. */
-    _Alignas(CACHE_LINE) record_lists *bins;
-    size_t bin_count;
-    record_lists *outgoing; /* a bin for each rank */
+    candidates candidates;
+    record_lists *outgoing; /* for each rank: records as a message has them */
 
     _Alignas(CACHE_LINE) uint64_t claimed, claimed_end; /* states of the frontier, not yet taken */
     slice taken;  /* not yet expanded; its keys and hints are in `unpacked` */
     bool drained; /* the frontier has no more for it */
     successors unpacked, successors;
-    size_t binned_words;   /* in this batch */
-    unsigned binned_kinds; /* a bit for each */
 
     shard_cursor own_side, other_side;
-    list long_records, selected, keys;
+    list gathered, selected, keys;
     list met; /* keys */
     tally tally;
     uint64_t candidate_words, cost;
@@ -95,19 +87,15 @@ typedef struct sharded_set {
 
     /* Of the batch being made. */
     size_t batch_words; /* for each member */
-    size_t bin_count;   /* one a shard, or for a few candidates, one for all */
+    unsigned bin_bits;  /* at most shard_bits */
     uint64_t batch_number;
-    _Atomic uint64_t *last_merged; /* for each shard, the latest batch in which it had an owner */
+    _Atomic uint64_t *last_merged; /* for each bin, the latest batch in which it had an owner */
 
     _Alignas(CACHE_LINE) _Atomic uint64_t next_claim;
 } sharded_set;
 
-/* Makes sure of so many workers, each with the set's `bin_count`. */
+/* Makes sure of so many workers. */
 bool workers_prepare(sharded_set *set, unsigned count);
 void workers_free(sharded_set *set);
-
-static inline void record_lists_clear(record_lists *lists) {
-    for (size_t kind = 0; kind < RECORD_KINDS; kind++) lists->of[kind].count = 0;
-}
 
 #endif
