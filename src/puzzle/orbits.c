@@ -19,7 +19,8 @@ static bool group_places(run *run, orbits *orbits) {
         unsigned known = whole_sets ? puzzle->sets[orbits->count].pieces : 1;
         for (unsigned i = 0; i < known; i++) add_place(orbits, orbit, place + i);
         for (; grouped < orbit->first + orbit->size; grouped++) {
-            for (unsigned move = 0; move < puzzle->move_count && !whole_sets; move++) {
+            bool may_grow = !whole_sets && orbit->first + orbit->size < puzzle->places;
+            for (unsigned move = 0; move < puzzle->move_count && may_grow; move++) {
                 unsigned from = puzzle_move(puzzle, move)[orbits->places[grouped]].piece;
                 if (orbits->orbit_of[from] == NOWHERE) add_place(orbits, orbit, from);
             }

@@ -51,6 +51,7 @@ static void cycles(void **state) {
         {BYTES("[(1,2),(2,3)]"), "1,2,3 M1=2,1,3 M2=1,3,2"},
         {BYTES("A = (1,2)\n (3,4)"), "?:2: *a move of their own*; 1,2,3,4 A=2,1,3,4 M2=1,2,4,3"},
         {BYTES("# nothing\n"), "!: the input is empty"},
+        {BYTES("(1,2)\n\033[32m(2,3)"), "!:2: *escape code*"},
         {BYTES("Group()"), "!: the puzzle has no moves"},
         {BYTES("(1,2)\r(1,2)(2,3)"), "!:2: place 2 is in this move twice"},
         {BYTES("(0,1)"), "!:1: places count from 1*"},

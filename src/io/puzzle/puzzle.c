@@ -91,6 +91,11 @@ static bool make_space(input *in, const puzzle_file *file, breadth_metric metric
 
 static bool read_any(input *in, span text, breadth_metric metric, breadth_space **space) {
     text_plain_spaces(&text);
+    char *escape = memchr(text.begin, '\033', span_length(text));
+    if (escape) {
+        in->line = 1 + span_count_line_ends((span){text.begin, escape});
+        return input_fail(in, "this line holds a terminal's escape code, such as for colour");
+    }
     blank_comments(text);
     span content = span_trim(text, SPACES);
     in->line = 0;

@@ -39,9 +39,9 @@ struct table {
     bool marking, probing;
 };
 
-static uint64_t cached_link_bytes(const numbering *numbering) {
-    uint64_t bytes = (uint64_t)numbering->pages * numbering->steps * sizeof(page_link);
-    return bytes <= MOST_CACHED_LINK_BYTES ? bytes : 0;
+/* Leaves a margin, since large blocks are rounded up. */
+static bool fits(run *run, uint64_t bytes) {
+    return bytes + bytes / 16 + (64 << 10) <= memory_room(run);
 }
 
 static uint64_t plane_bytes(const numbering *numbering) {
@@ -54,10 +54,9 @@ static uint64_t page_work(const numbering *numbering) {
 }
 
 bool table_is_better(const numbering *numbering, const level_loop *loop) {
-    uint64_t bytes = 2 * plane_bytes(numbering) + cached_link_bytes(numbering) +
-                     numbering->pages * (sizeof(page_status) + 3 * sizeof(bool));
-    /* Large blocks are rounded up to whole pages of memory. */
-    if (bytes + bytes / 16 + (64 << 10) > memory_room(loop->run)) return false;
+    uint64_t bytes =
+        2 * plane_bytes(numbering) + numbering->pages * (sizeof(page_status) + 3 * sizeof(bool));
+    if (!fits(loop->run, bytes)) return false;
     if (loop->run->options.stress && bytes <= SMALL_TABLE_BYTES) return loop->proved >= 2;
 
     /* A key costs about as much as one row does in a whole search. Nobody knows how much of the
@@ -84,9 +83,10 @@ table *table_open(run *run, const numbering *numbering) {
     }
     table->status = memory_zeroed(run, numbering->pages, sizeof *table->status);
     table->marked = memory_zeroed(run, numbering->pages, sizeof *table->marked);
-    /* Under stress, half of all tables do without. */
-    if (cached_link_bytes(numbering) && !(run->options.stress && numbering->steps % 2))
-        table->links = memory_alloc(run, cached_link_bytes(numbering), 1);
+    uint64_t link_bytes = (uint64_t)numbering->pages * numbering->steps * sizeof(page_link);
+    bool testing_without = run->options.stress && numbering->steps % 2;
+    if (link_bytes <= MOST_CACHED_LINK_BYTES && fits(run, link_bytes) && !testing_without)
+        table->links = memory_alloc(run, link_bytes, 1);
     if (run_ok(run)) return table;
     table_close(table);
     return NULL;
