@@ -216,8 +216,7 @@ static unsigned twist_modulus(const puzzle *puzzle, const piece *pieces, unsigne
             sum += puzzle_move(puzzle, move)[pieces[i].origin].twist;
         for (unsigned old = modulus; old % modulus || sum % modulus;) modulus--;
     }
-    assert(modulus > 0);
-    return modulus;
+    return (unsigned)most_of(modulus, 1);
 }
 
 /* Clears what bits it can with the basis, in which no vector has an earlier one's lowest bit. */

@@ -24,7 +24,6 @@ static puzzle *make_pancakes(run *run, unsigned count, bool burnt) {
 
 static puzzle *make_sliding(run *run, unsigned rows, unsigned columns) {
     unsigned cells = rows * columns;
-    assert(columns > 0);
     uint32_t solved[MOST_PLACES];
     for (unsigned i = 0; i < cells; i++) solved[i] = (i + 1) % cells;
     breadth_piece_set set = {cells, 1};
@@ -33,12 +32,13 @@ static puzzle *make_sliding(run *run, unsigned rows, unsigned columns) {
     if (!puzzle) return NULL;
     puzzle->columns = columns;
     puzzle->neighbours = memory_alloc(run, cells, sizeof *puzzle->neighbours);
-    for (unsigned i = 0; i < cells && puzzle->neighbours; i++) {
+    for (unsigned i = 0, column = 0; i < cells && puzzle->neighbours; i++) {
         uint16_t *to = puzzle->neighbours[i];
         to[SLIDE_UP] = (uint16_t)(i >= columns ? i - columns : NOWHERE);
         to[SLIDE_DOWN] = (uint16_t)(i + columns < cells ? i + columns : NOWHERE);
-        to[SLIDE_LEFT] = (uint16_t)(i % columns ? i - 1 : NOWHERE);
-        to[SLIDE_RIGHT] = (uint16_t)((i + 1) % columns ? i + 1 : NOWHERE);
+        to[SLIDE_LEFT] = (uint16_t)(column > 0 ? i - 1 : NOWHERE);
+        to[SLIDE_RIGHT] = (uint16_t)(column + 1 < columns ? i + 1 : NOWHERE);
+        if (++column == columns) column = 0;
     }
     static const char *const names[SLIDES] = {"U", "D", "L", "R"};
     for (unsigned i = 0; i < SLIDES; i++) puzzle_name_move(run, puzzle, names[i]);

@@ -44,7 +44,7 @@ static bool offer_step(builder *b, const placement *move, move_power power) {
 
 static bool offer_higher_powers(builder *b, unsigned move) {
     puzzle *puzzle = b->puzzle;
-    placement identity[MOST_PLACES], powers[2][MOST_PLACES];
+    placement identity[MOST_PLACES], powers[2][MOST_PLACES] = {0};
     const placement *first = puzzle_move(puzzle, move), *last = first;
     unsigned first_new = puzzle->step_count;
     int order = 2;

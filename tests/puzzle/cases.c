@@ -18,8 +18,8 @@ static void random_move(chance *chance, breadth_piece_set set, uint32_t *from, u
         from[i] = order[other] = i;
         twists[i] = 0;
     }
-    if (length > set.pieces) length = set.pieces;
     uint32_t moved = length * (1 + below(chance, set.pieces / length));
+    if (length > set.pieces) moved = length = set.pieces;
     for (uint32_t i = 0; i < moved; i++)
         from[order[i]] = order[i / length * length + (i + 1) % length];
     uint32_t twist = below(chance, set.twists);

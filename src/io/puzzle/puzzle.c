@@ -36,7 +36,7 @@ definition *puzzle_file_add_move(input *in, puzzle_file *file, span name) {
     return &file->moves[file->move_count++];
 }
 
-bool definition_fill(input *in, const puzzle_file *file, definition *blank, uint32_t first) {
+bool definition_fill(input *in, puzzle_file *file, definition *blank, uint32_t first) {
     size_t places = 0;
     for (size_t i = 0; i < file->set_count; i++) places += file->sets[i].pieces;
     blank->places = memory_zeroed(&in->run, 2 * places, sizeof *blank->places);

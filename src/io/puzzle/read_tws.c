@@ -113,7 +113,6 @@ static bool read_block(reader *r, definition *block) {
     bool is_move = block != &file->solved;
     if (file->set_count == 0) return input_fail(r->in, "no Set has been defined yet");
     if (!definition_fill(r->in, file, block, is_move ? 0 : 1)) return false;
-    assert(block->places && block->twists);
     for (next_line(r); r->word_count && !span_is(r->words[0], "end");) {
         size_t set = find_set(r, r->words[0]);
         if (set == file->set_count || r->word_count > 1)

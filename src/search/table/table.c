@@ -21,10 +21,7 @@ typedef struct page_status {
 } page_status;
 
 struct table {
-    /* Relaxed throughout: these deal out pages and add up counts, and the start and end of a task
-     * publish everything else. */
-    _Atomic uint64_t next_page, new_states, new_pages;
-    _Alignas(CACHE_LINE) run *run;
+    run *run;
     const numbering *numbering;
     const table_kernel *kernel;
     uint64_t levels, grown_pages;
@@ -37,6 +34,9 @@ struct table {
     /* While few pages grow, those that they lead to are marked, and the others are passed over. */
     atomic_bool *marked;
     bool marking, probing;
+    /* Relaxed throughout: these deal out pages and add up counts, and the start and end of a task
+     * publish everything else. */
+    _Atomic uint64_t next_page, new_states, new_pages;
 };
 
 /* Leaves a margin, since large blocks are rounded up. */
