@@ -39,9 +39,9 @@ digraph {
 END
 refuses replace rewrite rules.txt --edges rules.txt
 
-count=(rewrite endless.txt --levels --max-steps 13)
+count=(rewrite endless.txt --levels --max-steps 10)
 right=$(breadth "${count[@]}")
-exits 3 breadth "${count[@]}" --checkpoint saved --checkpoint-every 0 --max-memory 6M
+exits 3 breadth "${count[@]}" --checkpoint saved --checkpoint-every 0 --max-memory 700K
 holds test "${right:0:$(wc -c <.out) - 1}" = "$(<.out)"
 cp -r saved copy
 prints "$right" "${count[@]}" --checkpoint saved

@@ -48,6 +48,13 @@ agrees 2 rewrite rules.txt --all-paths
 said 'on one rank'
 agrees 2 rewrite missing.txt
 
+# A checkpoint passes from one number of ranks to another.
+count=(rewrite endless.txt --levels --max-steps 12)
+exits 3 on 2 "${count[@]}" --checkpoint saved --checkpoint-every 0 --max-memory 1500K
+exits 0 on 3 "${count[@]}" --checkpoint saved
+printed "$(breadth "${count[@]}")"
+said 'from level'
+
 # Only the last rank has a limit.
 endless=("$BREADTH_MPI" rewrite endless.txt --explore --max-steps none --json)
 for limit in --max-memory=8M --max-memory=1 --timeout=0.2; do

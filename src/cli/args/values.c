@@ -3,6 +3,7 @@
 #include "cli/support/status.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -107,7 +108,11 @@ breadth_status value_store(request *request, const option_row *option, const cha
     if (option->kind == VALUE_SEEDS) return add_seeds(&request->input, value, error);
     const char *wanted = store(request, option, value);
     if (!wanted) return BREADTH_OK;
-    const bool is_list = wanted == option->choices && strchr(wanted, ' ');
-    return refuse(error, "--%s takes %s%s%s, not '%s'", option->name, is_list ? "one of (" : "",
-                  wanted, is_list ? ")" : "", value);
+    char choices[LABEL_SIZE];
+    if (wanted == option->choices) {
+        snprintf(choices, sizeof choices, "%s", wanted);
+        for (char *space; (space = strchr(choices, ' '));) *space = '|';
+        wanted = choices;
+    }
+    return refuse(error, "--%s takes %s, not '%s'", option->name, wanted, value);
 }
