@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-import math
 import numbers
 import struct
 from collections.abc import Iterator, Set
@@ -86,10 +84,12 @@ def checked_out(
     """The array that distances will be returned in."""
     if out is not None and not isinstance(out, np.ndarray):
         raise ValueError(f"out must be a NumPy array, not {type(out).__name__}")
-    if dtype is None:
-        fits = np.int32 if math.prod(shape[-2:]) <= 2**31 else np.int64
-        dtype = fits if out is None else out.dtype
-    dtype = np.dtype(dtype)
+    if dtype is not None:
+        dtype = np.dtype(dtype)
+    elif out is not None:
+        dtype = out.dtype
+    else:
+        return np.empty(shape, np.int32 if shape[-2] * shape[-1] <= 2**31 else np.int64)
     if dtype not in DISTANCE_TYPES:
         raise ValueError(f"distances are int16, int32 or int64, not {dtype}")
     if out is None:
@@ -98,16 +98,12 @@ def checked_out(
         raise ValueError(f"out must be {dtype} of shape {shape}, not {out.dtype} of {out.shape}")
     if not out.flags.writeable:
         raise ValueError("out is read-only")
-    if _overlaps_itself(out):
+    if not out.flags.c_contiguous and _overlaps_itself(out):
         raise ValueError("the items of out overlap in memory")
     return out
 
 
-@contextlib.contextmanager
-def contiguous(out: NDArray[Any]) -> Iterator[NDArray[Any]]:
-    """The array itself if the library can fill it, and otherwise one that is then copied to it."""
-    if out.flags.c_contiguous and out.flags.aligned:
-        yield out
-    else:
-        yield (room := np.empty(out.shape, out.dtype))
-        out[...] = room
+def room_for(out: NDArray[Any]) -> NDArray[Any]:
+    """The array itself if the library can fill it, and otherwise one to copy to it afterwards."""
+    flags = out.flags
+    return out if flags.c_contiguous and flags.aligned else np.empty(out.shape, out.dtype)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 import os
 import struct
@@ -68,6 +69,7 @@ def _reading(path: FilePath, options: MazeOptions) -> tuple[bytes, _core.Reading
     return _call.file_to_read(path), how, _call.call(**limits)
 
 
+@functools.lru_cache(typed=True)  # checking them takes as long as a small search
 def _settings(
     diagonal: bool | str = False, max_steps: int | None = None, **limits: Any
 ) -> tuple[_core.GridQuery, _core.Call]:
@@ -75,9 +77,6 @@ def _settings(
         raise ValueError(f"diagonal must be False, True or 'cut', not {diagonal!r}")
     query = _call.count("max_steps", max_steps, 0, NO_LIMIT), _MOVES.index(diagonal)
     return query, _call.call(**limits)
-
-
-_DEFAULT_SETTINGS = _settings()
 
 
 class Grid:
@@ -202,8 +201,10 @@ class Grid:
         """
         starts = self._ends(start, self._starts, "start")
         out = _arrays.checked_out(out, dtype, self._shape)
-        with _arrays.contiguous(out) as room:
-            self._explore(_core.DISTANCES, starts, room, verify, options)
+        room = _arrays.room_for(out)
+        self._explore(_core.DISTANCES, starts, room, verify, options)
+        if room is not out:
+            out[...] = room
         return out
 
     def nearest(
@@ -214,9 +215,9 @@ class Grid:
         The cells of a mask are numbered as in `numpy.argwhere(mask)`.
         """
         ends = self._ends(starts, self._starts, "start")
-        field = np.frombuffer(self._explore(_core.NEAREST, ends, None, verify, options), np.uint8)
-        rows, cols = self._shape
-        return field.view(f"i{field.size // (rows * cols)}").reshape(rows, cols)
+        field = memoryview(self._explore(_core.NEAREST, ends, None, verify, options))
+        narrow = len(field) == 4 * self._shape[0] * self._shape[1]
+        return np.ndarray(self._shape, np.int32 if narrow else np.int64, field)
 
     def directions(
         self, goal: End = None, *, verify: bool = False, **options: Unpack[GridOptions]
@@ -227,7 +228,7 @@ class Grid:
         """
         goals = self._ends(goal, self._goals, "goal")
         field = self._explore(_core.DIRECTIONS, goals, None, verify, options)
-        return np.frombuffer(field, np.int8).reshape(*self._shape, 2)
+        return np.ndarray((*self._shape, 2), np.int8, field)
 
     def steps_many(
         self, starts: Cells, goals: Cells, **options: Unpack[GridOptions]
@@ -255,14 +256,16 @@ class Grid:
         """
         cells = self._cells(starts, "start")
         out = _arrays.checked_out(out, dtype, (len(cells) // _arrays.CELL.size, *self._shape))
-        with _arrays.contiguous(out) as room:
-            _core.grid_search_many(self._handle, cells, None, room, *_settings(**options))
+        room = _arrays.room_for(out)
+        _core.grid_search_many(self._handle, cells, None, room, *_settings(**options))
+        if room is not out:
+            out[...] = room
         return out
 
     def _search(self, want: int, start: End, goal: End, verify: bool, options: GridOptions) -> Any:
         starts = self._ends(start, self._starts, "start")
         goals = self._ends(goal, self._goals, "goal")
-        query, call = _settings(**options) if options else _DEFAULT_SETTINGS
+        query, call = _settings(**options)
         return _core.grid_search(self._handle, starts, goals, want, None, query, verify, call)
 
     def _explore(
@@ -273,14 +276,15 @@ class Grid:
         verify: bool,
         options: GridOptions,
     ) -> Any:
-        query, call = _settings(**options) if options else _DEFAULT_SETTINGS
+        query, call = _settings(**options)
         return _core.grid_search(self._handle, starts, None, want, out, query, verify, call)
 
     def _ends(self, end: End, from_file: bytes | None, role: str) -> _core.GridEnds:
-        if type(end) is tuple and len(end) == 2 and not isinstance(end[0], bool):
-            # The usual end, for which NumPy would take longer than a small search.
+        # One cell is the usual end, and NumPy would take longer over it than a small search.
+        cell: Any = end.tolist() if type(end) is np.ndarray and end.shape == (2,) else end
+        if type(cell) in (tuple, list) and len(cell) == 2 and type(cell[0]) is not bool:
             try:
-                return _arrays.CELL.pack(*end)
+                return _arrays.CELL.pack(*cell)
             except (struct.error, TypeError):
                 pass
         if end is None:
