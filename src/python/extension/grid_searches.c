@@ -50,7 +50,8 @@ static bool take_out(PyObject *out, size_t groups, size_t each, Py_buffer *buffe
 
 static PyObject *path_of(const breadth_result *result) {
     const size_t cells = breadth_result_steps(result) + 1;
-    PyObject *path = PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(cells * sizeof(breadth_cell)));
+    PyObject *path =
+        PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(cells * sizeof(breadth_cell)));
     if (path)
         breadth_grid_result_copy_path(result, &(breadth_grid_cursor){0},
                                       (void *)PyByteArray_AsString(path), cells);
@@ -151,9 +152,9 @@ static PyObject *grid_search_many(PyObject *Py_UNUSED(module), PyObject *argumen
         }
         call_batch batch = {.call = &call, .steps = goals.cells ? buffer.buf : NULL};
         const breadth_batch callbacks = call_batch_callbacks(&batch);
-        done = call_batch_end(&batch, breadth_grid_search_many(held->grid, queries, starts.count,
-                                                               &callbacks, &call.options,
-                                                               &call.error));
+        done = call_batch_end(&batch,
+                              breadth_grid_search_many(held->grid, queries, starts.count,
+                                                       &callbacks, &call.options, &call.error));
     }
     PyMem_Free(queries);
     PyBuffer_Release(&buffer);

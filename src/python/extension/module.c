@@ -10,18 +10,19 @@
 PyMODINIT_FUNC PyInit__core(void); /* NOLINT(bugprone-reserved-identifier): Python's name for it */
 
 PyMODINIT_FUNC PyInit__core(void) {
-    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "breadth._core", .m_size = -1};
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "breadth._core",
+                                     .m_size = -1};
     PyObject *module = results_init() ? PyModule_Create(&definition) : NULL;
-    if (module && (PyModule_AddFunctions(module, GRID_FUNCTIONS) ||
-                   PyModule_AddFunctions(module, GRID_SEARCH_FUNCTIONS) ||
-                   PyModule_AddFunctions(module, SPACE_FUNCTIONS) ||
-                   PyModule_AddFunctions(module, SPACE_SEARCH_FUNCTIONS) ||
-                   PyModule_AddStringConstant(module, "VERSION", breadth_version()) ||
-                   PyModule_AddIntMacro(module, BREADTH_MAX_THREADS) || ADD_WANT(module, PATH) ||
-                   ADD_WANT(module, ALL_PATHS) || ADD_WANT(module, MOVES) ||
-                   ADD_WANT(module, LEVELS) || ADD_WANT(module, DISTANCES) ||
-                   ADD_WANT(module, NEAREST) || ADD_WANT(module, DIRECTIONS) ||
-                   ADD_WANT(module, EDGES)))
+    if (module &&
+        (PyModule_AddFunctions(module, GRID_FUNCTIONS) ||
+         PyModule_AddFunctions(module, GRID_SEARCH_FUNCTIONS) ||
+         PyModule_AddFunctions(module, SPACE_FUNCTIONS) ||
+         PyModule_AddFunctions(module, SPACE_SEARCH_FUNCTIONS) ||
+         PyModule_AddStringConstant(module, "VERSION", breadth_version()) ||
+         PyModule_AddIntMacro(module, BREADTH_MAX_THREADS) || ADD_WANT(module, PATH) ||
+         ADD_WANT(module, ALL_PATHS) || ADD_WANT(module, MOVES) || ADD_WANT(module, LEVELS) ||
+         ADD_WANT(module, DISTANCES) || ADD_WANT(module, NEAREST) || ADD_WANT(module, DIRECTIONS) ||
+         ADD_WANT(module, EDGES)))
         Py_CLEAR(module);
     return module;
 }

@@ -114,9 +114,9 @@ static PyObject *space_search_many(PyObject *Py_UNUSED(module), PyObject *argume
         return NULL;
     const size_t count = ends.count / 2;
     breadth_space_query *queries = PyMem_Calloc(count, sizeof *queries);
-    PyObject *steps = queries
-                          ? PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(count * sizeof(int64_t)))
-                          : PyErr_NoMemory();
+    PyObject *steps =
+        queries ? PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)(count * sizeof(int64_t)))
+                : PyErr_NoMemory();
     if (queries && steps) {
         for (size_t i = 0; i < count; i++) {
             queries[i] = common;

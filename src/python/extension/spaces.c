@@ -47,9 +47,9 @@ static PyObject *space_from_rules(PyObject *Py_UNUSED(module), PyObject *argumen
     if (!rules) return PyErr_NoMemory();
     breadth_space *space;
     call_release_gil(&call);
-    breadth_status status =
-        breadth_space_from_patterns(rules, count, variables, both_ways ? BREADTH_RULES_BOTH_WAYS : 0,
-                                    &call.options, &space, &call.error);
+    breadth_status status = breadth_space_from_patterns(rules, count, variables,
+                                                        both_ways ? BREADTH_RULES_BOTH_WAYS : 0,
+                                                        &call.options, &space, &call.error);
     PyObject *made = hold(&call, status, space);
     PyMem_Free(rules);
     return made;
@@ -163,7 +163,8 @@ static PyObject *rules_read(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *read = NULL;
     call_release_gil(&call);
     if (call_end(&call, breadth_read_rules(path, &how, &call.options, &list, &call.error)))
-        read = Py_BuildValue("Nzz", list_of_rules(list->rules, list->count), list->start, list->goal);
+        read =
+            Py_BuildValue("Nzz", list_of_rules(list->rules, list->count), list->start, list->goal);
     breadth_rule_list_free(list);
     return read;
 }
@@ -178,7 +179,8 @@ static PyObject *words_read(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *read = NULL;
     call_release_gil(&call);
     if (call_end(&call, breadth_read_words(path, &how, &call.options, &list, &call.error)))
-        read = Py_BuildValue("Nzz", list_of_texts(list->words, list->count), list->start, list->goal);
+        read =
+            Py_BuildValue("Nzz", list_of_texts(list->words, list->count), list->start, list->goal);
     breadth_word_list_free(list);
     return read;
 }
