@@ -12,14 +12,14 @@ enum { MOST_STARTS = 1000 };
 
 typedef struct example {
     const char *name, *kind, *density;
-    uint64_t rows, cols; /* 0: the workload's side */
-    bool pair;           /* corner to corner; otherwise it explores */
+    uint64_t rows, cols;  /* 0: the workload's side */
+    grid_tactics without; /* turns off the strategy that should win here */
     unsigned want;
     breadth_moves moves;
     unsigned extra_starts;
+    bool pair;   /* corner to corner; otherwise it explores */
     bool tables; /* a table of distances for each start alone */
     bool family, projected;
-    grid_tactics without; /* turns off the strategy that should win here */
 } example;
 
 typedef struct input {

@@ -17,9 +17,9 @@ typedef struct example {
     const char *name;
     void (*write)(input *input, unsigned size);
     unsigned size;
+    bool projected;
     uint64_t max_steps;
     const char *goal;
-    bool projected;
 } example;
 
 static void append(input *input, const char *piece, unsigned times) {
@@ -185,19 +185,19 @@ static const solver BREADTH = {"breadth", run_breadth}, TEXTBOOK = {"textbook", 
                     FORMULA = {NULL, run_formula};
 
 static const example EXAMPLES[] = {
-    {"rules/shuffle", shuffle, 12, BREADTH_NO_LIMIT, NULL, true},
-    {"rules/1-rule", shuffle, 10, BREADTH_NO_LIMIT, NULL, false},
-    {"rules/1001-rules", shuffle_among_many_rules, 10, BREADTH_NO_LIMIT, NULL, false},
-    {"rules/permute", permute, 10, BREADTH_NO_LIMIT, NULL, true},
-    {"rules/grow", grow, 0, 13, NULL, true},
-    {"rules/outgrow-64-bits", grow, 20, 13, NULL, true},
-    {"rules/long-strings", switches, 13, BREADTH_NO_LIMIT, NULL, true},
-    {"rules/deep-and-thin", move_marker, 20000, BREADTH_NO_LIMIT, NULL, false},
-    {"rules/pair", grow, 0, 13, "sqspsrsqsrsp", false},
-    {"rules/pair-with-deletions", grow_and_delete, 0, 12, "rpsrpsrpsrps", false},
-    {"ladder/6-letters", ladder, 6, BREADTH_NO_LIMIT, NULL, false},
-    {"ladder/20-letters", ladder, 20, BREADTH_NO_LIMIT, NULL, false},
-    {"huge/shuffle", shuffle, HUGE_HALF, BREADTH_NO_LIMIT, NULL, true},
+    {"rules/shuffle", shuffle, 12, true, BREADTH_NO_LIMIT, NULL},
+    {"rules/1-rule", shuffle, 10, false, BREADTH_NO_LIMIT, NULL},
+    {"rules/1001-rules", shuffle_among_many_rules, 10, false, BREADTH_NO_LIMIT, NULL},
+    {"rules/permute", permute, 10, true, BREADTH_NO_LIMIT, NULL},
+    {"rules/grow", grow, 0, true, 13, NULL},
+    {"rules/outgrow-64-bits", grow, 20, true, 13, NULL},
+    {"rules/long-strings", switches, 13, true, BREADTH_NO_LIMIT, NULL},
+    {"rules/deep-and-thin", move_marker, 20000, false, BREADTH_NO_LIMIT, NULL},
+    {"rules/pair", grow, 0, false, 13, "sqspsrsqsrsp"},
+    {"rules/pair-with-deletions", grow_and_delete, 0, false, 12, "rpsrpsrpsrps"},
+    {"ladder/6-letters", ladder, 6, false, BREADTH_NO_LIMIT, NULL},
+    {"ladder/20-letters", ladder, 20, false, BREADTH_NO_LIMIT, NULL},
+    {"huge/shuffle", shuffle, HUGE_HALF, true, BREADTH_NO_LIMIT, NULL},
 };
 
 void each_string_workload(workload_visitor *visit) {

@@ -21,10 +21,10 @@ typedef struct call {
     breadth_error warnings[MOST_WARNINGS];
 } call;
 
-/* Converters for the "O&" of PyArg_ParseTuple(), from a tuple (threads, max_memory, timeout, warn)
- * and from the keywords of a read() method. */
-int call_from(PyObject *limits, void *call);
-int read_options_from(PyObject *keywords, void *how);
+/* Converters for the "O&" of PyArg_ParseTuple(): to a call from (threads, max_memory, timeout,
+ * warn), and to breadth_read_options from the keywords of a read() method. */
+int call_from(PyObject *limits, void *address);
+int read_options_from(PyObject *keywords, void *address);
 
 void call_release_gil(call *call);
 

@@ -9,8 +9,8 @@ typedef struct texts {
     size_t count;
 } texts;
 
-/* A converter from a tuple of str. If all the arguments are parsed, PyMem_Free() the items. */
-int texts_from(PyObject *tuple, void *texts);
+/* A converter to texts from a tuple of str. Once all is parsed, the caller frees the items. */
+int texts_from(PyObject *tuple, void *address);
 
 PyObject *list_of_texts(const char *const *items, size_t count);
 
