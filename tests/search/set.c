@@ -269,7 +269,8 @@ static void records_with_one_address_stay_distinct(void **state) {
             assert_int_equal(found.count, count * words);
             memory_free(&run, found.items);
         }
-        shards_close(&run, &set);
+        shards_empty(&run, &set, 0, 16);
+        memory_free(&run, set.shards);
         arenas_free(&run, &arenas);
         memory_free(&run, fresh.items);
         memory_free(&run, cursor.leaves);

@@ -12,6 +12,7 @@ enum {
     MOST_SHARD_BITS = 12,
     LEAF_BYTES = 32 << 10,
     STRESSED_LEAF_BYTES = 448,
+    TEAM_BYTES = 1 << 20,
     /* The rest are in words of candidates, or in states. */
     WORDS_A_THREAD = 1 << 9,
     LEAST_BATCH = 1 << 14,
@@ -27,6 +28,7 @@ enum {
     MOST_BYTES_A_STATE = 96,
     COST_SAMPLES = 64,
     STATES_A_SAMPLING_THREAD = 1 << 14,
+    STATES_A_FREEING_THREAD = 1 << 15,
     KEYS_A_READ = 512
 };
 
@@ -182,7 +184,9 @@ static bool end_level(sharded_set *set, tally *tally) {
     side->previous = side->frontier;
     side->frontier = states;
     side->held += states;
-    side->work = most_of(candidate_words, states);
+    /* The last level's work, grown as the frontier has. */
+    const double growth = side->previous ? (double)states / (double)side->previous : 1;
+    side->work = most_of((uint64_t)((double)candidate_words * growth), states);
     return true;
 }
 
@@ -233,13 +237,26 @@ static bool should_forget(const sharded_set *set) {
            (stress || side->held >= LEAST_WORTH_FORGETTING);
 }
 
+static void empty_shards(const sharded_set *set, direction way, unsigned member, unsigned members) {
+    const size_t shards = (size_t)1 << set->shard_bits;
+    for (size_t kind = 0; kind < RECORD_KINDS; kind++)
+        shards_empty(set->run, &set->sides[way].sets[kind], team_share(shards, member, members),
+                     team_share(shards, member + 1, members));
+}
+
+static void empty_side(void *context, unsigned member, unsigned members) {
+    const sharded_set *set = context;
+    empty_shards(set, set->way, member, members);
+    team_barrier(set->run, members);
+    for (unsigned i = member; i < set->worker_count; i += members)
+        arenas_free(set->run, &set->workers[i].sides[set->way].arenas);
+}
+
 static void forget_old_levels(sharded_set *set) {
     set_side *side = &set->sides[set->way];
     side->forgetting = side->has_forgotten = true;
     side->held = side->previous + side->frontier;
-    for (size_t kind = 0; kind < RECORD_KINDS; kind++) shards_close(set->run, &side->sets[kind]);
-    for (unsigned i = 0; i < set->worker_count; i++)
-        arenas_free(set->run, &set->workers[i].sides[set->way].arenas);
+    team_run(set->run, set->members, empty_side, set);
     set->mode = MERGE_OLD;
     if (!begin_batch(set) || !expand_begin(set, true)) return;
     do team_run(set->run, set->members, recollect_states, set);
@@ -408,12 +425,27 @@ static bool read_states(store *store, direction way, state_kind which, key_visit
     return true;
 }
 
+static void free_share(void *context, unsigned member, unsigned members) {
+    const sharded_set *set = context;
+    empty_shards(set, FORWARD, member, members);
+    empty_shards(set, BACKWARD, member, members);
+    team_barrier(set->run, members);
+    for (unsigned i = member; i < set->worker_count; i += members)
+        set_worker_free(set, &set->workers[i]);
+}
+
 static void free_set(store *store) {
     sharded_set *set = (sharded_set *)store;
+    /* Returning pages takes time too, but a team needs a little memory of its own. */
+    const uint64_t wanted =
+        least_of(states_expected(set) / STATES_A_FREEING_THREAD, set->worker_count);
+    const bool together = wanted > 1 && run_ok(set->run) && memory_room(set->run) > TEAM_BYTES;
+    team_run(set->run, together ? (unsigned)wanted : 1, free_share, set);
     for (direction way = FORWARD; way <= BACKWARD; way++)
         for (size_t kind = 0; kind < RECORD_KINDS; kind++)
-            shards_close(set->run, &set->sides[way].sets[kind]);
-    workers_free(set);
+            memory_free(set->run, set->sides[way].sets[kind].shards);
+    memory_free(set->run, set->workers);
+    memory_free(set->run, (void *)set->last_merged);
     exchange_free(&set->exchange);
     memory_free(set->run, set->parts);
     memory_free(set->run, set);

@@ -36,16 +36,14 @@ static void free_only_leaf(run *run, const shard *shard) {
     if (shard->only && shard->only->bytes > LEAST_LEAF_BYTES) memory_free(run, shard->only);
 }
 
-void shards_close(run *run, shard_set *set) {
-    for (size_t i = 0; set->shards && i >> set->shard_bits == 0; i++) {
+void shards_empty(run *run, const shard_set *set, size_t begin, size_t end) {
+    for (size_t i = begin; set->shards && i < end; i++) {
         shard *shard = &set->shards[i];
         free_only_leaf(run, shard);
-        if (!shard->leaves) continue;
-        JudyLFreeArray(&shard->leaves, NULL);
-        memory_refund(run, (uint64_t)shard->leaf_count * JUDY_BYTES_A_LEAF);
+        if (shard->leaves) JudyLFreeArray(&shard->leaves, NULL);
+        if (shard->leaf_count) memory_refund(run, (uint64_t)shard->leaf_count * JUDY_BYTES_A_LEAF);
+        *shard = (struct shard){0};
     }
-    memory_free(run, set->shards);
-    set->shards = NULL;
 }
 
 static inline shard *shard_of(const shard_set *set, uint32_t address) {

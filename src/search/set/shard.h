@@ -41,8 +41,9 @@ static inline void arenas_free(run *run, arenas *arenas) {
 /* Does nothing if it is open. */
 bool shards_open(run *run, shard_set *set);
 
-/* Empties and closes the set. Its large leaves and long keys go with the arenas that gave them. */
-void shards_close(run *run, shard_set *set);
+/* Empties a range of shards, if the set is open. Only then may the arenas that gave them leaves be
+ * freed, and `shards` itself. */
+void shards_empty(run *run, const shard_set *set, size_t begin, size_t end);
 
 /* Prepares for about `count` records in an open set, whose addresses end in these bits. */
 bool shard_seek(run *run, shard_cursor *cursor, const shard_set *set, size_t ending, unsigned bits,

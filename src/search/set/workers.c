@@ -30,30 +30,23 @@ bool workers_prepare(sharded_set *set, unsigned count) {
     return !histories || history_widen(run, &histories[set->way], count);
 }
 
-void workers_free(sharded_set *set) {
+void set_worker_free(const sharded_set *set, worker *worker) {
     run *run = set->run;
-    for (unsigned i = 0; i < set->worker_count; i++) {
-        worker *worker = &set->workers[i];
-        for (direction way = FORWARD; way <= BACKWARD; way++) {
-            struct worker_side *side = &worker->sides[way];
-            record_lists_free(run, &side->frontier);
-            record_lists_free(run, &side->next);
-            arenas_free(run, &side->arenas);
-            memory_free(run, side->memo.bits);
-        }
-        for (unsigned rank = 0; worker->outgoing && rank < set->cluster->ranks; rank++)
-            record_lists_free(run, &worker->outgoing[rank]);
-        candidates_free(run, &worker->candidates);
-        successors_free(&worker->unpacked);
-        successors_free(&worker->successors);
-        void *const blocks[] = {worker->outgoing,          worker->own_side.leaves,
-                                worker->other_side.leaves,
-
-                                worker->gathered.items,    worker->selected.items,
-                                worker->keys.items,        worker->met.items};
-        for (size_t block = 0; block < sizeof blocks / sizeof *blocks; block++)
-            memory_free(run, blocks[block]);
+    for (direction way = FORWARD; way <= BACKWARD; way++) {
+        struct worker_side *side = &worker->sides[way];
+        record_lists_free(run, &side->frontier);
+        record_lists_free(run, &side->next);
+        arenas_free(run, &side->arenas);
+        memory_free(run, side->memo.bits);
     }
-    memory_free(run, set->workers);
-    memory_free(run, (void *)set->last_merged);
+    for (unsigned rank = 0; worker->outgoing && rank < set->cluster->ranks; rank++)
+        record_lists_free(run, &worker->outgoing[rank]);
+    candidates_free(run, &worker->candidates);
+    successors_free(&worker->unpacked);
+    successors_free(&worker->successors);
+    void *const blocks[] = {worker->outgoing,          worker->own_side.leaves,
+                            worker->other_side.leaves, worker->gathered.items,
+                            worker->selected.items,    worker->keys.items,
+                            worker->met.items};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) memory_free(run, blocks[i]);
 }

@@ -96,6 +96,6 @@ typedef struct sharded_set {
 
 /* Makes sure of so many workers. */
 bool workers_prepare(sharded_set *set, unsigned count);
-void workers_free(sharded_set *set);
+void set_worker_free(const sharded_set *set, worker *worker);
 
 #endif
