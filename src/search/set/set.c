@@ -470,11 +470,14 @@ store *set_open(const store_plan *plan) {
     set->format = record_format_of(plan->graph);
     const unsigned bits = bit_width((uint64_t)team_limit(run) * SHARDS_A_THREAD - 1);
     set->shard_bits = (unsigned)least_of(most_of(bits, LEAST_SHARD_BITS), MOST_SHARD_BITS);
+    /* A large team has little work in a batch for each member, and would wait on a large split. */
+    const size_t leaf_bytes = run->options.stress   ? STRESSED_LEAF_BYTES
+                              : set->shard_bits < 6 ? LEAF_BYTES
+                                                    : LEAF_BYTES / 2;
     for (direction way = FORWARD; way <= BACKWARD; way++)
         for (record_kind kind = ONE_WORD; kind <= LONG_KEY; kind++)
             set->sides[way].sets[kind] =
-                (shard_set){set->format, kind, set->shard_bits,
-                            run->options.stress ? STRESSED_LEAF_BYTES : LEAF_BYTES, NULL};
+                (shard_set){set->format, kind, set->shard_bits, leaf_bytes, NULL};
     if (!set->cluster || exchange_open(&set->exchange, plan->loop)) return &set->store;
     free_set(&set->store);
     return NULL;

@@ -87,9 +87,11 @@ bool shard_seek(run *run, shard_cursor *cursor, const shard_set *set, size_t end
 /* ---- Making room ---- */
 
 /* Leaves fill at the same rate. Were they all of one size they would split together, and the whole
- * set would be less than half full; so the size differs by shard, over a factor of two. */
+ * set would be less than half full; so the size differs by shard, over a factor of two. Golden
+ * steps give any one owner's run of shards all sizes, so owners split at an even rate too. */
 static size_t full_bytes(const shard_set *set, const shard *shard) {
-    const size_t extra = set->leaf_bytes * (size_t)(shard - set->shards) >> set->shard_bits;
+    const uint32_t fraction = (uint32_t)(shard - set->shards) * 0x9e3779b9U;
+    const size_t extra = set->leaf_bytes * fraction >> 32;
     return (set->leaf_bytes + extra) / sizeof(tags) * sizeof(tags);
 }
 
