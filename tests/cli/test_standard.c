@@ -17,7 +17,7 @@ static void a_name_gives_the_size(void **state) {
         {"sweep 1000 of kruskal:201x201", "sweep 2000 of kruskal:201x201"},
         {"shuffle 13 a's and 13 b's", "shuffle 14 a's and 13 b's"},
         {"ladder of a million words", "ladder of 2 million words"},
-        {"explore pancake:10", "explore pancake:11"}};
+        {"explore pancake:11", "explore pancake:11"}};
     const request asked = {.machine = breadth_options_defaults()};
     for (size_t i = 0; i < STANDARD_WORKLOADS; i++) {
         for (unsigned doublings = 0; doublings < 2; doublings++) {

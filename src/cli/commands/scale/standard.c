@@ -66,7 +66,7 @@ static void describe(standard *standard, size_t index, unsigned doublings) {
             snprintf(name, size, "ladder of a million words");
     } else {
         /* One more pancake is more than three doublings. */
-        snprintf(standard->spec, sizeof standard->spec, "pancake:%u", 10 + (doublings + 2) / 3);
+        snprintf(standard->spec, sizeof standard->spec, "pancake:%u", 11 + doublings / 3);
         snprintf(name, size, "explore %s", standard->spec);
     }
 }
