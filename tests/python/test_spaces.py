@@ -130,6 +130,7 @@ def test_a_puzzles_states_may_be_numbers() -> None:
         (lambda start: Rules(RULES).levels(start), None, "start"),
         (lambda goal: Rules(RULES).steps("a", goal), [], "goal"),
         (lambda goal: Rules(RULES).steps("a", goal), 3, "string"),
+        (lambda folder: Rules(RULES).steps_many([], [], checkpoint=folder), "saved", "one search"),
         (lambda start: Puzzle(MOVES).steps(start), [1, 2, 3, 9], "9"),
         (lambda moves: Puzzle(MOVES).scramble(moves), "L Q", "Q"),
     ],

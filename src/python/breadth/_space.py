@@ -135,6 +135,8 @@ class Space:
         self, starts: Iterable[State], goals: Iterable[State], **options: Unpack[SpaceOptions]
     ) -> NDArray[np.int64]:
         """The steps from each start to the goal of the same index, or -1, found side by side."""
+        if options.get("checkpoint") is not None:
+            raise ValueError("a checkpoint holds one search, so steps_many cannot have one")
         first, last = self._states(starts), self._states(goals)
         if len(first) != len(last):
             raise ValueError(f"there are {len(first)} starts but {len(last)} goals")
