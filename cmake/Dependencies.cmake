@@ -51,7 +51,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/JudyProbe.cmake")
 
 # Loading a shared library takes as long as solving a small maze, so programs take the seldom used
 # ones from archives. Libraries cannot, since archives are seldom position-independent.
-option(BREADTH_STATIC_DECODERS "Link libjpeg, giflib and libyaml into the programs" ${BREADTH_TOP_LEVEL})
+option(BREADTH_STATIC_DECODERS "Link libjpeg, giflib and libyaml into the programs"
+       ${BREADTH_TOP_LEVEL})
 foreach(name jpeg gif yaml)
   string(REGEX REPLACE "\\.so$" ".a" archive "${BREADTH_${name}_LIBRARY}")
   if(BREADTH_STATIC_DECODERS AND EXISTS "${archive}")
