@@ -35,7 +35,7 @@ set_target_properties(breadth PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BIN
 install(TARGETS breadth RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}")
 
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
-  add_executable(breadth_write_manuals args/manuals.c args/options.c output/keys.c)
+  add_executable(breadth_write_manuals manuals.c args/options.c output/keys.c)
   target_include_directories(breadth_write_manuals PRIVATE "${PROJECT_SOURCE_DIR}/include"
                                                            "${PROJECT_SOURCE_DIR}/src")
   target_compile_definitions(breadth_write_manuals PRIVATE BREADTH_VERSION="${PROJECT_VERSION}")
