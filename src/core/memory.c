@@ -17,6 +17,7 @@ enum {
 /* Sits just before each block. */
 typedef struct header {
     _Alignas(CACHE_LINE) size_t bytes; /* with the header */
+    void *allocation;                  /* what malloc() gave, if the block is not mapped */
 } header;
 
 static uint64_t limit_of(run *run) {
@@ -80,6 +81,15 @@ static void *map(size_t bytes) {
     return wide + before;
 }
 
+/* Several times as quick as aligned_alloc(), which glibc serves from no per-thread cache. */
+static header *allocate(size_t bytes) {
+    char *allocation = malloc(bytes + CACHE_LINE - _Alignof(max_align_t));
+    if (!allocation) return NULL;
+    header *head = (header *)(void *)(allocation + -(uintptr_t)allocation % CACHE_LINE);
+    head->allocation = allocation;
+    return head;
+}
+
 static void *hand_out(run *run, header *head, size_t bytes, size_t charged) {
     if (head) {
         head->bytes = bytes;
@@ -94,7 +104,7 @@ static void *hand_out(run *run, header *head, size_t bytes, size_t charged) {
 void *memory_alloc(run *run, size_t count, size_t size) {
     size_t bytes = bytes_for(count, size);
     if (!memory_charge(run, bytes)) return NULL;
-    header *head = is_mapped(bytes) ? map(bytes) : aligned_alloc(CACHE_LINE, bytes);
+    header *head = is_mapped(bytes) ? map(bytes) : allocate(bytes);
     return hand_out(run, head, bytes, bytes);
 }
 
@@ -113,7 +123,7 @@ void memory_free(run *run, void *block) {
     if (is_mapped(head->bytes))
         munmap(head, head->bytes);
     else
-        free(head);
+        free(head->allocation);
 }
 
 static void *move_mapping(void *old, size_t old_bytes, size_t bytes) {

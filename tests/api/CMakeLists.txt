@@ -10,4 +10,4 @@ breadth_test(api_threads SOURCES threads.c attempt.c PARTS ${parts})
 breadth_test(api_many SOURCES many.c attempt.c PARTS ${parts})
 breadth_test(api_faults SOURCES faults.c attempt.c allocator.c PARTS ${parts} breadth_io)
 target_link_options(test_api_faults PRIVATE
-  LINKER:--wrap=aligned_alloc,--wrap=free,--wrap=mmap,--wrap=mremap,--wrap=munmap)
+  LINKER:--wrap=malloc,--wrap=free,--wrap=mmap,--wrap=mremap,--wrap=munmap)

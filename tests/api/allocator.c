@@ -7,8 +7,7 @@
 #include <sys/mman.h>
 
 /* The linker's names for these are reserved in C, so they are given as labels. */
-void *real_aligned_alloc(size_t alignment, size_t bytes) __asm__("__real_aligned_alloc");
-void *wrap_aligned_alloc(size_t alignment, size_t bytes) __asm__("__wrap_aligned_alloc");
+__typeof__(malloc) real_malloc __asm__("__real_malloc"), wrap_malloc __asm__("__wrap_malloc");
 __typeof__(free) real_free __asm__("__real_free"), wrap_free __asm__("__wrap_free");
 __typeof__(mmap) real_mmap __asm__("__real_mmap"), wrap_mmap __asm__("__wrap_mmap");
 __typeof__(mremap) real_mremap __asm__("__real_mremap"), wrap_mremap __asm__("__wrap_mremap");
@@ -20,7 +19,7 @@ enum { MOST_BLOCKS = 1 << 16 };
 static atomic_size_t requests, bytes_mapped;
 static size_t first_refused = SIZE_MAX, last_refused;
 
-/* free() also sees blocks from malloc(), so ours are listed. */
+/* free() also sees blocks from calloc() and the like, so ours are listed. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *blocks[MOST_BLOCKS];
 static size_t block_count;
@@ -40,8 +39,8 @@ static bool refuses(void) {
     return request >= first_refused && request <= last_refused;
 }
 
-void *wrap_aligned_alloc(size_t alignment, size_t bytes) {
-    void *block = refuses() ? NULL : real_aligned_alloc(alignment, bytes);
+void *wrap_malloc(size_t bytes) {
+    void *block = refuses() ? NULL : real_malloc(bytes);
     pthread_mutex_lock(&lock);
     if (block_count == MOST_BLOCKS) abort();
     if (block) blocks[block_count++] = block;

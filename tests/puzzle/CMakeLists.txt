@@ -7,4 +7,4 @@ list(APPEND parts breadth_io breadth_grid breadth_strings)
 breadth_test(puzzle_files SOURCES files.c cases.c PARTS ${parts} breadth_io_test_files)
 breadth_test(puzzle_faults SOURCES faults.c ../api/allocator.c PARTS ${parts})
 target_link_options(test_puzzle_faults PRIVATE
-  LINKER:--wrap=aligned_alloc,--wrap=free,--wrap=mmap,--wrap=mremap,--wrap=munmap)
+  LINKER:--wrap=malloc,--wrap=free,--wrap=mmap,--wrap=mremap,--wrap=munmap)

@@ -96,12 +96,15 @@ INLINE bool relax_as(const table_graph *graph, const district *district, unsigne
                      node_distances *distances, unsigned degree, bool long_edges) {
     const size_t first = district->first_node, count = district->end_node - first,
                  step = order & 1 ? SIZE_MAX : 1;
+    const size_t wall = graph->wall, ahead = order == 0 || order == 3 ? count : -count;
     const uint8_t *mirrored = graph->from_top_right + first;
     const uint32_t *neighbours = graph->neighbours;
     const int16_t *lengths = graph->lengths;
     distance_vector changed = {0};
     for (size_t turn = order & 1 ? count - 1 : 0; turn < count; turn += step) {
         const size_t node = first + (order & 2 ? mirrored[turn] : turn);
+        /* The next district is probably the one beyond this, the same way. */
+        __builtin_prefetch(&distances[least_of(node + ahead, wall)], 1);
         const int16_t *own = lengths + node * degree;
         if (!own) __builtin_unreachable();
         changed |= relax_node(distances, node, neighbours + node * degree, long_edges ? own : NULL,
@@ -130,7 +133,8 @@ INLINE void transpose_squares(distance_vector rows[CHUNK_CELLS]) {
         for (int i = 0; i < CHUNK_CELLS; i++) old[i] = rows[i];
 #pragma GCC unroll 8
         for (int i = 0; i < CHUNK_CELLS; i++)
-            rows[i] = (i % 2 ? zip_last : zip_first)(old[i / 2], old[i / 2 + CHUNK_CELLS / 2]);
+            rows[i] = i % 2 ? zip_last(old[i / 2], old[i / 2 + CHUNK_CELLS / 2])
+                            : zip_first(old[i / 2], old[i / 2 + CHUNK_CELLS / 2]);
     }
 }
 
