@@ -12,7 +12,8 @@ enum {
     /* Work is measured in rows gathered. */
     ROWS_A_LINK = 16,
     ROWS_A_CLAIM = 1 << 14,
-    ROWS_A_THREAD = 1 << 16
+    ROWS_A_THREAD = 1 << 14,
+    CLAIMS_A_THREAD = 8
 };
 
 typedef struct page_status {
@@ -34,6 +35,7 @@ struct table {
     /* While few pages grow, those that they lead to are marked, and the others are passed over. */
     atomic_bool *marked;
     bool marking, probing;
+    uint64_t share; /* the pages in one claim */
     /* Relaxed throughout: these deal out pages and add up counts, and the start and end of a task
      * publish everything else. */
     _Atomic uint64_t next_page, new_states, new_pages;
@@ -108,16 +110,14 @@ static page_row *page_in(const table *table, unsigned plane, uint32_t page) {
     return table->planes[plane] + (uint64_t)page * table->numbering->rows;
 }
 
-/* Takes a share of the pages that is worth about ROWS_A_CLAIM. False when none is left. */
+/* Takes the next share of the pages. False when none is left. */
 static bool claim(table *table, unsigned member, uint32_t *begin, uint32_t *end) {
     const numbering *numbering = table->numbering;
-    uint64_t share = table->run->options.stress ? 1 : ROWS_A_CLAIM / page_work(numbering) + 1;
-    /* Most pages will be passed over. */
-    if (table->marking && !table->run->options.stress) share *= 16;
-    uint64_t first = atomic_fetch_add_explicit(&table->next_page, share, memory_order_relaxed);
+    uint64_t first =
+        atomic_fetch_add_explicit(&table->next_page, table->share, memory_order_relaxed);
     if (first >= numbering->pages) return false;
     *begin = (uint32_t)first;
-    *end = (uint32_t)least_of(first + share, numbering->pages);
+    *end = (uint32_t)least_of(first + table->share, numbering->pages);
     return team_poll(table->run, member);
 }
 
@@ -201,6 +201,10 @@ static void advance_pages(void *context, unsigned member, unsigned members) {
 }
 
 static void run_over_pages(table *table, unsigned width, team_task *task) {
+    const numbering *numbering = table->numbering;
+    /* With marks, most pages are passed over. */
+    uint64_t share = (uint64_t)ROWS_A_CLAIM * (table->marking ? 16U : 1U) / page_work(numbering);
+    table->share = 1 + least_of(share, numbering->pages / CLAIMS_A_THREAD / width);
     atomic_store_explicit(&table->next_page, 0, memory_order_relaxed);
     team_run(table->run, width, task, table);
 }
