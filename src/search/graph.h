@@ -82,6 +82,7 @@ struct graph {
     unsigned hint_bits; /* 0 to 32: every hint fits in so many */
     bool forward_only;  /* it cannot expand BACKWARD */
     bool symmetric;     /* every step can be undone in one, so old levels may be forgotten */
+    bool graded;        /* from a side's ends, all paths to a state are equally long: likewise */
 
     /* Takes states from the front of the slice until it is empty or `out` is full. It may also
      * pause inside a slow state, so that the caller can notice a stop. */

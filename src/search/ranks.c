@@ -92,12 +92,13 @@ bool ranks_least(level_loop *loop, size_t key_bits, list *key) {
     const breadth_cluster *cluster = loop->cluster;
     if (!cluster) return run_ok(loop->run);
     exchange exchange;
-    if (exchange_open(&exchange, loop) && exchange_prepare(&exchange, key->count))
+    const bool ready = exchange_open(&exchange, loop) && exchange_prepare(&exchange, key->count);
+    if (ready)
         for (unsigned rank = 0; key->count && rank < cluster->ranks; rank++)
             if (rank != cluster->rank)
                 memcpy(exchange_outgoing(&exchange, rank), key->items,
                        key->count * sizeof *key->items);
-    const bool sent = levels_agree(loop) && exchange_run(&exchange, NULL, 0);
+    const bool sent = levels_agree(loop) && ready && exchange_run(&exchange, NULL, 0);
     for (size_t at = 0, words; sent && at < exchange.incoming.count; at += words) {
         const uint64_t *other = exchange.incoming.items + at;
         words = key_words(key_bits, other);

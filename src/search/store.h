@@ -31,7 +31,8 @@ typedef enum level_use {
 
 typedef enum state_kind {
     STATES_FRONTIER,
-    /* The frontier and all before it; in a symmetric graph, perhaps only the last few levels. */
+    /* The frontier and all before it; in a symmetric or graded graph, only as many levels as
+       matter. */
     STATES_SEEN
 } state_kind;
 

@@ -40,6 +40,23 @@ static void ranks_answer_as_one_process_does(void **state) {
     }
 }
 
+/* Each rank forgets old levels in its own time, and must not take another's for new ones. */
+static void ranks_that_forget_know_when_they_are_done(void **state) {
+    (void)state;
+    for (unsigned flags = 0; flags <= BREADTH_RULES_BOTH_WAYS; flags++) {
+        breadth_space *space = rules_from("ab ba", flags);
+        breadth_space_query query = query_for(STRINGS("aaaabbbb"), NULL, 0);
+        query.max_steps = 16;
+        world world;
+        plan(&world, 2, space, &query);
+        world.ranks[flags].options = stressed(1);
+        assert_int_equal(run_world(&world), BREADTH_OK);
+        assert_true(breadth_result_complete(world.ranks[0].result));
+        expect_on_all(&world, "explored 70 to depth 16", 0);
+        breadth_space_free(space);
+    }
+}
+
 /* Small batches, so that there are many to a level. */
 static void a_batch_takes_one_sum_and_one_exchange(void **state) {
     (void)state;
@@ -58,7 +75,8 @@ static void a_batch_takes_one_sum_and_one_exchange(void **state) {
 
 static void ranks_share_the_memory_and_send_little(void **state) {
     (void)state;
-    breadth_space *space = rules_from("ab ba ac ca bc cb", 0);
+    /* The last rule does nothing but make the search keep every level. */
+    breadth_space *space = rules_from("ab ba ac ca bc cb c c", 0);
     const char *start = "aaaaabbbbbcccccc";
     breadth_space_query query = query_for(&start, NULL, 0);
     world alone, shared;
@@ -142,6 +160,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranks_answer_as_one_process_does),
         cmocka_unit_test(a_batch_takes_one_sum_and_one_exchange),
+        cmocka_unit_test(ranks_that_forget_know_when_they_are_done),
         cmocka_unit_test(ranks_share_the_memory_and_send_little),
         cmocka_unit_test(a_failure_on_one_rank_ends_all),
         cmocka_unit_test(bad_input_on_one_rank_ends_all),

@@ -5,7 +5,13 @@
 #include "search/set/shard.h"
 #include "support/testing.h"
 
-enum { MOST_NODES = 1500, MOST_STEPS = 4, MOST_KEY_WORDS = 6, UNREACHED = MOST_NODES };
+enum {
+    MOST_NODES = 1500,
+    MOST_STEPS = 4,
+    MOST_KEY_WORDS = 6,
+    UNREACHED = MOST_NODES,
+    NO_NODE = MOST_NODES
+};
 
 typedef struct random_graph {
     graph graph;
@@ -50,6 +56,7 @@ static bool expand(const graph *graph, direction way, slice *states, successors 
             return run_fail(out->run, BREADTH_WRONG_ANSWER, "a key or its hint has changed");
         states->keys += key_words(graph->key_bits, states->keys);
         for (size_t i = 0; i < self->steps; i++) {
+            if (self->next[node][i] == NO_NODE) continue;
             const uint64_t *key = key_set_key(&self->keys, self->next[node][i]);
             if (!successors_add(out, key, key_words(graph->key_bits, key),
                                 hint_of(graph, self->next[node][i])))
@@ -89,6 +96,14 @@ static void search_plainly(random_graph *made) {
         }
 }
 
+/* Distances stay as they are. */
+static void keep_steps_that_lead_on(random_graph *made) {
+    for (size_t node = 0; node < made->nodes; node++)
+        for (size_t step = 0; step < made->steps; step++)
+            if (made->distance[made->next[node][step]] != made->distance[node] + 1)
+                made->next[node][step] = NO_NODE;
+}
+
 static void make_graph(random_graph *made, chance *chance) {
     static const size_t KEY_BITS[] = {KEY_VARIABLE, KEY_VARIABLE, KEY_VARIABLE, 11,  32,  33,
                                       58,           64,           65,           100, 128, 129,
@@ -105,6 +120,8 @@ static void make_graph(random_graph *made, chance *chance) {
     make_keys(&run, made, chance);
     make_steps(made, chance);
     search_plainly(made);
+    made->graph.graded = !made->graph.symmetric && chance_below(chance, 2);
+    if (made->graph.graded) keep_steps_that_lead_on(made);
 }
 
 static uint64_t nodes_at(const random_graph *graph, size_t nearest, size_t farthest) {
@@ -116,8 +133,8 @@ static uint64_t nodes_at(const random_graph *graph, size_t nearest, size_t farth
 
 /* One exploration, which may be cut short. */
 typedef struct trial {
-    random_graph graph;
     run run;
+    random_graph graph;
     level_loop loop;
     store *store;
     size_t max_steps, depth;
@@ -208,7 +225,7 @@ static void expect_read(trial *trial, state_kind kind) {
     assert_true(trial->store->kind->read(trial->store, FORWARD, kind, note_read, trial));
     for (size_t node = 0; node < trial->graph.nodes; node++) {
         const size_t distance = trial->graph.distance[node];
-        if (kind == STATES_FRONTIER)
+        if (kind == STATES_FRONTIER || trial->graph.graph.graded)
             assert_int_equal(trial->read[node], distance == trial->depth);
         else if (!trial->graph.graph.symmetric || distance + 1 >= trial->depth)
             assert_int_equal(trial->read[node], distance <= trial->depth);

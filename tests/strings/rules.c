@@ -1,6 +1,8 @@
 /* Rule sets with known answers, and the shapes that strain the packed form. */
 #include "search/space.h"
 #include "strings/cases.h"
+#include "strings/rules/matcher.h"
+#include "strings/space.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -275,6 +277,30 @@ static void bad_input_is_refused(void **state) {
     breadth_space_free(space);
 }
 
+/* Under stress a graded search forgets at every level, and `solve` verifies what it finds. */
+static void only_graded_rules_forget_their_levels(void **state) {
+    (void)state;
+    const struct {
+        const char *rules;
+        bool graded;
+    } cases[] = {{"ab ba", true},        {"ab ba bc cb ca ac", true},
+                 {"a ab b ca", true},    {"ab c c _", true},
+                 {"ab ba ba ab", false}, {"ab ba aa aa", false},
+                 {"ab ba a b", false},   {"a ab a abb", false},
+                 {"a ab ab a", false},   {"ab bc bc ca ca ab", false}};
+    const breadth_options options = stressed(1);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        breadth_space *space = rules_from(cases[i].rules, 0);
+        assert_int_equal(strings_of(space)->rules->graded, cases[i].graded);
+        breadth_space_query query =
+            query_for(STRINGS("aabcabc", "abacabc", "aabbcabc"), NULL, BREADTH_WANT_LEVELS);
+        query.max_steps = 5;
+        for (query.start_count = 1; query.start_count <= 3; query.start_count++)
+            breadth_result_free(solve(space, &query, &options));
+        breadth_space_free(space);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_cases),
@@ -283,6 +309,7 @@ int main(void) {
         cmocka_unit_test(edges_join_reached_states_once),
         cmocka_unit_test(a_periodic_run_has_one_successor),
         cmocka_unit_test(keys_hold_only_what_can_change),
+        cmocka_unit_test(only_graded_rules_forget_their_levels),
         cmocka_unit_test(wide_levels_are_exact),
         cmocka_unit_test(the_first_of_countless_paths_comes_at_once),
         cmocka_unit_test(a_deep_thin_search_needs_no_second_thread),

@@ -1,1 +1,2 @@
-target_sources(breadth_search PRIVATE arena.c candidates.c expand.c merge.c set.c shard.c transfer.c workers.c)
+target_sources(breadth_search PRIVATE
+  arena.c candidates.c expand.c inspect.c merge.c set.c shard.c transfer.c workers.c)

@@ -3,6 +3,7 @@
 
 #include "core/team.h"
 #include "search/set/expand.h"
+#include "search/set/inspect.h"
 #include "search/set/merge.h"
 #include "search/set/transfer.h"
 
@@ -22,14 +23,12 @@ enum {
     MOST_FOR_ALL_MEMBERS = 1 << 25,
     PROBING_BATCH = 1 << 10,
     STRESSED_BATCH = 24,
+    LEAST_WORTH_CLEARING = 1 << 14,
     LEAST_WORTH_FORGETTING = 1 << 16,
     STATES_A_BATCH_WORD = 24,
     LEAST_WORTH_RESERVING = 1 << 15,
     MOST_BYTES_A_STATE = 96,
-    COST_SAMPLES = 64,
-    STATES_A_SAMPLING_THREAD = 1 << 14,
-    STATES_A_FREEING_THREAD = 1 << 15,
-    KEYS_A_READ = 512
+    STATES_A_FREEING_THREAD = 1 << 15
 };
 
 /* ---- Batches ---- */
@@ -110,7 +109,7 @@ static void forecast_level(sharded_set *set) {
                  by_last = frontier / (double)side->previous * frontier;
     const double states = 0.9 * (by_share < by_last ? by_share : by_last);
     set->forecast = 1 + (uint64_t)states;
-    set->growth = ((double)side->held + states) / ((double)side->held + made);
+    set->growth = ((double)side->held + states) / ((double)side->held + made + 1);
     /* Near the limit, a forecast that is too high could end a search that would have fitted. */
     if (set->growth > 1.5 && (set->forecast >= LEAST_WORTH_RESERVING || set->run->options.stress) &&
         memory_room(set->run) / MOST_BYTES_A_STATE > set->forecast)
@@ -264,6 +263,26 @@ static void forget_old_levels(sharded_set *set) {
     side->forgetting = !run_ok(set->run);
 }
 
+static void clear_side(void *context, unsigned member, unsigned members) {
+    const sharded_set *set = context;
+    const size_t shards = (size_t)1 << set->shard_bits;
+    for (size_t kind = 0; kind < RECORD_KINDS; kind++)
+        shards_clear(&set->sides[set->way].sets[kind], team_share(shards, member, members),
+                     team_share(shards, member + 1, members));
+}
+
+/* In a graded graph no step leads to a level that has been made. The leaves stay for the next ones,
+ * so clearing them is worth it only while they are well filled. */
+static void clear_if_worth_it(sharded_set *set) {
+    set_side *side = &set->sides[set->way];
+    side->most_held = most_of(side->most_held, side->held);
+    if (!set->run->options.stress &&
+        side->held < most_of(side->most_held / 2, LEAST_WORTH_CLEARING))
+        return;
+    team_run(set->run, set->members, clear_side, set);
+    side->held = 0;
+}
+
 /* Collective. */
 static bool expand_frontier(sharded_set *set, merge_mode mode) {
     set->mode = mode;
@@ -280,10 +299,13 @@ static bool advance(store *store, direction way, unsigned width, level_use use, 
     set->way = way;
     set->members = width;
     if (use == LEVEL_EXPANDED && should_forget(set)) forget_old_levels(set);
-    /* A sample will do only if has_more() can fall back on the set: see there. */
+    if (set->graph->graded) clear_if_worth_it(set);
+    /* A sample will do only if has_more() can fall back on the set. That takes every successor of
+     * the states in it, on all ranks, and each rank forgets when it sees fit. */
+    const bool may_lack =
+        side->has_forgotten || (set->cluster && (set->graph->symmetric || set->graph->graded));
     merge_mode mode = MERGE_LEVEL;
-    if (use == LEVEL_COUNTED && !side->has_forgotten && !store->plan.recoverable)
-        mode = MERGE_SAMPLE;
+    if (use == LEVEL_COUNTED && !may_lack && !store->plan.recoverable) mode = MERGE_SAMPLE;
     if (use == LEVEL_MET && !set->graph->is_goal) mode = MERGE_MEETINGS;
     if (!expand_frontier(set, mode) || !end_level(set, tally)) return false;
     side->has_previous = true;
@@ -325,105 +347,7 @@ static bool has_more(store *store, unsigned width) {
     return false;
 }
 
-/* ---- Looking at the states ---- */
-
-typedef struct sampling {
-    sharded_set *set;
-    direction way;
-    uint32_t mask;
-} sampling;
-
-static void sample_costs(void *context, unsigned member, unsigned members) {
-    const sampling *sampling = context;
-    sharded_set *set = sampling->set;
-    uint64_t cost = 0, unpacked[MOST_RECORD_WORDS];
-    for (unsigned i = member; i < set->worker_count; i += members)
-        for (record_kind kind = ONE_WORD; kind <= LONG_KEY; kind++) {
-            const list *records = &set->workers[i].sides[sampling->way].frontier.of[kind];
-            for (size_t at = 0; at < records->count; at += record_words(kind)) {
-                const uint64_t *record = records->items + at;
-                if (record_address(record) & sampling->mask) continue;
-                if (kind != LONG_KEY)
-                    record_unpack(&set->format, kind, record, unpacked);
-                else if (!team_poll(set->run, member))
-                    return;
-                cost += set->graph->cost(set->graph, sampling->way,
-                                         kind == LONG_KEY ? record_long_key(record) : unpacked);
-            }
-        }
-    set->workers[member].cost = cost;
-}
-
-/* The sample is chosen by address, which neither threads nor ranks can change. */
-static bool cost(store *store, direction way, uint64_t states, uint64_t *cost) {
-    sharded_set *set = (sharded_set *)store;
-    const unsigned bits = (unsigned)least_of(bit_width(states / COST_SAMPLES / 2), 32);
-    const unsigned members = (unsigned)least_of(
-        set->worker_count, most_of(set->sides[way].frontier / STATES_A_SAMPLING_THREAD, 1));
-    *cost = 0;
-    if (members)
-        team_run(set->run, members, sample_costs, &(sampling){set, way, (uint32_t)low_bits(bits)});
-    for (unsigned i = 0; i < members; i++) {
-        *cost += set->workers[i].cost << bits;
-        set->workers[i].cost = 0;
-    }
-    return ranks_sum(store->plan.loop, cost, 1);
-}
-
-typedef struct reading {
-    const sharded_set *set;
-    key_visitor *visit;
-    void *context;
-} reading;
-
-static bool visit_keys(void *context, record_kind kind, const uint64_t *records, size_t count) {
-    const reading *reading = context;
-    const size_t key_bits = reading->set->format.key_bits;
-    uint64_t room[KEYS_A_READ * MOST_RECORD_WORDS];
-    for (size_t some; count; count -= some, records += some * record_words(kind)) {
-        list keys = {room, 0, sizeof room / sizeof *room};
-        some = kind == LONG_KEY ? 1 : least_of(count, KEYS_A_READ);
-        if (kind != LONG_KEY) unpack_keys(reading->set, kind, records, some, &keys);
-        const uint64_t *first = kind == LONG_KEY ? record_long_key(records) : room;
-        if (!reading->visit(reading->context, first, some,
-                            kind == LONG_KEY ? key_words(key_bits, first) : keys.count))
-            return false;
-    }
-    return true;
-}
-
-static bool visit_lists(reading *reading, const record_lists *lists) {
-    for (record_kind kind = ONE_WORD; kind <= LONG_KEY; kind++)
-        if (!visit_keys(reading, kind, lists->of[kind].items,
-                        lists->of[kind].count / record_words(kind)))
-            return false;
-    return true;
-}
-
-static bool read_states(store *store, direction way, state_kind which, key_visitor *visit,
-                        void *context) {
-    sharded_set *set = (sharded_set *)store;
-    const set_side *side = &set->sides[way];
-    reading reading = {set, visit, context};
-    const bool from_lists = which == STATES_FRONTIER || side->forgetting;
-    for (unsigned i = 0; i < set->worker_count; i++) {
-        struct worker_side *lists = &set->workers[i].sides[way];
-        if (from_lists) {
-            if (!visit_lists(&reading, &lists->frontier) ||
-                (which == STATES_SEEN && !visit_lists(&reading, &lists->next)))
-                return false;
-        } else if (side->making) {
-            for (record_kind kind = ONE_WORD; kind <= LONG_KEY; kind++)
-                shards_remove(&side->sets[kind], lists->next.of[kind].items,
-                              lists->next.of[kind].count / record_words(kind));
-            record_lists_clear(&lists->next);
-        }
-    }
-    for (size_t kind = 0; !from_lists && kind < RECORD_KINDS; kind++)
-        for (size_t shard = 0; shard >> set->shard_bits == 0; shard++)
-            if (!shard_read(&side->sets[kind], shard, visit_keys, &reading)) return false;
-    return true;
-}
+/* ---- Opening and freeing ---- */
 
 static void free_share(void *context, unsigned member, unsigned members) {
     const sharded_set *set = context;
@@ -457,8 +381,8 @@ store *set_open(const store_plan *plan) {
                                      .width = width,
                                      .advance = advance,
                                      .has_more = has_more,
-                                     .cost = cost,
-                                     .read = read_states,
+                                     .cost = set_cost,
+                                     .read = set_read,
                                      .free = free_set};
     run *run = plan->loop->run;
     sharded_set *set = memory_zeroed(run, 1, sizeof *set);

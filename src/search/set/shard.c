@@ -46,6 +46,22 @@ void shards_empty(run *run, const shard_set *set, size_t begin, size_t end) {
     }
 }
 
+static void clear_leaf(leaf *leaf) {
+    leaf->count = 0;
+    memset(leaf->data, 0, leaf->bytes - sizeof *leaf);
+}
+
+void shards_clear(const shard_set *set, size_t begin, size_t end) {
+    for (size_t i = begin; set->shards && i < end; i++) {
+        const shard *shard = &set->shards[i];
+        if (shard->only) clear_leaf(shard->only);
+        Word_t prefix = 0;
+        for (void **found = JudyLFirst(shard->leaves, &prefix, NULL); found;
+             found = JudyLNext(shard->leaves, &prefix, NULL))
+            clear_leaf(*found);
+    }
+}
+
 static inline shard *shard_of(const shard_set *set, uint32_t address) {
     return &set->shards[address & low_bits(set->shard_bits)];
 }
@@ -105,7 +121,7 @@ static leaf *new_leaf(run *run, shard *shard, arena *arena, const leaf *layout) 
         made = arena_reserve(run, arena, layout->bytes) ? arena_take(arena, layout->bytes) : NULL;
     if (!made) return NULL;
     *made = *layout;
-    memset(made->data, 0, layout->bytes - sizeof *made);
+    clear_leaf(made);
     return made;
 }
 

@@ -45,6 +45,9 @@ bool shards_open(run *run, shard_set *set);
  * freed, and `shards` itself. */
 void shards_empty(run *run, const shard_set *set, size_t begin, size_t end);
 
+/* Drops the records of a range of shards, if the set is open, but keeps their leaves. */
+void shards_clear(const shard_set *set, size_t begin, size_t end);
+
 /* Prepares for about `count` records in an open set, whose addresses end in these bits. */
 bool shard_seek(run *run, shard_cursor *cursor, const shard_set *set, size_t ending, unsigned bits,
                 size_t count);

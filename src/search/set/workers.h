@@ -24,9 +24,9 @@ typedef struct worker {
     candidates candidates;
     record_lists *outgoing; /* for each rank: records as a message has them */
 
-    _Alignas(CACHE_LINE) uint64_t claimed, claimed_end; /* states of the frontier, not yet taken */
-    slice taken;  /* not yet expanded; its keys and hints are in `unpacked` */
-    bool drained; /* the frontier has no more for it */
+    uint64_t claimed, claimed_end; /* states of the frontier, not yet taken */
+    slice taken;                   /* not yet expanded; its keys and hints are in `unpacked` */
+    bool drained;                  /* the frontier has no more for it */
     successors unpacked, successors;
 
     shard_cursor own_side, other_side;
@@ -47,11 +47,12 @@ typedef struct worker {
 typedef struct set_side {
     shard_set sets[RECORD_KINDS];
     uint64_t held, frontier, previous; /* states in the sets, and in the last two levels */
-    uint64_t work;                     /* a guess at the words of candidates in the next level */
-    bool making;                       /* `next` has part of a level, which is in the sets too */
-    bool has_previous;                 /* `next` has the whole level before the frontier */
-    bool forgetting;                   /* the sets are being refilled from the last two levels */
-    bool has_forgotten;                /* the sets lack some old levels */
+    uint64_t most_held;
+    uint64_t work;      /* a guess at the words of candidates in the next level */
+    bool making;        /* `next` has part of a level, which is in the sets too */
+    bool has_previous;  /* `next` has the whole level before the frontier */
+    bool forgetting;    /* the sets are being refilled from the last two levels */
+    bool has_forgotten; /* the sets lack some old levels */
 } set_side;
 
 /* What becomes of the records that a batch finds to be new. */
@@ -91,7 +92,9 @@ typedef struct sharded_set {
     uint64_t batch_number;
     _Atomic uint64_t *last_merged; /* for each bin, the latest batch in which it had an owner */
 
-    _Alignas(CACHE_LINE) _Atomic uint64_t next_claim;
+    /* Every member writes this, so it has the last cache line to itself. */
+    char apart[CACHE_LINE];
+    _Atomic uint64_t next_claim;
 } sharded_set;
 
 /* Makes sure of so many workers. */

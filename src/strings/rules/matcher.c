@@ -1,6 +1,7 @@
 #include "strings/rules/matcher.h"
 
 #include "search/sort.h"
+#include "strings/rules/grading.h"
 
 enum { MOST_ROW_ENTRIES = 1 << 20, POLL_EVERY = 1 << 12 };
 
@@ -208,6 +209,7 @@ rule_set *rules_compile(run *run, const text *source, size_t count, bool both_wa
     *set = (rule_set){.keeps_length = true};
     const compiler compiler = {run, source, count, both_ways, .set = set};
     if (alphabet_build(run, &set->alphabet, source, NULL)) {
+        set->graded = !both_ways && rules_are_graded(source, &set->alphabet);
         set->packings[PLAIN] = packing_for(set->alphabet.count);
         set->packings[SEPARATED] = packing_for(set->alphabet.count + 1);
         if (compile_matcher(compiler, FORWARD) && compile_matcher(compiler, BACKWARD)) return set;

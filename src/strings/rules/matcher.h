@@ -52,6 +52,7 @@ typedef struct matcher {
 
 typedef struct rule_set {
     bool keeps_length; /* every rule does */
+    bool graded;       /* see grading.h */
     alphabet alphabet;
     packing packings[PACKINGS];
     matcher matchers[2]; /* by direction */

@@ -277,6 +277,8 @@ static bool prepare(run *run, rewriting *rewriting, const string_ends *ends, uin
     if (!run_ok(run) ||
         !layout_build(run, &rewriting->layout, rules, ends, max_length, rewriting->graph.ends))
         return false;
+    rewriting->graph.graded =
+        rules->graded && ends->counts[FORWARD] <= 1 && ends->counts[BACKWARD] <= 1;
     for (direction way = FORWARD; way <= BACKWARD; way++)
         bitwise_compile(&rewriting->bitwise[way], &rules->matchers[way], &rewriting->layout,
                         rewriting->length_limited);
