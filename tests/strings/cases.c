@@ -144,7 +144,7 @@ void random_periodic(problem *problem, uint64_t seed) {
     size_t left = 1 + chance_below(&chance, 2 * period), right = left % period;
     right += period * chance_below(&chance, 3) + (chance_below(&chance, 8) == 0);
     const breadth_rule rules[] = {{cycle(problem, word, left), cycle(problem, word, right)},
-                                  {"!", chance_below(&chance, 2) ? "a" : ""},
+                                  {"!", chance_below(&chance, 2) ? "a" : "b!"},
                                   {"fghij", "klmno"}};
     size_t count = 1 + chance_below(&chance, COUNT_OF(rules));
     unsigned flags = right && count == 1 ? (unsigned)chance_below(&chance, 2) : 0;
@@ -159,7 +159,9 @@ void random_periodic(problem *problem, uint64_t seed) {
         problem->starts[i] = end_string(problem, begin);
     }
     choose_goals(problem, &chance, rules, count);
-    problem->query.max_steps = chance_below(&chance, 4);
+    /* A rule that misses the period by a letter gives another string at each match. */
+    bool branches = right % period != left % period;
+    problem->query.max_steps = chance_below(&chance, branches && length > 20 ? 2 : 4);
     if (chance_below(&chance, 4) == 0) problem->query.max_length = length + 8;
 }
 
