@@ -41,7 +41,7 @@ static bool check_distances(verifier *verifier) {
 static bool mark_edges(audit *audit, size_t from, uint64_t *count) {
     plain_steps *steps = &audit->verifier->steps;
     const string_set *seen = &audit->verifier->forwards.seen;
-    bool pruned;
+    bool pruned = false;
     if (!plain_successors(steps, set_string(seen, from), false, &pruned)) return false;
     for (const char *next = NULL; plain_next(steps, &next);) {
         size_t to = set_find(seen, next);

@@ -43,7 +43,7 @@ static bool among_successors(const verifier *verifier, const char *state) {
 }
 
 static bool check_step(verifier *verifier, const char *from, const char *to) {
-    bool pruned;
+    bool pruned = false;
     return plain_successors(&verifier->steps, from, false, &pruned) &&
            expect(verifier, among_successors(verifier, to),
                   "a path takes a step that is not allowed");
@@ -109,7 +109,7 @@ static bool count_paths(verifier *verifier, uint64_t steps, uint64_t *total) {
     } *into = memory_zeroed(verifier->run, seen->count, sizeof *into);
     for (size_t i = 0; into && i < seen->count && seen->members[i].steps <= steps; i++) {
         uint64_t distance = seen->members[i].steps, paths = distance ? into[i].paths : 1;
-        bool pruned;
+        bool pruned = false;
         if (verifier_is_goal(verifier, set_string(seen, i))) *total = add_paths(*total, paths);
         if (distance == steps) continue;
         if (!plain_successors(&verifier->steps, set_string(seen, i), false, &pruned)) break;

@@ -109,9 +109,7 @@ static void a_periodic_run_has_one_successor(void **state) {
         breadth_space *space = rules_from(cases[i][0], 0);
         char *start = REPEATED({cases[i][1], 50000}), *goal = REPEATED({cases[i][1], 49997});
         breadth_space_query query = query_for(STRINGS(start), STRINGS(goal), BREADTH_WANT_MOVES);
-        breadth_options options = breadth_options_defaults();
-        options.max_memory = 8 << 20;
-        breadth_result *result = solve(space, &query, &options);
+        breadth_result *result = search(space, query, 8 << 20);
         assert_int_equal(breadth_result_steps(result), 3);
         breadth_result_free(result);
         free(start);
