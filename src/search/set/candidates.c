@@ -19,19 +19,29 @@ typedef struct key_source {
     const uint32_t *hints;
 } key_source;
 
-/* Packs keys for as long as they are of this kind. The list has room. */
-INLINE void pack_run(record_format format, record_kind kind, key_source *source, list *records) {
+/* Whether a variable key has just the words of a record of this kind, as nearly all do. */
+INLINE bool fills_record(const record_format *format, record_kind kind, const uint64_t *key) {
+    const size_t last = record_words(kind) - 1;
+    for (size_t i = 0; i < last; i++)
+        if (!(key[i] & KEY_MORE)) return false;
+    return key[last] <= (format->key_mask & ~KEY_MORE);
+}
+
+/* Packs a key of this kind and so many words, and as many more like it as follow. The list has
+ * room. */
+INLINE void pack_run(record_format format, record_kind kind, size_t words, key_source *source,
+                     list *records) {
     const size_t size = record_words(kind);
     const uint64_t *key = source->next, *const end = source->end;
     const uint32_t *hints = source->hints;
     uint64_t *out = records->items + records->count;
-    for (size_t words; key < end; key += words, out += size) {
-        words = key_words(format.key_bits, key);
-        if (format.key_bits == KEY_VARIABLE && record_kind_for(&format, key, words) != kind) break;
+    do {
         uint64_t record[MOST_RECORD_WORDS];
         record_pack(&format, kind, key, words, hints ? *hints++ : 0, record);
-        for (size_t i = 0; i < size; i++) out[i] = record[i];
-    }
+        for (size_t i = 0; i < size; i++) *out++ = record[i];
+        key += words;
+    } while (key < end && (format.key_bits != KEY_VARIABLE ||
+                           (words == size && fills_record(&format, kind, key))));
     records->count = (size_t)(out - records->items);
     source->next = key;
     source->hints = hints;
@@ -53,7 +63,10 @@ bool candidates_add_keys(run *run, candidates *to, const record_format *format,
         } else {
             list *records = &to->collected.of[kind];
             if (!list_reserve(run, records, count * record_words(kind))) return false;
-            WITH_KIND(kind, pack_run(*format, KIND, &source, records))
+            if (size == record_words(kind))
+                WITH_KIND(kind, pack_run(*format, KIND, record_words(KIND), &source, records))
+            else /* the hint has a word to itself */
+                WITH_KIND(kind, pack_run(*format, KIND, size, &source, records))
         }
     }
     to->words = words_after;
