@@ -19,8 +19,8 @@ enum {
     LEAST_BATCH = 1 << 14,
     WORDS_A_BIN = 16,
     STATES_A_BIN = 1 << 18,
-    MOST_BATCH = 1 << 20,
-    MOST_FOR_ALL_MEMBERS = 1 << 25,
+    MOST_BATCH = 1 << 22,
+    MOST_FOR_ALL_MEMBERS = 1 << 27,
     PROBING_BATCH = 1 << 10,
     STRESSED_BATCH = 24,
     LEAST_WORTH_CLEARING = 1 << 14,
@@ -55,7 +55,8 @@ static size_t batch_words(const sharded_set *set, uint64_t states) {
     if (set->mode == MERGE_PROBE) return PROBING_BATCH;
     const uint64_t words =
         least_of(states / STATES_A_BATCH_WORD, MOST_FOR_ALL_MEMBERS) / set->members;
-    return most_of(least_of(words, MOST_BATCH), LEAST_BATCH);
+    /* Between ranks a candidate passes through more buffers, and an exchange has a limit. */
+    return most_of(least_of(words, MOST_BATCH) / (set->cluster ? 4 : 1), LEAST_BATCH);
 }
 
 /* More bins share the work more evenly, and keep each owner among fewer leaves at a time. But every
