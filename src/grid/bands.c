@@ -22,11 +22,11 @@ typedef struct deferred {
 } deferred;
 
 typedef struct band {
-    int64_t first, end;            /* its keys */
-    size_t first_input, end_input; /* the parts that may have some */
-    atomic_bool claimed[TASKS];    /* the triangle is the one after it */
     gate finished;
-    _Alignas(CACHE_LINE) deferred patches[EDGES], level_sets[EDGES];
+    deferred patches[EDGES], level_sets[EDGES];
+    _Alignas(CACHE_LINE) int64_t first, end; /* its keys */
+    size_t first_input, end_input;           /* the parts that may have some */
+    atomic_bool claimed[TASKS];              /* the triangle is the one after it */
 } band;
 
 static int64_t key_of(place at) { return 2 * (int64_t)place_row(at) - (int64_t)place_col(at); }

@@ -25,7 +25,8 @@ static bool add_ends(void *context, uint64_t row, size_t word, uint64_t cells) {
         if (latest && latest->last + 1 == cell && latest->is_goal == list->adding_goals)
             latest->last = cell;
         else if (memory_reserve(list->run, &list->items, &list->capacity, list->count + 1,
-                                sizeof(interval)))
+                                sizeof(interval)) &&
+                 list->items)
             list->items[list->count++] = (interval){cell, cell, list->adding_goals};
         else
             return false;

@@ -133,7 +133,6 @@ static void answer_query(grid_search *search) {
         explore_with_fields(search);
     else
         run_strategy(search);
-    search->loop.result->detail_bytes = answer_memory(search->answer);
 }
 
 breadth_status grid_search_with(grid_tactics tactics, breadth_workspace *workspace,
@@ -161,7 +160,10 @@ breadth_status grid_search_with(grid_tactics tactics, breadth_workspace *workspa
     breadth_workspace own;
     if (!workspace) workspace = search.query.workspace;
     search.workspace = workspace ? workspace : memset(&own, 0, sizeof own);
-    if (search.answer) answer_query(&search);
+    if (search.loop.result && search.answer) {
+        answer_query(&search);
+        search.loop.result->detail_bytes = answer_memory(search.answer);
+    }
     if (!workspace) empty_workspace(&run, &own);
     return result_deliver(&run, search.loop.result, result);
 }

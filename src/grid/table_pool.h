@@ -12,7 +12,7 @@ typedef struct table_pool {
 
 /* A new one is -1 throughout. */
 void *table_pool_take(run *run, table_pool *pool, size_t bytes);
-void table_pool_give_back(table_pool *pool, void *table);
+void table_pool_give_back(table_pool *pool, void *values);
 
 /* Frees those that have come back. */
 void table_pool_empty(table_pool *pool);

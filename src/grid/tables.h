@@ -18,7 +18,7 @@ typedef struct tables tables;
 typedef struct table_group table_group;
 
 /* NULL if the queries are better answered one by one, or memory is short. Never fails the run. */
-tables *tables_new(run *run, const breadth_grid *grid, const breadth_grid_query *queries,
+tables *tables_new(run *batch, const breadth_grid *grid, const breadth_grid_query *queries,
                    size_t count, strategy_use use);
 uint64_t tables_memory(const tables *tables);
 

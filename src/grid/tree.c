@@ -28,6 +28,9 @@ typedef struct tree_worker {
 } tree_worker;
 
 typedef struct tree {
+    gate news; /* of shared branches, or of the round's end */
+    /* Relaxed: outside the lock these two are only hints, which the next look corrects. */
+    atomic_bool work_wanted, round_over;
     grid_search *search;
     uint64_t open_cells, end_level, floods_a_round;
     tree_worker *workers;
@@ -36,13 +39,9 @@ typedef struct tree {
     uint64_t *counts;
     size_t count_room, counts_zeroed;
 
-    pthread_mutex_t lock; /* guards the rest, but for reading the two flags */
+    pthread_mutex_t lock; /* guards what follows, and changes to the two flags */
     branch_list shared;
     unsigned idle, announcements;
-    /* Relaxed: outside the lock they are only hints, which the next look corrects. */
-    _Alignas(CACHE_LINE) atomic_bool work_wanted;
-    atomic_bool round_over;
-    gate news;
 } tree;
 
 typedef struct survey {

@@ -24,7 +24,7 @@ enum { PIECES = 9, BATCH = 64 / PIECES, PREFETCH_AHEAD = 6 };
             PIECE_BLOCK(row, col, 1, 1)                                                            \
         }                                                                                          \
     }
-#define PIECE_OFFSET(row, col) ((place)(row) << 32) + (col) - ((place)1 << 32) - 1
+#define PIECE_OFFSET(row, col) (((place)(row) << 32) + (col) - ((place)1 << 32) - 1)
 #define EACH_PIECE(of)                                                                             \
     of(0, 0), of(1, 0), of(2, 0), of(0, 1), of(1, 1), of(2, 1), of(0, 2), of(1, 2), of(2, 2)
 
@@ -37,6 +37,7 @@ INLINE uint64_t pieces_in(layer by_columns) {
     /* Join even rows with odd ones, then the top block's second half with the bottom's first. */
     found |= found >> 2;
     found = (found & 0x030303) | (found & 0x303030) >> 3;
+
     return (found & 07) | (found >> 5 & 070) | found >> 16 << 6;
 }
 
@@ -140,7 +141,7 @@ INLINE void flood_one_colour(visit *visits, unsigned count, stride_kind kind,
             visit *v = &visits[i];
             const colour from = level % 2 ? own : other;
             window *to = level < STRIDE_LEVELS ? &v->reached : &v->beyond;
-            to->of[!from] = layer_and(neighbours(v->reached.of[from], from), v->unmarked.of[!from]);
+            to->of[!from] = open_neighbours(v->reached.of[from], from, v->unmarked.of[!from]);
             if (level % 2 == 0) continue;
             window whole = v->reached;
             whole.of[own] = layer_or(whole.of[own], v->seeds.of[own]);

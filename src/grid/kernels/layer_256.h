@@ -51,6 +51,11 @@ INLINE layer layer_without(layer a, layer b) {
 
 INLINE layer layer_xor(layer a, layer b) { return layer_without(layer_or(a, b), layer_and(a, b)); }
 
+INLINE layer layer_any_of(layer a, layer b, layer c) { return layer_or(layer_or(a, b), c); }
+INLINE layer layer_either_within(layer a, layer b, layer mask) {
+    return layer_and(layer_or(a, b), mask);
+}
+
 INLINE bool layer_any(layer l) { return vector_any(vector_or(l.first, l.second)); }
 
 INLINE layer columns_from_blocks(layer top, layer bottom, colour colour) {
@@ -100,6 +105,9 @@ INLINE vector bits_moved(vector v, int by) { return by > 0 ? bits_up(v) : by ? b
 INLINE layer rows_shifted(layer l, int even, int odd) {
     return (layer){bits_moved(l.first, even), bits_moved(l.second, odd)};
 }
+
+/* The same where no bit leaves its row. */
+INLINE layer inner_rows_shifted(layer l, int even, int odd) { return rows_shifted(l, even, odd); }
 
 /* By columns: a byte each for the window's first 8, middle 16 and last 8 columns, with a bit set
  * for each 32 bits of a column of blocks that has cells there. */

@@ -28,6 +28,12 @@ INLINE layer layer_or(layer a, layer b) { return a | b; }
 INLINE layer layer_and(layer a, layer b) { return a & b; }
 INLINE layer layer_xor(layer a, layer b) { return a ^ b; }
 INLINE layer layer_without(layer a, layer b) { return a & ~b; }
+INLINE layer layer_any_of(layer a, layer b, layer c) {
+    return _mm512_ternarylogic_epi64(a, b, c, 0xfe);
+}
+INLINE layer layer_either_within(layer a, layer b, layer mask) {
+    return _mm512_ternarylogic_epi64(a, b, mask, 0xa8);
+}
 INLINE bool layer_any(layer l) { return _mm512_test_epi64_mask(l, l) != 0; }
 
 INLINE layer bytes_shuffled(layer l, __m128i order) {
@@ -87,6 +93,10 @@ INLINE layer rows_shifted(layer l, int even, int odd) {
     const __mmask32 down = (even < 0 ? 0xffffU : 0) | (odd < 0 ? 0xffff0000U : 0);
     if (up && down) return _mm512_mask_add_epi16(_mm512_srli_epi16(l, 1), up, l, l);
     return up ? _mm512_mask_add_epi16(l, up, l, l) : _mm512_mask_srli_epi16(l, down, l, 1);
+}
+
+INLINE layer inner_rows_shifted(layer l, int even, int odd) {
+    return _mm512_rolv_epi64(l, (layer){even, even, even, even, odd, odd, odd, odd});
 }
 
 INLINE unsigned occupied_thirds(layer l) {

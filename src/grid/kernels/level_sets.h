@@ -123,17 +123,15 @@ INLINE size_t corner_of(place at, size_t cols) {
 enum { BLOCKS_AHEAD = 3 };
 
 INLINE void prefetch_rows(distance_field field, size_t cols, place at, const block *reached) {
-    const uintptr_t corner = (uintptr_t)field.values + corner_of(at, cols) * field.bytes_each,
-                    pitch = cols * field.bytes_each;
     const uint64_t pairs =
         reached->words[0] | reached->words[1] | reached->words[2] | reached->words[3];
-    if (!pairs) return;
-    const unsigned first = (unsigned)__builtin_ctzll(pairs) / 8 * 2,
-                   end = BLOCK_SIDE - (unsigned)__builtin_clzll(pairs) / 8 * 2;
-    for (unsigned row = first; row < end; row++) {
-        __builtin_prefetch((const void *)(corner + row * pitch), 1, 2);
-        __builtin_prefetch((const void *)(corner + row * pitch + BLOCK_SIDE * field.bytes_each - 1),
-                           1, 2);
+    if (!pairs || !place_row(at) || !place_col(at)) return;
+    const char *corner = (const char *)field.values + corner_of(at, cols) * field.bytes_each;
+    const size_t pitch = cols * field.bytes_each,
+                 end = BLOCK_SIDE - (size_t)__builtin_clzll(pairs) / 8 * 2;
+    for (size_t row = (size_t)__builtin_ctzll(pairs) / 8 * 2; row < end; row++) {
+        __builtin_prefetch(corner + row * pitch, 1, 2);
+        __builtin_prefetch(corner + row * pitch + BLOCK_SIDE * field.bytes_each - 1, 1, 2);
     }
 }
 

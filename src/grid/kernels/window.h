@@ -57,6 +57,14 @@ INLINE layer neighbours(layer from, colour colour) {
     return layer_or(layer_or(layer_or(from, rows_swapped(from)), beside), rows_crossed(from));
 }
 
+/* The same for cells that are not in the window's first or last column, as in a visit. */
+INLINE layer open_neighbours(layer from, colour colour, layer open) {
+    const layer beside =
+        colour == BLACK ? inner_rows_shifted(from, -1, 1) : inner_rows_shifted(from, 1, -1);
+    return layer_either_within(layer_any_of(from, rows_swapped(from), beside), rows_crossed(from),
+                               open);
+}
+
 INLINE window moved_east(window w) {
     return (window){{rows_shifted(w.of[WHITE], 1, 0), rows_shifted(w.of[BLACK], 0, 1)}};
 }
