@@ -4,7 +4,7 @@
 #include "core/team.h"
 
 enum {
-    REACH = 3, /* the most by which the keys of neighbouring places differ */
+    REACH = 3, /* the most by which the slants of neighbouring places differ */
     BANDS_A_MEMBER = 2,
     /* Rather than run fewer strides at once than this, a member makes do with one band. */
     FEW_STRIDES = 12
@@ -24,37 +24,38 @@ typedef struct deferred {
 typedef struct band {
     gate finished;
     deferred patches[EDGES], level_sets[EDGES];
-    _Alignas(CACHE_LINE) int64_t first, end; /* its keys */
+    _Alignas(CACHE_LINE) int64_t first, end; /* its slants */
     size_t first_input, end_input;           /* the parts that may have some */
     atomic_bool claimed[TASKS];              /* the triangle is the one after it */
 } band;
 
-static int64_t key_of(place at) { return 2 * (int64_t)place_row(at) - (int64_t)place_col(at); }
+static int64_t slant_of(place at) { return 2 * (int64_t)place_row(at) - (int64_t)place_col(at); }
 
-/* How far inside its band a trapezoid keeps at a stride. The first gap parts it from the next. */
+/* How far inside its band a trapezoid keeps at a stride. Even at the first, that keeps its
+ * windows clear of its neighbour's. */
 static int64_t inset(unsigned stride) { return (REACH + 1) / 2 + REACH * (int64_t)stride; }
 
 /* Narrower, and the triangles on its two sides would touch. */
 static int64_t least_width(unsigned strides) { return 2 * inset(strides - 1) + REACH; }
 
-static void find_keys(frontier_part *part) {
+static void find_slants(frontier_part *part) {
     int64_t least = FAR, greatest = -FAR;
     for (size_t i = 0; i < part->patches.count; i++) {
-        const int64_t key = key_of(part->patches.places[i]);
-        least = key < least ? key : least;
-        greatest = key > greatest ? key : greatest;
+        const int64_t slant = slant_of(part->patches.places[i]);
+        least = slant < least ? slant : least;
+        greatest = slant > greatest ? slant : greatest;
     }
-    part->least_key = least;
-    part->greatest_key = greatest;
+    part->least_slant = least;
+    part->greatest_slant = greatest;
 }
 
-/* Moves the entries whose keys are outside a range to the lists for its two edges. */
+/* Moves the entries whose slants are outside a range to the lists for its two edges. */
 static void defer(run *run, block_list *list, unsigned depth, int64_t first, int64_t end,
                   deferred edges[EDGES], unsigned stride) {
     for (size_t i = list->count; i--;) {
-        const int64_t key = key_of(list->places[i]);
-        if (key >= first && key < end) continue;
-        block_list_push(run, &edges[key >= end].list, list->places[i], list->blocks + i * depth,
+        const int64_t slant = slant_of(list->places[i]);
+        if (slant >= first && slant < end) continue;
+        block_list_push(run, &edges[slant >= end].list, list->places[i], list->blocks + i * depth,
                         depth);
         block_list_remove(list, i, depth);
     }
@@ -70,7 +71,7 @@ static void take_up(run *run, block_map *map, unsigned depth, const deferred *fr
 static void end_task(flood_worker *worker, const flood_setup *setup, frontier_part *output) {
     worker_end_strides(worker, setup);
     block_map_take(&worker->next, &output->patches);
-    find_keys(output);
+    find_slants(output);
 }
 
 static void run_trapezoid(const bands *bands, band *band, const flood_setup *setup,
@@ -79,7 +80,7 @@ static void run_trapezoid(const bands *bands, band *band, const flood_setup *set
     for (size_t part = band->first_input; part < band->end_input; part++) {
         const block_list input = bands->input.parts[part].patches;
         for (size_t i = 0; i < input.count; i++)
-            if (key_of(input.places[i]) >= band->first && key_of(input.places[i]) < band->end)
+            if (slant_of(input.places[i]) >= band->first && slant_of(input.places[i]) < band->end)
                 block_map_merge(run, &worker->next, input.places[i], &input.blocks[i], 1);
     }
     for (int edge = BEFORE; edge < EDGES; edge++)
@@ -91,7 +92,8 @@ static void run_trapezoid(const bands *bands, band *band, const flood_setup *set
         defer(run, &worker->frontier, 1, first, end, band->patches, i);
         worker_visit(worker, setup, &stride, bands->first_stride + i);
         if (!setup->count_levels) continue;
-        /* A block is in the windows of four patches, with keys from 2 below its own to 1 above. */
+        /* A block is in the windows of four patches, with slants from 2 below its own to 1 above.
+         */
         block_list sets = worker->level_sets.list;
         defer(run, &sets, level_set_count(stride.colour), first + 2, end - 1, band->level_sets, i);
         block_map_shrink(&worker->level_sets, sets.count);
@@ -155,22 +157,22 @@ void bands_run(bands *bands, const flood_setup *setup, frontier *output, flood_w
         run_unclaimed(bands, own + bands->each, setup, output, worker);
 }
 
-/* The keys that the parts cover, but for the gaps between them. */
-static int64_t keys_covered(const frontier *frontier) {
+/* The slants that the parts cover, but for the gaps between them. */
+static int64_t slants_covered(const frontier *frontier) {
     int64_t covered = 0, end = -FAR;
     for (const frontier_part *part = frontier->parts; part < frontier->parts + frontier->count;
          part++) {
-        if (part->greatest_key < end || part->patches.count == 0) continue;
-        covered += part->greatest_key + 1 - (part->least_key > end ? part->least_key : end);
-        end = part->greatest_key + 1;
+        if (part->greatest_slant < end || part->patches.count == 0) continue;
+        covered += part->greatest_slant + 1 - (part->least_slant > end ? part->least_slant : end);
+        end = part->greatest_slant + 1;
     }
     return covered;
 }
 
 uint64_t bands_most_members(const frontier *frontier) {
-    /* A lone thread does not keep the keys. */
-    if (frontier->count == 1) find_keys(frontier->parts);
-    return (uint64_t)(keys_covered(frontier) / least_width(FEW_STRIDES / 2));
+    /* A lone thread does not keep the slants. */
+    if (frontier->count == 1) find_slants(frontier->parts);
+    return (uint64_t)(slants_covered(frontier) / least_width(FEW_STRIDES / 2));
 }
 
 /* The strides that bands of this mean width can run, with some room for those that are denser. */
@@ -180,8 +182,8 @@ static unsigned strides_for(int64_t width, unsigned wanted) {
     return (unsigned)divide_up(wanted, divide_up(wanted, most));
 }
 
-/* Takes each part's patches to be spread evenly over its keys. Parts are the last plan's tasks, so
- * they are narrow where that matters. */
+/* Takes each part's patches to be spread evenly over its slants. Parts are the last plan's tasks,
+ * so they are narrow where that matters. */
 static void draw_borders(bands *bands) {
     const frontier_part *part = bands->input.parts, *last = part + bands->input.count - 1;
     uint64_t total = 0, before = 0;
@@ -191,27 +193,27 @@ static void draw_borders(bands *bands) {
         const uint64_t wanted = total * i / bands->count;
         for (; part < last && before + part->patches.count <= wanted; part++)
             before += part->patches.count;
-        int64_t key = total ? part->least_key + (part->greatest_key - part->least_key) *
-                                                    (int64_t)(wanted - before) /
-                                                    (int64_t)part->patches.count
-                            : 0;
+        int64_t slant = total ? part->least_slant + (part->greatest_slant - part->least_slant) *
+                                                        (int64_t)(wanted - before) /
+                                                        (int64_t)part->patches.count
+                              : 0;
         /* Half of each triangle comes out of the next band, and the last has no triangle. */
-        key -= inset(bands->strides / 2);
+        slant -= inset(bands->strides / 2);
         const int64_t least = bands->all[i - 1].first + least_width(bands->strides);
-        bands->all[i - 1].end = bands->all[i].first = key > least ? key : least;
+        bands->all[i - 1].end = bands->all[i].first = slant > least ? slant : least;
     }
     bands->all[bands->count - 1].end = FAR;
 }
 
-/* Parts are nearly in order of key. A band needs those from the first that reaches up to it, to the
- * last that reaches down to it. */
+/* Parts are nearly in order of slant. A band needs those from the first that reaches up to it, to
+ * the last that reaches down to it. */
 static void assign_inputs(bands *bands) {
     const frontier *input = &bands->input;
     size_t first = 0, end = input->count;
     for (size_t i = 0; i < bands->count; i++) {
         band *rising = &bands->all[i], *falling = &bands->all[bands->count - 1 - i];
-        while (first < input->count && input->parts[first].greatest_key < rising->first) first++;
-        while (end > 0 && input->parts[end - 1].least_key >= falling->end) end--;
+        while (first < input->count && input->parts[first].greatest_slant < rising->first) first++;
+        while (end > 0 && input->parts[end - 1].least_slant >= falling->end) end--;
         rising->first_input = first;
         falling->end_input = end;
     }
@@ -219,11 +221,11 @@ static void assign_inputs(bands *bands) {
 
 bool bands_plan(bands *bands, run *run, frontier *frontier, unsigned members, uint64_t first_stride,
                 unsigned strides) {
-    if (frontier->count == 1) find_keys(frontier->parts);
-    /* Under stress the bands are as narrow as they can be, however few the keys. */
+    if (frontier->count == 1) find_slants(frontier->parts);
+    /* Under stress the bands are as narrow as they can be, however few the slants. */
     const int64_t width = run->options.stress
                               ? least_width(1 + (unsigned)(first_stride % 5)) * 4 / 3 + 1
-                              : keys_covered(frontier) / members;
+                              : slants_covered(frontier) / members;
     const bool roomy =
         strides_for(width / BANDS_A_MEMBER, strides) >= least_of(strides, FEW_STRIDES);
     const size_t each = roomy ? BANDS_A_MEMBER : 1, count = each * members;

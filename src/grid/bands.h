@@ -9,7 +9,7 @@
  *     stride 2     0 0 0 a a a a a 1 1 1 1 1 b b b b b 2 2 2       0, 1, 2: trapezoids
  *     stride 1     0 0 0 0 a a a 1 1 1 1 1 1 1 b b b 2 2 2 2       a, b: triangles
  *     stride 0     0 0 0 0 0 a 1 1 1 1 1 1 1 1 1 b 2 2 2 2 2
- *                  key (twice a patch's row, less its column) ->
+ *                  slant (twice a patch's row, less its column) ->
  *
  * Tasks that run at once are never near enough for their windows to overlap. So marks and distances
  * need no atomics, and every patch sees exactly what it would see on one thread.

@@ -20,10 +20,12 @@ bound bound_first(const grid_search *search);
  * perhaps a longer one. That one makes a bound that cannot fail; otherwise it guesses, once. */
 void bound_loosen(bound *bound, uint64_t levels, uint64_t steps_found);
 
-/* A flood can leak back through the gaps that this leaves, and mark cells again. Those are still
- * real walks, so no length comes out too short. But tracing needs true marks within a stride of the
- * path. So a flood that will be traced keeps enough extra patches to reach all of those cells on
- * time, and reads both of the other planes, so that none is marked again in the wrong one. */
+/* Dropping a patch leaves open cells unmarked, and the flood may later come round through them and
+ * mark its own earlier cells again, at too high a level. Those are still real walks, so no length
+ * comes out too short. But tracing reads the marks up to 8 steps from the path, and they must be
+ * true. A way from end to end through such a cell is at most 16 steps longer than the path, so a
+ * flood that will be traced allows that much more, and marks them all at their true levels. It also
+ * reads both of the other planes, so that no cell is marked again in a second one. */
 void bound_prune(bound bound, flood *flood, breadth_rectangle target);
 
 #endif

@@ -140,6 +140,7 @@ bool direct_search(grid_search *search) {
     const bool starts_left = from.col <= to.col, want_path = search->query.want & BREADTH_WANT_PATH;
     const belt belt = belt_between(search->grid, starts_left ? from : to, starts_left ? to : from);
     const uint64_t steps = belt.height + belt.width;
+    if (steps > search->query.max_steps) return false;
     sweep sweep = {.keeps_all = want_path};
     search->run->progress.activity = "searching";
     const bool found = sweep_belt(search->run, &belt, &sweep);

@@ -125,7 +125,7 @@ bool explore_search(grid_search *search) {
         if (flood_level(flood) == setup.end_level) return false;
         explorer.may_be_tree = false;
         const tree_outcome outcome = tree_search(search);
-        if (outcome == TREE_ANSWERED) break;
+        if (outcome == TREE_DONE) break;
         if (outcome == NOT_A_TREE) continue;
         levels_restart(loop);
         if (!distances_clear(search->run, setup.distances,

@@ -88,7 +88,7 @@ static void sum_up(flood *flood, uint64_t end) {
     uint64_t visits = 0;
     for (unsigned i = 0; i < flood->round.width; i++) {
         visits += flood->workers[i].live_visits;
-        flood->next_stride = most_of(flood->next_stride, flood->workers[i].last.end_stride);
+        flood->next_stride = most_of(flood->next_stride, flood->workers[i].of_flood.end_stride);
     }
     flood->visits += visits - flood->round.visits;
     flood->round.visits = visits;
@@ -215,8 +215,8 @@ bool flood_last_level(flood *flood, uint64_t *level) {
     const stride last = stride_numbered(setup, flood->next_stride - 1);
     flood_worker *worker = flood->workers;
     for (size_t i = 0; i < flood->worker_count; i++)
-        if (worker[i].last.end_stride == flood->next_stride)
-            setup->kernel->advance(&last, &worker[i].last.patches,
+        if (worker[i].of_flood.end_stride == flood->next_stride)
+            setup->kernel->advance(&last, &worker[i].of_flood.patches,
                                    &(stride_output){&worker->next, &worker->level_sets, NULL});
     uint64_t within[STRIDE_LEVELS] = {0};
     setup->kernel->tally(&worker->level_sets.list, last.colour, within);

@@ -5,15 +5,7 @@
 
 #include "core/barrier.h"
 #include "grid/bands.h"
-
-/* The open cells among a query's starts or goals. */
-typedef struct end_cells {
-    block_map patches;
-    breadth_cell first; /* the first that was given */
-    bool several;
-    unsigned colours;         /* a bit for each */
-    breadth_rectangle bounds; /* of them all */
-} end_cells;
+#include "grid/end_cells.h"
 
 /* Zeroed at first, and reusable after a search. */
 typedef struct flood {

@@ -32,13 +32,13 @@ static uint64_t nonzero_bits(const uint8_t bytes[SQUARE]) {
     return ~zeros;
 }
 
-/* Inlined with a constant size, and for whole runs of neighbours with a constant stride and count
+/* Inlined with a constant size, and for whole runs of neighbours with a constant spacing and count
  * too, so that the compiler vectorises the loop. */
 static inline __attribute__((always_inline)) uint64_t
-pack_each(const char *items, size_t size, ptrdiff_t stride, uint64_t count, uint64_t ignored) {
+pack_each(const char *items, size_t size, ptrdiff_t spacing, uint64_t count, uint64_t ignored) {
     uint8_t open[SQUARE] = {0};
     for (ptrdiff_t i = 0; i < (ptrdiff_t)count; i++) {
-        const char *item = items + i * stride;
+        const char *item = items + i * spacing;
         uint16_t two;
         uint32_t four;
         uint64_t eight;
@@ -60,22 +60,22 @@ pack_each(const char *items, size_t size, ptrdiff_t stride, uint64_t count, uint
 }
 
 static inline __attribute__((always_inline)) uint64_t
-pack_sized(const char *items, size_t size, ptrdiff_t stride, uint64_t count, uint64_t ignored) {
-    return stride == (ptrdiff_t)size && count == SQUARE
+pack_sized(const char *items, size_t size, ptrdiff_t spacing, uint64_t count, uint64_t ignored) {
+    return spacing == (ptrdiff_t)size && count == SQUARE
                ? pack_each(items, size, (ptrdiff_t)size, SQUARE, ignored)
-               : pack_each(items, size, stride, count, ignored);
+               : pack_each(items, size, spacing, count, ignored);
 }
 
 /* A bit for each of up to 64 items, from this cell on. */
-static uint64_t pack(const breadth_array *array, breadth_cell from, ptrdiff_t stride,
+static uint64_t pack(const breadth_array *array, breadth_cell from, ptrdiff_t spacing,
                      uint64_t count) {
     const char *items = (const char *)array->items + (ptrdiff_t)from.row * array->row_stride +
                         (ptrdiff_t)from.col * array->col_stride;
     switch (array->item_bytes) {
-    case 1: return pack_sized(items, 1, stride, count, array->ignored_bits);
-    case 2: return pack_sized(items, 2, stride, count, array->ignored_bits);
-    case 4: return pack_sized(items, 4, stride, count, array->ignored_bits);
-    default: return pack_sized(items, 8, stride, count, array->ignored_bits);
+    case 1: return pack_sized(items, 1, spacing, count, array->ignored_bits);
+    case 2: return pack_sized(items, 2, spacing, count, array->ignored_bits);
+    case 4: return pack_sized(items, 4, spacing, count, array->ignored_bits);
+    default: return pack_sized(items, 8, spacing, count, array->ignored_bits);
     }
 }
 
@@ -108,8 +108,14 @@ static void pack_columns(const breadth_array *array, uint64_t row, uint64_t rows
     }
 }
 
-static uint64_t magnitude(ptrdiff_t stride) {
-    return stride < 0 ? -(uint64_t)stride : (uint64_t)stride;
+static uint64_t magnitude(ptrdiff_t spacing) {
+    return spacing < 0 ? -(uint64_t)spacing : (uint64_t)spacing;
+}
+
+/* Shares part where grid_set_row() allows. */
+static uint64_t first_row_of_share(uint64_t rows, unsigned member, unsigned members) {
+    const uint64_t row = team_share(rows, member, members);
+    return member ? least_of(rows, divide_up(row, BLOCK_SIDE) * BLOCK_SIDE + MARGIN) : 0;
 }
 
 static void pack_share(void *context, unsigned member, unsigned members) {
@@ -118,11 +124,11 @@ static void pack_share(void *context, unsigned member, unsigned members) {
     const bool by_columns =
         array->rows >= SQUARE && magnitude(array->row_stride) < magnitude(array->col_stride);
     const uint64_t at_once = by_columns ? SQUARE : 1;
-    const uint64_t end = team_share(array->rows, member + 1, members);
+    const uint64_t end = first_row_of_share(array->rows, member + 1, members);
     const size_t words = words_for(array->cols);
     const uint64_t poll_period = divide_up(CELLS_A_THREAD, at_once * array->cols);
     uint64_t *bits = memory_alloc(job->run, at_once * words, sizeof *bits), done = 0;
-    for (uint64_t row = team_share(array->rows, member, members); bits && row < end;
+    for (uint64_t row = first_row_of_share(array->rows, member, members); bits && row < end;
          row += at_once) {
         if (++done % poll_period == 0 && !team_poll(job->run, member)) break;
         const uint64_t rows = least_of(end - row, at_once);

@@ -113,7 +113,7 @@ static bool begin_floods(meeting *meeting) {
     flood_setup setup =
         search_flood_setup(search, stride_first_level(divide_up(most_steps, STRIDE_LEVELS) + 1));
     setup.keep_log = true;
-    setup.pruned = meeting->bound.steps != BREADTH_NO_LIMIT;
+    setup.bounded = meeting->bound.steps != BREADTH_NO_LIMIT;
     for (int side = FORWARD; side <= BACKWARD; side++) {
         /* Among several ends, only the path tells which was nearest. */
         const bool traced = search->query.want & BREADTH_WANT_PATH || meeting->ends[side]->several;

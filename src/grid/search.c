@@ -7,81 +7,7 @@
 #include "grid/line.h"
 #include "grid/meet.h"
 
-breadth_workspace *breadth_workspace_new(void) {
-    run run;
-    run_begin(&run, NULL, NULL);
-    return memory_zeroed(&run, 1, sizeof(breadth_workspace));
-}
-
-static void empty_workspace(run *run, breadth_workspace *workspace) {
-    for (int side = 0; side < 2; side++) {
-        flood_free(run, &workspace->floods[side]);
-        block_map_free(run, &workspace->ends[side].patches);
-    }
-}
-
-void breadth_workspace_free(breadth_workspace *workspace) {
-    if (workspace) empty_workspace(NULL, workspace);
-    memory_free(NULL, workspace);
-}
-
-/* What an earlier query left in the workspace counts too, so what this one cannot use must go. */
-static bool charge_workspace(run *run, breadth_workspace *workspace, bool exploring) {
-    for (int side = 0; exploring && side < 2; side++)
-        if (workspace->floods[side].setup.keep_log) flood_free(NULL, &workspace->floods[side]);
-    uint64_t bytes = 0;
-    for (int side = 0; side < 2; side++)
-        bytes += flood_memory(&workspace->floods[side]) +
-                 block_map_memory(&workspace->ends[side].patches);
-    if (!run->options.max_memory || bytes <= memory_room(run)) return memory_charge(run, bytes);
-    empty_workspace(NULL, workspace);
-    return true;
-}
-
-typedef struct end_collector {
-    run *run;
-    end_cells *ends;
-} end_collector;
-
-static void note_ends(end_cells *ends, uint64_t row, size_t word, uint64_t cells) {
-    const uint64_t black = UINT64_C(0x5555555555555555) << row % 2;
-    const breadth_cell first = {row, 64 * word + (uint64_t)__builtin_ctzll(cells)};
-    const uint64_t last_col = 64 * word + 63 - (uint64_t)__builtin_clzll(cells);
-    if (!ends->colours) ends->bounds.first = ends->bounds.last = ends->first = first;
-    ends->several |=
-        first.row != ends->first.row || first.col != ends->first.col || last_col != first.col;
-    ends->colours |= (cells & black ? 1U << BLACK : 0) | (cells & ~black ? 1U << WHITE : 0);
-    const breadth_rectangle old = ends->bounds;
-    ends->bounds =
-        (breadth_rectangle){{least_of(old.first.row, row), least_of(old.first.col, first.col)},
-                            {most_of(old.last.row, row), most_of(old.last.col, last_col)}};
-}
-
-static bool collect_ends(void *context, uint64_t row, size_t word, uint64_t cells) {
-    const end_collector *into = context;
-    note_ends(into->ends, row, word, cells);
-    for (size_t col = 64 * word; cells; col += BLOCK_SIDE, cells >>= BLOCK_SIDE) {
-        const uint16_t inside = (uint16_t)cells;
-        if (!inside) continue;
-        /* A patch has its halves the other way round. */
-        block patch = {0};
-        blocks_set_row(&patch, 1, (row + MARGIN) % BLOCK_SIDE,
-                       (uint16_t)(inside << MARGIN | inside >> MARGIN));
-        if (!block_map_merge(into->run, &into->ends->patches,
-                             patch_holding((breadth_cell){row, col}), &patch, 1))
-            return false;
-    }
-    return true;
-}
-
-static const end_cells *gather_ends(grid_search *search, query_ends given, end_cells *ends) {
-    block_map_clear(&ends->patches);
-    *ends = (end_cells){.patches = ends->patches};
-    ends_visit(search->run, search->grid, given, collect_ends, &(end_collector){search->run, ends});
-    return ends;
-}
-
-/* False if the distances were too narrow. */
+/* False only if the distances were too narrow. Failures are in the run. */
 static bool run_strategy(grid_search *search) {
     if (search->grid->line) return line_search(search);
     const bool exploring = search->loop.exploring;
@@ -121,13 +47,14 @@ static void answer_query(grid_search *search) {
     const breadth_grid_query *query = &search->query;
     breadth_workspace *workspace = search->workspace;
     if (!memory_charge(search->run, breadth_grid_memory(search->grid)) ||
-        !charge_workspace(search->run, workspace, search->loop.exploring))
+        !workspace_charge(search->run, workspace, search->loop.exploring))
         return;
-    if (!search->grid->line) {
-        search->starts = gather_ends(search, query_starts(query), &workspace->ends[0]);
-        search->goals = gather_ends(search, query_goals(query), &workspace->ends[1]);
-    }
-    if (!run_ok(search->run)) return;
+    search->starts = &workspace->ends[0];
+    search->goals = &workspace->ends[1];
+    if (!search->grid->line &&
+        !(end_cells_gather(search->run, search->grid, query_starts(query), &workspace->ends[0]) &&
+          end_cells_gather(search->run, search->grid, query_goals(query), &workspace->ends[1])))
+        return;
     if (search->loop.exploring &&
         query->want & (BREADTH_WANT_DISTANCES | BREADTH_WANT_NEAREST | BREADTH_WANT_DIRECTIONS))
         explore_with_fields(search);
@@ -164,7 +91,7 @@ breadth_status grid_search_with(grid_tactics tactics, breadth_workspace *workspa
         answer_query(&search);
         search.loop.result->detail_bytes = answer_memory(search.answer);
     }
-    if (!workspace) empty_workspace(&run, &own);
+    if (!workspace) workspace_empty(&run, &own);
     return result_deliver(&run, search.loop.result, result);
 }
 

@@ -4,14 +4,8 @@
 
 #include "core/levels.h"
 #include "grid/answer.h"
-#include "grid/flood.h"
 #include "grid/query.h"
-
-/* Each pair is for the starts and the goals. */
-struct breadth_workspace {
-    flood floods[2];
-    end_cells ends[2];
-};
+#include "grid/workspace.h"
 
 typedef enum strategy_use { WHERE_IT_PAYS, NEVER, ALWAYS } strategy_use;
 

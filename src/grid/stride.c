@@ -18,8 +18,8 @@ void worker_visit(flood_worker *worker, const flood_setup *setup, const stride *
     const size_t live = setup->kernel->advance(stride, &worker->frontier, &output);
     if (live == 0) return;
     worker->live_visits += live;
-    worker->latest.end_stride = number + 1;
-    block_list_swap(&worker->latest.patches, &worker->frontier);
+    worker->of_task.end_stride = number + 1;
+    if (!setup->keep_log) block_list_swap(&worker->of_task.patches, &worker->frontier);
 }
 
 void worker_record(flood_worker *worker, const flood_setup *setup, const stride *stride,
@@ -31,54 +31,35 @@ void worker_record(flood_worker *worker, const flood_setup *setup, const stride 
 }
 
 void worker_end_strides(flood_worker *worker, const flood_setup *setup) {
-    struct live_frontier *latest = &worker->latest, *last = &worker->last;
-    if (latest->end_stride > last->end_stride) {
-        block_list_swap(&last->patches, &latest->patches);
-        last->end_stride = latest->end_stride;
-    } else if (latest->end_stride && latest->end_stride == last->end_stride) {
-        block_list_append(setup->run, &last->patches, &latest->patches);
+    struct live_frontier *of_task = &worker->of_task, *of_flood = &worker->of_flood;
+    if (of_task->end_stride > of_flood->end_stride) {
+        block_list_swap(&of_flood->patches, &of_task->patches);
+        of_flood->end_stride = of_task->end_stride;
+    } else if (of_task->end_stride && of_task->end_stride == of_flood->end_stride) {
+        block_list_append(setup->run, &of_flood->patches, &of_task->patches);
     }
-    latest->end_stride = 0;
+    of_task->end_stride = 0;
 }
 
 void worker_reset(flood_worker *worker) {
     block_map_clear(&worker->next);
     block_map_clear(&worker->level_sets);
-    worker->latest.end_stride = worker->last.end_stride = 0;
+    worker->of_task.end_stride = worker->of_flood.end_stride = 0;
+    worker->of_task.patches.count = worker->of_flood.patches.count = 0;
 }
 
 void worker_free(run *run, flood_worker *worker) {
     block_list_free(run, &worker->frontier);
-    block_list_free(run, &worker->latest.patches);
-    block_list_free(run, &worker->last.patches);
+    block_list_free(run, &worker->of_task.patches);
+    block_list_free(run, &worker->of_flood.patches);
     block_map_free(run, &worker->next);
     block_map_free(run, &worker->level_sets);
     for (int i = 0; i < 2; i++) memory_free(run, worker->logs[i].patches);
 }
 
 uint64_t worker_memory(const flood_worker *worker) {
-    return block_list_memory(&worker->frontier) + block_list_memory(&worker->latest.patches) +
-           block_list_memory(&worker->last.patches) + block_map_memory(&worker->next) +
+    return block_list_memory(&worker->frontier) + block_list_memory(&worker->of_task.patches) +
+           block_list_memory(&worker->of_flood.patches) + block_map_memory(&worker->next) +
            block_map_memory(&worker->level_sets) + memory_size(worker->logs[0].patches) +
            memory_size(worker->logs[1].patches);
-}
-
-bool frontier_resize(run *run, frontier *frontier, size_t count) {
-    if (!memory_extend(run, &frontier->parts, &frontier->room, count, sizeof *frontier->parts))
-        return false;
-    while (frontier->count < count) frontier->parts[frontier->count++].patches.count = 0;
-    frontier->count = count;
-    return true;
-}
-
-void frontier_free(run *run, frontier *frontier) {
-    for (size_t i = 0; i < frontier->room; i++) block_list_free(run, &frontier->parts[i].patches);
-    memory_free(run, frontier->parts);
-}
-
-uint64_t frontier_memory(const frontier *frontier) {
-    uint64_t bytes = memory_size(frontier->parts);
-    for (size_t i = 0; i < frontier->room; i++)
-        bytes += block_list_memory(&frontier->parts[i].patches);
-    return bytes;
 }

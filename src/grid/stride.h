@@ -3,6 +3,7 @@
 #ifndef BREADTH_GRID_STRIDE_H
 #define BREADTH_GRID_STRIDE_H
 
+#include "grid/frontier.h"
 #include "grid/kernel.h"
 
 /* The strides that are planned together, and whose level counts a worker has room for. */
@@ -17,7 +18,7 @@ typedef struct flood_setup {
     unsigned planes;
     uint64_t end_level; /* the first that is never marked */
     bool keep_log, count_levels;
-    bool pruned;              /* see bound.h */
+    bool bounded;             /* see bound.h */
     distance_field distances; /* optional; needs count_levels */
     /* These two are the flood's to set. */
     marks *marks;
@@ -29,28 +30,18 @@ typedef struct flood_worker {
     _Alignas(CACHE_LINE) block_list frontier;
     block_map next, level_sets;
     /* A patch is live if it holds a true frontier cell. The latest frontier with any is kept, both
-     * of the strides in hand and of all that this worker has run. */
+     * of the strides in hand and of all that this worker has run. Beside a log, only its number is.
+     */
     struct live_frontier {
         block_list patches;
         uint64_t end_stride; /* one past its own, or 0 */
-    } latest, last;
+    } of_task, of_flood;
     /* Of the present round. The first log is of its first stride alone. */
     unsigned team_member;
     uint64_t first_stride, live_visits;
     patch_log logs[2];
     uint64_t within[MOST_STRIDES_AT_ONCE][STRIDE_LEVELS];
 } flood_worker;
-
-/* Some of a frontier. Two parts may both have a patch, each with some of its cells. */
-typedef struct frontier_part {
-    _Alignas(CACHE_LINE) block_list patches;
-    int64_t least_key, greatest_key; /* see bands.h */
-} frontier_part;
-
-typedef struct frontier {
-    frontier_part *parts;
-    size_t count, room;
-} frontier;
 
 static inline uint64_t stride_first_level(uint64_t number) {
     return number ? STRIDE_LEVELS * number - (STRIDE_LEVELS - 1) : 0;
@@ -64,7 +55,7 @@ static inline stride stride_numbered(const flood_setup *setup, uint64_t number) 
                                                                         : number % PLANES_TO_TRACE);
     const bool one_colour = setup->start_colour != BOTH_COLOURS && levels == STRIDE_LEVELS;
     const unsigned read_plane = (plane ? plane : setup->planes) - 1;
-    const bool reads_both = setup->pruned && setup->planes == PLANES_TO_TRACE;
+    const bool reads_both = setup->bounded && setup->planes == PLANES_TO_TRACE;
     return (stride){.run = setup->run,
                     .grid = setup->grid,
                     .marks = setup->marks,
@@ -87,16 +78,11 @@ void worker_visit(flood_worker *worker, const flood_setup *setup, const stride *
 void worker_record(flood_worker *worker, const flood_setup *setup, const stride *stride,
                    uint64_t number);
 
-/* After some consecutive strides: folds `latest` into `last`. */
+/* After some consecutive strides: folds `of_task` into `of_flood`. */
 void worker_end_strides(flood_worker *worker, const flood_setup *setup);
 
 void worker_reset(flood_worker *worker);
 void worker_free(run *run, flood_worker *worker);
 uint64_t worker_memory(const flood_worker *worker);
-
-/* Sets the number of parts. Those that are new to it are empty. */
-bool frontier_resize(run *run, frontier *frontier, size_t count);
-void frontier_free(run *run, frontier *frontier);
-uint64_t frontier_memory(const frontier *frontier);
 
 #endif

@@ -284,6 +284,6 @@ tree_outcome tree_search(grid_search *search) {
     memory_free(run, tree.workers);
     memory_free(run, tree.shared.items);
     memory_free(run, tree.counts);
-    if (search->loop.ended || !run_ok(run)) return TREE_ANSWERED;
+    if (search->loop.ended || !run_ok(run)) return TREE_DONE;
     return search->answer->distances.values ? TREE_SPOILT : NOT_A_TREE;
 }

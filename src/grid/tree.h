@@ -12,9 +12,9 @@
 #include "grid/strategy.h"
 
 typedef enum tree_outcome {
-    NOT_A_TREE,   /* or too deep for the distances; nothing has changed */
-    TREE_SPOILT,  /* the same, but found late: the distances are now wrong */
-    TREE_ANSWERED /* or the run has failed */
+    NOT_A_TREE,  /* or too deep for the distances; nothing has changed */
+    TREE_SPOILT, /* the same, but found late: the distances are now wrong */
+    TREE_DONE    /* the query is answered, or the run has failed */
 } tree_outcome;
 
 /* For a query with one start, straight moves and no limit. The loop may have counted some levels

@@ -21,7 +21,8 @@ typedef struct checker {
     const breadth_grid_query *query;
     const breadth_result *result;
     uint64_t rows, cols;
-    uint8_t *seen, *goals; /* a bit a cell */
+    /* A bit a cell. The second holds some ends or, in an exploration, the cells expanded. */
+    uint8_t *seen, *chosen;
     queue level, next;
 } checker;
 
@@ -104,25 +105,24 @@ static void mark_ends(const checker *checker, query_ends ends, uint8_t *bits) {
     if (ends.region.mask) mark_open(checker, whole, ends.region.mask, bits);
 }
 
-/* Borrows the goals' bits. */
 static void start_from(checker *checker, query_ends starts) {
     const size_t bytes = checker->rows * checker->cols / 8 + 1;
-    mark_ends(checker, starts, checker->goals);
+    mark_ends(checker, starts, checker->chosen);
     memset(checker->seen, 0, bytes);
     checker->next.count = 0;
     for (uint64_t byte = 0; byte < bytes; byte++)
-        for (uint64_t i = 8 * byte; checker->goals[byte] && i < 8 * byte + 8; i++)
-            if (bit_at(checker->goals, i))
+        for (uint64_t i = 8 * byte; checker->chosen[byte] && i < 8 * byte + 8; i++)
+            if (bit_at(checker->chosen, i))
                 enqueue(checker, (breadth_cell){i / checker->cols, i % checker->cols});
 }
 
 /* BREADTH_NO_LIMIT if no goal is reachable at all. */
 static uint64_t steps_between(checker *checker, query_ends starts, query_ends goals) {
     start_from(checker, starts);
-    mark_ends(checker, goals, checker->goals);
+    mark_ends(checker, goals, checker->chosen);
     for (uint64_t steps = 0; take_level(checker); steps++) {
         for (size_t i = 0; i < checker->level.count; i++)
-            if (bit_at(checker->goals, index_of(checker, checker->level.cells[i]))) return steps;
+            if (bit_at(checker->chosen, index_of(checker, checker->level.cells[i]))) return steps;
         expand_level(checker);
     }
     return BREADTH_NO_LIMIT;
@@ -131,9 +131,9 @@ static uint64_t steps_between(checker *checker, query_ends starts, query_ends go
 static bool same_cell(breadth_cell a, breadth_cell b) { return a.row == b.row && a.col == b.col; }
 
 static bool is_among(checker *checker, breadth_cell cell, query_ends ends) {
-    mark_ends(checker, ends, checker->goals);
+    mark_ends(checker, ends, checker->chosen);
     return breadth_grid_is_open(checker->grid, cell) &&
-           bit_at(checker->goals, index_of(checker, cell));
+           bit_at(checker->chosen, index_of(checker, cell));
 }
 
 static bool is_one_cell(query_ends ends) {
@@ -199,7 +199,7 @@ static const int8_t *directions_given(const checker *checker) {
 }
 
 static bool was_expanded(const checker *checker, breadth_cell cell) {
-    return bit_at(checker->goals, index_of(checker, cell));
+    return bit_at(checker->chosen, index_of(checker, cell));
 }
 
 /* The neighbours that have been expanded are those of the level before. A label is right if one of
@@ -234,18 +234,18 @@ static bool check_start_labels(checker *checker, breadth_rectangle area, const b
                 differs(checker, "the number of a start",
                         nearest_given(checker, index_of(checker, at)), *number))
                 return false;
-            set_bit(checker->goals, index_of(checker, at));
+            set_bit(checker->chosen, index_of(checker, at));
             ++*number;
         }
     return true;
 }
 
-/* Leaves the goals' bits clear, to stand for the cells that have been expanded. */
+/* Leaves no cell chosen, as none has been expanded. */
 static bool check_starts(checker *checker, query_ends starts) {
     const size_t bytes = checker->rows * checker->cols / 8 + 1;
     const breadth_rectangle whole = {{0, 0}, {checker->rows - 1, checker->cols - 1}};
     uint64_t number = 0;
-    memset(checker->goals, 0, bytes);
+    memset(checker->chosen, 0, bytes);
     if (!(checker->query->want & BREADTH_WANT_NEAREST)) return true;
     for (size_t i = 0; i < starts.count; i++)
         check_start_labels(checker, (breadth_rectangle){starts.cells[i], starts.cells[i]}, NULL,
@@ -253,7 +253,7 @@ static bool check_starts(checker *checker, query_ends starts) {
     for (size_t i = 0; i < starts.region.rectangle_count; i++)
         check_start_labels(checker, starts.region.rectangles[i], NULL, &number);
     if (starts.region.mask) check_start_labels(checker, whole, starts.region.mask, &number);
-    memset(checker->goals, 0, bytes);
+    memset(checker->chosen, 0, bytes);
     return run_ok(checker->run);
 }
 
@@ -262,7 +262,7 @@ static bool check_unreached(checker *checker) {
     const int8_t *directions = directions_given(checker);
     for (uint64_t i = 0; want & FIELDS && i < checker->rows * checker->cols; i++) {
         if (!run_poll_every(checker->run, i, CELLS_A_POLL)) return false;
-        if (bit_at(checker->goals, i)) continue;
+        if (bit_at(checker->chosen, i)) continue;
         if ((want & BREADTH_WANT_DISTANCES && distance_given(checker, i) != UINT64_MAX) ||
             (want & BREADTH_WANT_NEAREST && nearest_given(checker, i) != UINT64_MAX) ||
             (directions && (directions[2 * i] || directions[2 * i + 1])))
@@ -287,7 +287,7 @@ static bool check_level(checker *checker, uint64_t level) {
             !check_fields(checker, cells[i], level))
             return false;
     for (size_t i = 0; i < checker->level.count; i++)
-        set_bit(checker->goals, index_of(checker, cells[i]));
+        set_bit(checker->chosen, index_of(checker, cells[i]));
     return true;
 }
 
@@ -338,7 +338,7 @@ breadth_status breadth_grid_verify(const breadth_grid *grid, const breadth_grid_
     const size_t bytes = checker.rows * checker.cols / 8 + 1;
     if (memory_charge(&run, breadth_grid_memory(grid))) checker.seen = memory_alloc(&run, 2, bytes);
     if (checker.seen) {
-        checker.goals = checker.seen + bytes;
+        checker.chosen = checker.seen + bytes;
         if (ends_given(query_goals(&asked)))
             check_pair(&checker);
         else

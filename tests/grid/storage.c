@@ -33,6 +33,20 @@ static void rows_come_back_as_they_went_in(void **state) {
     }
 }
 
+/* Eight rows of a column share a byte, so threads must not part among them. */
+static void a_column_is_packed_whole_by_a_team(void **state) {
+    (void)state;
+    enum { ROWS = 1001 };
+    uint8_t cells[ROWS];
+    memset(cells, 1, sizeof cells);
+    const breadth_options options = stressed(7);
+    breadth_grid *grid;
+    assert_int_equal(breadth_grid_new(ROWS, 1, cells, &options, &grid, NULL), BREADTH_OK);
+    for (uint64_t row = 0; row < ROWS; row++)
+        assert_true(breadth_grid_is_open(grid, (breadth_cell){row, 0}));
+    breadth_grid_free(grid);
+}
+
 static void absurd_sizes_are_refused(void **state) {
     (void)state;
     const uint64_t sizes[][2] = {{0, 1}, {1, 0}, {UINT64_MAX, 1}, {1U << 31, 1U << 31}};
@@ -71,6 +85,7 @@ static void a_map_stays_exact_when_its_base_wraps(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_come_back_as_they_went_in),
+        cmocka_unit_test(a_column_is_packed_whole_by_a_team),
         cmocka_unit_test(absurd_sizes_are_refused),
         cmocka_unit_test(a_map_stays_exact_when_its_base_wraps),
     };
