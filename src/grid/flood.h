@@ -41,9 +41,9 @@ static inline uint64_t flood_level(const flood *flood) {
 /* The threads that the frontier can keep busy. */
 unsigned flood_useful_width(const flood *flood);
 
-/* A round of about so many visits has three steps. The second is made at once by `width` members
- * of a team, from `first_member` on. A round that counts levels has at most MOST_STRIDES_AT_ONCE
- * strides. */
+/* A round of about so many visits is begun and ended by one thread. Between, `width` members of a
+ * team run it at once, from `first_member` on. A round that counts levels has at most
+ * MOST_STRIDES_AT_ONCE strides. */
 bool flood_begin_round(flood *flood, unsigned width, uint64_t visits);
 void flood_run_round(flood *flood, unsigned team_member, unsigned first_member);
 void flood_end_round(flood *flood);

@@ -112,23 +112,17 @@ static uint64_t magnitude(ptrdiff_t spacing) {
     return spacing < 0 ? -(uint64_t)spacing : (uint64_t)spacing;
 }
 
-/* Shares part where grid_set_row() allows. */
-static uint64_t first_row_of_share(uint64_t rows, unsigned member, unsigned members) {
-    const uint64_t row = team_share(rows, member, members);
-    return member ? least_of(rows, divide_up(row, BLOCK_SIDE) * BLOCK_SIDE + MARGIN) : 0;
-}
-
 static void pack_share(void *context, unsigned member, unsigned members) {
     const packing *job = context;
     const breadth_array *array = &job->array;
     const bool by_columns =
         array->rows >= SQUARE && magnitude(array->row_stride) < magnitude(array->col_stride);
     const uint64_t at_once = by_columns ? SQUARE : 1;
-    const uint64_t end = first_row_of_share(array->rows, member + 1, members);
+    const uint64_t end = grid_first_row_of_share(job->grid, member + 1, members);
     const size_t words = words_for(array->cols);
     const uint64_t poll_period = divide_up(CELLS_A_THREAD, at_once * array->cols);
     uint64_t *bits = memory_alloc(job->run, at_once * words, sizeof *bits), done = 0;
-    for (uint64_t row = first_row_of_share(array->rows, member, members); bits && row < end;
+    for (uint64_t row = grid_first_row_of_share(job->grid, member, members); bits && row < end;
          row += at_once) {
         if (++done % poll_period == 0 && !team_poll(job->run, member)) break;
         const uint64_t rows = least_of(end - row, at_once);

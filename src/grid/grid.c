@@ -1,6 +1,7 @@
 #include "grid/grid.h"
 
 #include "core/memory.h"
+#include "core/team.h"
 
 #include <inttypes.h>
 
@@ -64,6 +65,11 @@ static void set_row_of_line(breadth_grid *grid, uint64_t row, const uint64_t *bi
     }
     memcpy(grid->line, bits, words_for(grid->cols) * sizeof *bits);
     grid->line[(grid->cols - 1) / 64] &= UINT64_MAX >> -grid->cols % 64;
+}
+
+uint64_t grid_first_row_of_share(const breadth_grid *grid, unsigned member, unsigned members) {
+    const uint64_t edge = team_share(grid->block_rows, member, members) * BLOCK_SIDE;
+    return edge ? least_of(edge - MARGIN, grid->rows) : 0;
 }
 
 void grid_set_row(breadth_grid *grid, uint64_t row, const uint64_t *bits) {

@@ -21,8 +21,10 @@ bool grid_check_size(run *run, uint64_t rows, uint64_t cols);
 /* All walls. */
 breadth_grid *grid_new(run *run, uint64_t rows, uint64_t cols);
 
-/* Takes bits as the public API does. Threads may set different rows at once; their ranges must
- * part at rows that are 8 modulo 16. */
+/* Shares of the rows that part between rows of blocks, so that no two members write to one. */
+uint64_t grid_first_row_of_share(const breadth_grid *grid, unsigned member, unsigned members);
+
+/* Takes bits as the public API does. Threads may set the rows of different shares at once. */
 void grid_set_row(breadth_grid *grid, uint64_t row, const uint64_t *bits);
 
 /* Columns 64 * word on of a row, as the public API gives them. */

@@ -1,5 +1,8 @@
 /* Checks a result against the plain search, through the public accessors alone. */
 #include "search/verify.h"
+#include "search/verify_explored.h"
+#include "search/verify_found.h"
+#include "search/verify_no_path.h"
 
 static bool add_ends(verifier *verifier) {
     const breadth_space *space = verifier->steps.space;

@@ -54,8 +54,4 @@ static inline bool verifier_meets(const verifier *verifier) {
 /* False too if the run fails, whose first failure then stands. */
 bool verifier_is_goal(verifier *verifier, const char *state);
 
-bool verify_explored(verifier *verifier);
-bool verify_found(verifier *verifier);
-bool verify_no_path(verifier *verifier);
-
 #endif

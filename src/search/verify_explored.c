@@ -1,5 +1,5 @@
 /* Checks an exploration: its counts, and each level, distance and edge that it has kept. */
-#include "search/verify.h"
+#include "search/verify_explored.h"
 
 typedef struct audit {
     verifier *verifier;

@@ -1,5 +1,5 @@
 /* Checks a claim of a shortest path: its length, its ends, its steps and its rivals. */
-#include "search/verify.h"
+#include "search/verify_found.h"
 
 /* There can be more shortest paths than could ever be listed. */
 enum { MOST_PATHS_CHECKED = 10000 };

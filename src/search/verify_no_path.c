@@ -1,5 +1,5 @@
 /* Checks a claim that there is no path, within the limits or at all. */
-#include "search/verify.h"
+#include "search/verify_no_path.h"
 
 static bool invariant_of(verifier *verifier, const char *state, text *out) {
     const space_kind *kind = verifier->steps.space->kind;

@@ -2,8 +2,9 @@
  *
  * A step forward is one look-up, with no branch. Each room notes the way in, so the walk needs no
  * stack; but that way back is slow, so it also remembers the latest rooms that had a choice. */
+#include "grid/generate/backtracker.h"
+
 #include "core/memory.h"
-#include "grid/generate/generator.h"
 
 /* A room's byte says whether it is visited, and above that has the way in. */
 enum { UP = 1, DOWN = 2, LEFT = 4, RIGHT = 8, ALL_WAYS = 15, VISITED = 1, WAY_IN_SHIFT = 4 };

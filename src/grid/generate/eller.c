@@ -9,9 +9,11 @@
  * The pairs thus follow from the coins alone, and strips of rows can be made side by side. A strip
  * starts with each point paired to a terminal, which stands for what is above, and notes each wall
  * that splices two terminals. One short pass down the strips then finds which of those closed. */
+#include "grid/generate/eller.h"
+
 #include "core/memory.h"
 #include "core/team.h"
-#include "grid/generate/generator.h"
+#include "grid/generate/maze.h"
 
 enum { LEAST_STRIP_ROWS = 256, ROOMS_A_THREAD = 1 << 17, WORDS_A_POLL = 1 << 12 };
 

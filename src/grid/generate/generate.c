@@ -2,7 +2,9 @@
 #include "core/memory.h"
 #include "core/team.h"
 #include "grid/generate/generator.h"
+#include "grid/generate/maze.h"
 #include "grid/generate/random.h"
+#include "grid/generate/spec.h"
 #include "grid/grid.h"
 #include "grid/transpose.h"
 
@@ -17,12 +19,6 @@ typedef struct filling {
     const generator *generator;
     breadth_grid *grid;
 } filling;
-
-/* Shares part between rows of blocks, so that no two members write to one block. */
-static uint64_t first_row_of(const breadth_grid *grid, unsigned member, unsigned members) {
-    uint64_t edge = team_share(grid->block_rows, member, members) * BLOCK_SIDE;
-    return edge ? least_of(edge - MARGIN, grid->rows) : 0;
-}
 
 /* Writes the blocks of one word of columns, counting the margin. Rows above the grid wrap round to
  * numbers below it. */
@@ -55,8 +51,8 @@ static void store_block_rows(breadth_grid *grid, row_batch batch) {
 static void fill_share(void *context, unsigned member, unsigned members) {
     const generator *generator = ((filling *)context)->generator;
     breadth_grid *grid = ((filling *)context)->grid;
-    const uint64_t first = first_row_of(grid, member, members);
-    const uint64_t end = first_row_of(grid, member + 1, members);
+    const uint64_t first = grid_first_row_of_share(grid, member, members);
+    const uint64_t end = grid_first_row_of_share(grid, member + 1, members);
     const size_t words = words_for(grid->cols);
     const bool by_blocks = !grid->line && words <= MOST_WORDS_BY_BLOCKS;
     const uint64_t unit = by_blocks ? BLOCK_SIDE : 1, offset = by_blocks ? MARGIN : 0;

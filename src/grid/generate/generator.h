@@ -43,28 +43,6 @@ struct generator {
     maze_plan maze;
 };
 
-/* Sets the kind, size and density. */
-bool generator_read_spec(generator *generator, const char *spec);
-
-void generate_open(const generator *generator, row_batch batch);
-void generate_sites(const generator *generator, row_batch batch);
-void generate_noise(const generator *generator, row_batch batch);
-void generate_rooms(const generator *generator, row_batch batch);
-void generate_snake(const generator *generator, row_batch batch);
-void generate_maze(const generator *generator, row_batch batch);
-void generate_braid(const generator *generator, row_batch batch);
-
-/* Makes the plan, whose walls the caller frees whether or not this succeeds. */
-bool maze_carve(generator *generator);
-
-/* Gives the plan its walls, all shut. */
-bool maze_allocate(generator *generator);
-
-/* These need at least 2 x 2 rooms. */
-bool carve_backtracker(generator *generator);
-bool carve_eller(generator *generator);
-bool carve_kruskal(generator *generator);
-
 /* False if the work must stop. Member 0 takes its own progress for that of the team. */
 static inline bool generator_poll(run *run, unsigned member, uint64_t done, uint64_t total) {
     if (member != 0) return run_ok(run);

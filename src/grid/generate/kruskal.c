@@ -3,9 +3,11 @@
  * There is only one, so it can be found in pieces. A tile settles nearly all of its own walls, in
  * cache. What 4 x 4 tiles leave, with the seams between them, is a small graph that is settled in
  * the same way, and so on up to the whole maze. Pieces share no byte of the plan. */
+#include "grid/generate/kruskal.h"
+
 #include "core/memory.h"
 #include "core/team.h"
-#include "grid/generate/generator.h"
+#include "grid/generate/maze.h"
 #include "grid/generate/random.h"
 
 enum { TILE_SIDE = 188, STRESS_TILE_SIDE = 2 * ROOMS_A_BYTE, PARTS_A_SIDE = 4 };

@@ -1,6 +1,7 @@
 /* Turns a maze's plan into rows of cells. */
+#include "grid/generate/maze.h"
+
 #include "core/memory.h"
-#include "grid/generate/generator.h"
 #include "grid/generate/random.h"
 
 static const uint64_t EVEN_COLUMNS = EAST_WALLS;

@@ -1,5 +1,6 @@
 /* The kinds whose rows follow from the seed alone. */
-#include "grid/generate/generator.h"
+#include "grid/generate/patterns.h"
+
 #include "grid/generate/random.h"
 #include "grid/grid.h"
 

@@ -1,5 +1,11 @@
 /* Reads KIND:ROWSxCOLS[:DENSITY]. */
-#include "grid/generate/generator.h"
+#include "grid/generate/spec.h"
+
+#include "grid/generate/backtracker.h"
+#include "grid/generate/eller.h"
+#include "grid/generate/kruskal.h"
+#include "grid/generate/maze.h"
+#include "grid/generate/patterns.h"
 #include "grid/generate/random.h"
 #include "grid/grid.h"
 

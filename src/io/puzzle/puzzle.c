@@ -1,5 +1,7 @@
 /* Picks the reader of a puzzle file, and makes a space of what it has read. */
 #include "io/puzzle/puzzle.h"
+#include "io/puzzle/read_cycles.h"
+#include "io/puzzle/read_tws.h"
 
 bool puzzle_file_add_set(input *in, puzzle_file *file, breadth_piece_set set) {
     if (!memory_reserve(&in->run, &file->sets, &file->set_capacity, file->set_count + 1,

@@ -27,8 +27,4 @@ definition *puzzle_file_add_move(input *in, puzzle_file *file, span name);
 /* Gives it the arrays of a move that changes nothing, with places that count from `first`. */
 bool definition_fill(input *in, puzzle_file *file, definition *blank, uint32_t first);
 
-/* Comments have been blanked. */
-bool read_cycles(input *in, span text, puzzle_file *file);
-bool read_tws(input *in, span text, puzzle_file *file);
-
 #endif

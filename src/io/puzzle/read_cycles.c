@@ -1,6 +1,7 @@
 /* Generators in cycle notation: one a line, perhaps named, or as GAP writes a list or a Group. */
+#include "io/puzzle/read_cycles.h"
+
 #include "io/input/number.h"
-#include "io/puzzle/puzzle.h"
 
 #define BLANKS " \t\v\f"
 

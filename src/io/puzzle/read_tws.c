@@ -1,6 +1,7 @@
 /* The definitions of KSolve and twsearch: Name, Set, Solved and Move. */
+#include "io/puzzle/read_tws.h"
+
 #include "io/input/number.h"
-#include "io/puzzle/puzzle.h"
 
 #define SEPARATORS SPACES ","
 

@@ -1,8 +1,9 @@
 /* Finds the words that agree in all places but one. Each place of each length is one pass through
  * a hash table, and threads take the passes in turn. A hash only suggests a bucket: the letters
  * decide. */
+#include "strings/ladder/buckets.h"
+
 #include "core/team.h"
-#include "strings/ladder/words.h"
 
 #include <limits.h>
 

@@ -2,6 +2,7 @@
 
 #include "core/team.h"
 #include "search/sort.h"
+#include "strings/ladder/buckets.h"
 
 enum { POLL_EVERY = 1 << 14, PREFETCH_AHEAD = 16, BYTES_A_THREAD = 1 << 17 };
 

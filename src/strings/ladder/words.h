@@ -51,7 +51,4 @@ bool words_near(run *run, const string_space *space, const char *string, list *n
 /* Whether the string would be listed if case were folded. Only for hints: it trusts a hash. */
 bool words_differ_by_case(run *run, const word_index *index, const char *string);
 
-/* buckets.c. `hashes` has each word's. */
-bool buckets_build(run *run, string_space *space, const uint64_t *hashes);
-
 #endif
