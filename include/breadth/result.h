@@ -22,14 +22,14 @@ typedef enum breadth_outcome {
 /* What a query keeps besides the counts. Combine with |. Flags that do not apply are ignored, and
  * those that this release does not know are invalid. */
 enum {
-    BREADTH_WANT_PATH = 1,      /* with a goal: one shortest path */
-    BREADTH_WANT_ALL_PATHS = 2, /* with a goal, for strings: every shortest path */
-    BREADTH_WANT_LEVELS = 4,    /* exploring: the number of states at each distance */
-    BREADTH_WANT_DISTANCES = 8, /* exploring: the distance of every state */
-    BREADTH_WANT_NEAREST = 16,  /* exploring a grid: which start is nearest to each cell */
+    BREADTH_WANT_PATH = 1,        /* with a goal: one shortest path */
+    BREADTH_WANT_ALL_PATHS = 2,   /* with a goal, for strings: every shortest path */
+    BREADTH_WANT_LEVELS = 4,      /* exploring: the number of states at each distance */
+    BREADTH_WANT_DISTANCES = 8,   /* exploring: the distance of every state */
+    BREADTH_WANT_NEAREST = 16,    /* exploring a grid: which start is nearest to each cell */
     BREADTH_WANT_DIRECTIONS = 32, /* exploring a grid: each cell's step towards it */
-    BREADTH_WANT_MOVES = 64, /* with a goal, in a space: one shortest path, and its moves */
-    BREADTH_WANT_EDGES = 128 /* exploring a space: each step between two states reached */
+    BREADTH_WANT_MOVES = 64,      /* with a goal, in a space: one shortest path, and its moves */
+    BREADTH_WANT_EDGES = 128      /* exploring a space: each step between two states reached */
 };
 
 BREADTH_API breadth_outcome breadth_result_outcome(const breadth_result *result);

@@ -27,7 +27,8 @@ static inline bool memory_reserve(run *run, void *array, size_t *capacity, size_
     return needed <= *capacity || memory_grow(run, array, capacity, needed, size);
 }
 
-/* The same for an array whose every item is in use: it grows to just `needed`, with zeroed items. */
+/* The same for an array whose every item is in use: it grows to just `needed`, with zeroed items.
+ */
 bool memory_extend(run *run, void *array, size_t *count, size_t needed, size_t size);
 
 /* Counts memory that comes from elsewhere, such as Judy's or the problem's own. */

@@ -23,10 +23,11 @@ typedef struct deferred {
 
 typedef struct band {
     gate finished;
+
+    int64_t first, end;            /* its slants */
+    size_t first_input, end_input; /* the parts that may have some */
+    atomic_bool claimed[TASKS];    /* the triangle is the one after it */
     deferred patches[EDGES], level_sets[EDGES];
-    _Alignas(CACHE_LINE) int64_t first, end; /* its slants */
-    size_t first_input, end_input;           /* the parts that may have some */
-    atomic_bool claimed[TASKS];              /* the triangle is the one after it */
 } band;
 
 static int64_t slant_of(place at) { return 2 * (int64_t)place_row(at) - (int64_t)place_col(at); }

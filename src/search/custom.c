@@ -109,6 +109,7 @@ static bool spell(const graph *graph, run *run, const uint64_t *key, text *out) 
 static bool name_move(const graph *graph, run *run, const uint64_t *from, const uint64_t *to,
                       text *out) {
     size_t bytes = space_of(graph)->base.state_bytes, at = 0;
+    assert(bytes > 0);
     text states = {0};
     if (step(space_of(graph), FORWARD, from, &(breadth_emitter){run, .states = &states})) {
         while (at < states.length && memcmp(states.bytes + at, to, bytes) != 0) at += bytes;
@@ -165,6 +166,7 @@ static graph *make_graph(run *run, const breadth_space *base, const breadth_spac
         list *keys = &made->graph.ends[i < query->start_count ? FORWARD : BACKWARD];
         ok = list_reserve(run, keys, words);
         if (!ok) break;
+        assert(ends.bytes);
         write_key(keys->items + keys->count, ends.bytes + i * base->state_bytes, base->state_bytes);
         keys->count += words;
     }

@@ -15,6 +15,7 @@ static inline bool list_reserve(run *run, list *list, size_t more) {
 
 static inline bool list_push(run *run, list *list, uint64_t item) {
     if (!list_reserve(run, list, 1)) return false;
+    assert(list->items);
     list->items[list->count++] = item;
     return true;
 }

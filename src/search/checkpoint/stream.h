@@ -2,7 +2,8 @@
  * is given to a reader before its block has been checked.
  *
  * The first error is kept, and later calls do nothing, so callers need look only now and then.
- * Nothing here allocates or touches a run, since a search is also saved after its run has failed. */
+ * Nothing here allocates or touches a run, since a search is also saved after its run has failed.
+ */
 #ifndef BREADTH_SEARCH_CHECKPOINT_STREAM_H
 #define BREADTH_SEARCH_CHECKPOINT_STREAM_H
 

@@ -3,6 +3,6 @@
 
 #include "strings/space.h"
 
-graph *ladder_graph(run *run, const breadth_space *space, const breadth_space_query *query);
+graph *ladder_graph(run *run, const breadth_space *base, const breadth_space_query *query);
 
 #endif

@@ -50,6 +50,7 @@ static bool begin_string(expander *expander, direction way, const uint64_t *key)
     if (!memory_reserve(expander->out->run, &expander->symbols, &expander->symbol_capacity,
                         length + 1, sizeof *expander->symbols))
         return false;
+    assert(expander->symbols);
     symbol_reader reader = reader_at(packing, key, 0);
     for (size_t i = 0; i < length; i++) expander->symbols[i] = reader_next(packing, &reader);
     expander->key = key;

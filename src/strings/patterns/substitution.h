@@ -4,6 +4,6 @@
 #include "strings/space.h"
 
 /* The graph of one query of rules with variables. */
-graph *substitution_graph(run *run, const breadth_space *space, const breadth_space_query *query);
+graph *substitution_graph(run *run, const breadth_space *base, const breadth_space_query *query);
 
 #endif

@@ -25,6 +25,7 @@ static bool supply_letters(closure *closure, const char *string) {
         if (!run_poll_every(closure->run, read, LETTERS_A_POLL)) return false;
         if (symbol == alphabet->count || closure->symbols[symbol] == ARISEN) continue;
         for (uint32_t branch = closure->symbols[symbol]; branch;) {
+            assert(branch <= closure->waiting.count);
             uint64_t entry = closure->waiting.items[branch - 1];
             if (!list_push(closure->run, &closure->reached, entry >> 32)) return false;
             branch = (uint32_t)entry;
