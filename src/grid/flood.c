@@ -142,10 +142,10 @@ static void run_alone(flood *flood) {
     flood_worker *worker = flood->workers;
     block_list_swap(&worker->frontier, &flood->frontier.parts->patches);
     while (!flood->round.ended) {
+        stride stride = stride_numbered(&setup, flood->next_stride);
         for (uint64_t number = flood->next_stride;
              number < flood->round.plan_end && worker->frontier.count && run_ok(setup.run);
-             number++) {
-            const stride stride = stride_numbered(&setup, number);
+             number++, stride_step(&stride, &setup)) {
             worker_visit(worker, &setup, &stride, number);
             if (setup.count_levels) worker_record(worker, &setup, &stride, number);
             block_map_take(&worker->next, &worker->frontier);

@@ -68,6 +68,16 @@ static inline stride stride_numbered(const flood_setup *setup, uint64_t number) 
                     .first_level = first_level};
 }
 
+/* The same as stride_numbered(), for the next of a plan. Its strides differ in nothing else. */
+static inline void stride_step(stride *stride, const flood_setup *setup) {
+    const unsigned before = stride->read_plane;
+    const bool reads_both = stride->older_plane != before;
+    stride->first_level += STRIDE_LEVELS;
+    stride->read_plane = stride->write_plane;
+    stride->write_plane = stride->write_plane + 1 < setup->planes ? stride->write_plane + 1 : 0;
+    stride->older_plane = reads_both ? before : stride->read_plane;
+}
+
 void worker_begin_round(flood_worker *worker, const flood_setup *setup, uint64_t first_stride);
 
 /* Visits the worker's frontier, which it uses up, and adds to `next` and `level_sets`. */

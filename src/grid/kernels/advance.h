@@ -7,7 +7,9 @@
 
 /* A window overlaps 3 x 3 patches, its pieces. Which of them a visit reaches is unpredictable, so
  * visits are made in batches with no such branch, and then one loop files the pieces of a batch. */
-enum { PIECES = 9, BATCH = 64 / PIECES, PREFETCH_AHEAD = 6 };
+enum { PIECES = 9, BATCH = 6, PREFETCH_AHEAD = 6 };
+_Static_assert(BATCH <= 64 / PIECES && BATCH % VISITS_AT_ONCE == 0,
+               "one word has a batch's pieces");
 
 /* Along either axis, this is the half of the window's first or second block that a piece takes. */
 #define HALF_FOR(piece, side)                                                                      \
@@ -37,7 +39,6 @@ INLINE uint64_t pieces_in(layer by_columns) {
     /* Join even rows with odd ones, then the top block's second half with the bottom's first. */
     found |= found >> 2;
     found = (found & 0x030303) | (found & 0x303030) >> 3;
-
     return (found & 07) | (found >> 5 & 070) | found >> 16 << 6;
 }
 
@@ -232,32 +233,63 @@ INLINE void file_level_sets(run *run, block_map *level_sets, unsigned depth, con
     level_sets->list.count = map.list.count;
 }
 
+INLINE void log_patches(patch_log *log, block_list batch, uint64_t live, uint64_t level) {
+    struct logged_patch *next = log->patches + log->count;
+    for (unsigned i = 0; i < batch.count; next += live >> i++ & 1)
+        *next = (struct logged_patch){batch.blocks[i], batch.places[i], level};
+    log->count += cells_in(live);
+}
+
+/* Visits the first patches of those that remain. */
+INLINE batch_masks visit_batch(const stride_memory *memory, stride_kind kind, block_list rest,
+                               findings *found) {
+    const unsigned count = (unsigned)least_of(rest.count, BATCH);
+    batch_masks masks = {0};
+    unsigned i = 0;
+    for (; kind.colours != BOTH_COLOURS && i + VISITS_AT_ONCE <= count; i += VISITS_AT_ONCE)
+        visit_patches(memory, kind, rest, i, VISITS_AT_ONCE, found, &masks);
+    for (; i < count; i++) visit_patches(memory, kind, rest, i, 1, found, &masks);
+    return masks;
+}
+
+INLINE size_t file_batch(const stride *stride, const stride_output *output, stride_kind kind,
+                         block_list batch, const findings *found, batch_masks masks) {
+    if (output->log) log_patches(output->log, batch, masks.live, stride->first_level);
+    file_pieces(stride->run, output->next, kind.colours, batch.places, found, masks.pieces);
+    if (kind.keeps_level_sets)
+        file_level_sets(stride->run, output->level_sets, level_set_count(kind.colours),
+                        batch.places, found, masks.blocks);
+    return cells_in(masks.live);
+}
+
+INLINE block_list patches_from(block_list patches, size_t first, size_t most) {
+    return (block_list){patches.places + first, patches.blocks + first,
+                        .count = least_of(patches.count - first, most)};
+}
+
+/* A batch is filed after the next has been visited, so that the CPU need not wait for its floods.
+ */
 INLINE size_t advance_as(const stride *stride, const block_list *frontier,
                          const stride_output *output, stride_kind kind) {
     const stride_memory memory = {stride->grid->blocks, stride->grid->pitch, *stride->marks,
                                   stride->read_plane,   stride->older_plane, stride->write_plane};
+    findings found[2];
+    if (kind.colours != BOTH_COLOURS && frontier->count == 1) { /* a corridor pays for no loops */
+        const block_list patch = {frontier->places, frontier->blocks, .count = 1};
+        return file_batch(stride, output, kind, patch, found,
+                          visit_batch(&memory, kind, patch, found));
+    }
     const block_list patches = *frontier;
-    findings found;
+    batch_masks masks = {0};
     size_t live = 0;
-    for (size_t first = 0; first < patches.count; first += BATCH) {
-        const block_list rest = {patches.places + first, patches.blocks + first,
-                                 .count = patches.count - first};
-        const unsigned count = (unsigned)least_of(rest.count, BATCH);
-        batch_masks masks = {0};
-        unsigned i = 0;
-        for (; kind.colours != BOTH_COLOURS && i + VISITS_AT_ONCE <= count; i += VISITS_AT_ONCE)
-            visit_patches(&memory, kind, rest, i, VISITS_AT_ONCE, &found, &masks);
-        for (; i < count; i++) visit_patches(&memory, kind, rest, i, 1, &found, &masks);
-        live += cells_in(masks.live);
-        for (i = 0; output->log && i < count; i++) {
-            output->log->patches[output->log->count] =
-                (struct logged_patch){rest.blocks[i], rest.places[i], stride->first_level};
-            output->log->count += masks.live >> i & 1;
-        }
-        file_pieces(stride->run, output->next, kind.colours, rest.places, &found, masks.pieces);
-        if (kind.keeps_level_sets)
-            file_level_sets(stride->run, output->level_sets, level_set_count(kind.colours),
-                            rest.places, &found, masks.blocks);
+    for (size_t first = 0, turn = 0; first < patches.count + BATCH; first += BATCH, turn ^= 1) {
+        const batch_masks earlier = masks;
+        if (first < patches.count)
+            masks =
+                visit_batch(&memory, kind, patches_from(patches, first, SIZE_MAX), &found[turn]);
+        if (first > 0)
+            live += file_batch(stride, output, kind, patches_from(patches, first - BATCH, BATCH),
+                               &found[!turn], earlier);
     }
     return live;
 }

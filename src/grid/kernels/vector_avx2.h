@@ -25,7 +25,7 @@ INLINE void vector_add_halves_to(void *half, vector s) {
 
 INLINE vector vector_or(vector a, vector b) { return a | b; }
 INLINE vector vector_and(vector a, vector b) { return a & b; }
-INLINE vector vector_without(vector a, vector b) { return a & ~b; }
+INLINE vector vector_without(vector a, vector b) { return _mm256_andnot_si256(b, a); }
 INLINE bool vector_any(vector s) { return !_mm256_testz_si256(s, s); }
 
 INLINE unsigned vector_occupied_dwords(vector s) {
