@@ -5,6 +5,9 @@
 /* With fewer patches than this each, threads spend more on meeting than they save. */
 enum { PATCHES_A_THREAD = 40, SAMPLE_PATCHES = 16 };
 
+/* A flood that has come this far is likely to touch most of a small grid's marks. */
+enum { VISITS_WORTH_POPULATING = 1024 };
+
 /* The windows that can be visited within the flood's levels. */
 static bool prepare_marks(flood *flood, breadth_rectangle starts) {
     const flood_setup *setup = &flood->setup;
@@ -129,6 +132,10 @@ bool flood_begin_round(flood *flood, unsigned width, uint64_t visits) {
                        sizeof(flood_worker)) ||
         !(width == 1 ? gather_frontier(flood) : prepare_barrier(flood, width)))
         return false;
+    if (!flood->marks.populated && flood->visits >= VISITS_WORTH_POPULATING) {
+        memory_populate_tail(flood->marks.blocks);
+        flood->marks.populated = true;
+    }
     memset(&flood->round, 0, sizeof flood->round);
     flood->round.width = width;
     flood->round.budget = visits;

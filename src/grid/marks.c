@@ -54,8 +54,8 @@ bool marks_prepare(run *run, marks *marks, place first, place last, unsigned pla
         marks->blocks = memory_zeroed(run, blocks, sizeof(block));
         marks->touched = marks->blocks ? memory_zeroed(run, areas, 1) : NULL;
     }
-    *marks = (struct marks){marks->blocks, planes,         cols * planes, first,    rows,
-                            cols,          marks->touched, area_rows,     area_cols};
+    *marks = (struct marks){marks->blocks,  planes,    cols * planes, first,           rows, cols,
+                            marks->touched, area_rows, area_cols,     marks->populated};
     if (!marks->touched) marks_free(run, marks);
     return marks->touched != NULL;
 }

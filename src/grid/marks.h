@@ -21,6 +21,7 @@ typedef struct marks {
      * cost what the search touched. Relaxed: they are read only after the team has joined. */
     atomic_uchar *touched;
     size_t area_rows, area_cols;
+    bool populated; /* see memory_populate_tail() */
 } marks;
 
 /* Makes all planes empty for the windows from `first` to `last`, reusing what it can. The struct
