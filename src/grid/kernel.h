@@ -26,6 +26,10 @@ static inline unsigned level_set_count(colour colour) {
     return colour == BOTH_COLOURS ? STRIDE_LEVELS : STRIDE_LEVELS / 2;
 }
 
+/* The level planes of a block are the bits of each cell's level, counted from a base that lies some
+ * whole strides before the first. A cell that has not been reached has 0. */
+enum { LEVEL_PLANES = 8 };
+
 /* Frontier patches with their level, as strides found them. */
 typedef struct patch_log {
     struct logged_patch {
@@ -59,8 +63,10 @@ typedef struct kernel {
 
     /* These two take a stride's complete level sets. The first adds up the cells within each. */
     void (*tally)(const block_list *level_sets, colour colour, uint64_t within[STRIDE_LEVELS]);
-    void (*write_distances)(const stride *stride, const block_list *level_sets,
-                            distance_field field);
+    void (*collect_levels)(const stride *stride, const block_list *level_sets, uint64_t base_level,
+                           block_map *level_planes);
+    void (*write_distances)(const breadth_grid *grid, const block_map *level_planes,
+                            uint64_t base_level, distance_field field);
 
     /* For tree.c. The survey is of one row of tiles. */
     tile_survey (*survey_tiles)(const breadth_grid *grid, size_t block_row);

@@ -22,15 +22,25 @@ void worker_visit(flood_worker *worker, const flood_setup *setup, const stride *
     if (!setup->keep_log) block_list_swap(&worker->of_task.patches, &worker->frontier);
 }
 
+static uint64_t base_level(const flood_worker *worker) {
+    return stride_first_level(worker->first_stride) - STRIDE_LEVELS;
+}
+
 void worker_record(flood_worker *worker, const flood_setup *setup, const stride *stride,
                    uint64_t number) {
     const block_list *sets = &worker->level_sets.list;
     setup->kernel->tally(sets, stride->colour, worker->within[number - worker->first_stride]);
-    if (setup->distances.values) setup->kernel->write_distances(stride, sets, setup->distances);
+    if (setup->distances.values)
+        setup->kernel->collect_levels(stride, sets, base_level(worker), &worker->level_planes);
     block_map_clear(&worker->level_sets);
 }
 
 void worker_end_strides(flood_worker *worker, const flood_setup *setup) {
+    if (worker->level_planes.list.count) {
+        setup->kernel->write_distances(setup->grid, &worker->level_planes, base_level(worker),
+                                       setup->distances);
+        block_map_clear(&worker->level_planes);
+    }
     struct live_frontier *of_task = &worker->of_task, *of_flood = &worker->of_flood;
     if (of_task->end_stride > of_flood->end_stride) {
         block_list_swap(&of_flood->patches, &of_task->patches);
@@ -54,12 +64,13 @@ void worker_free(run *run, flood_worker *worker) {
     block_list_free(run, &worker->of_flood.patches);
     block_map_free(run, &worker->next);
     block_map_free(run, &worker->level_sets);
+    block_map_free(run, &worker->level_planes);
     for (int i = 0; i < 2; i++) memory_free(run, worker->logs[i].patches);
 }
 
 uint64_t worker_memory(const flood_worker *worker) {
     return block_list_memory(&worker->frontier) + block_list_memory(&worker->of_task.patches) +
            block_list_memory(&worker->of_flood.patches) + block_map_memory(&worker->next) +
-           block_map_memory(&worker->level_sets) + memory_size(worker->logs[0].patches) +
-           memory_size(worker->logs[1].patches);
+           block_map_memory(&worker->level_sets) + block_map_memory(&worker->level_planes) +
+           memory_size(worker->logs[0].patches) + memory_size(worker->logs[1].patches);
 }

@@ -6,8 +6,8 @@
 #include "grid/frontier.h"
 #include "grid/kernel.h"
 
-/* The strides that are planned together, and whose level counts a worker has room for. */
-enum { MOST_STRIDES_AT_ONCE = 32 };
+/* The strides that are planned together, whose levels fit in a block's level planes. */
+enum { MOST_STRIDES_AT_ONCE = (1 << LEVEL_PLANES) / STRIDE_LEVELS - 1 };
 
 /* What stays the same throughout a flood. */
 typedef struct flood_setup {
@@ -28,7 +28,7 @@ typedef struct flood_setup {
 /* A thread's buffers. Zeroed at first, and reusable. */
 typedef struct flood_worker {
     _Alignas(CACHE_LINE) block_list frontier;
-    block_map next, level_sets;
+    block_map next, level_sets, level_planes;
     /* A patch is live if it holds a true frontier cell. The latest frontier with any is kept, both
      * of the strides in hand and of all that this worker has run. Beside a log, only its number is.
      */
@@ -84,11 +84,11 @@ void worker_begin_round(flood_worker *worker, const flood_setup *setup, uint64_t
 void worker_visit(flood_worker *worker, const flood_setup *setup, const stride *stride,
                   uint64_t number);
 
-/* Counts the level sets, which must be complete, writes their distances, and clears them. */
+/* Counts the level sets, which must be complete, keeps their distances, and clears them. */
 void worker_record(flood_worker *worker, const flood_setup *setup, const stride *stride,
                    uint64_t number);
 
-/* After some consecutive strides: folds `of_task` into `of_flood`. */
+/* After some consecutive strides: writes their distances, and folds `of_task` into `of_flood`. */
 void worker_end_strides(flood_worker *worker, const flood_setup *setup);
 
 void worker_reset(flood_worker *worker);

@@ -4,13 +4,14 @@
 
 #include "grid/kernels/advance.h"
 #include "grid/kernels/directions.h"
+#include "grid/kernels/level_planes.h"
 #include "grid/kernels/level_sets.h"
 #include "grid/kernels/relax.h"
 #include "grid/kernels/tile.h"
 
 #define KERNEL_FUNCTIONS                                                                           \
     {                                                                                              \
-        advance, spread, count, tally, write_distances, survey_tiles, flood_tile,                  \
+        advance, spread, count, tally, collect_levels, write_distances, survey_tiles, flood_tile,  \
             count_tile_levels, list_tile_cells, point_row, &TABLE_KERNEL                           \
     }
 

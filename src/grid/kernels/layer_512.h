@@ -118,25 +118,4 @@ INLINE void add_to_patch(uint64_t *words, layer l) {
     _mm_storeu_si128((void *)words, _mm_loadu_si128((const void *)words) | cells);
 }
 
-INLINE void write_row(void *to, size_t bytes_each, uint64_t planes, uint64_t first_level) {
-    const layer bits =
-        _mm512_srlv_epi32(_mm512_set1_epi64((long long)planes),
-                          _mm512_setr_epi32(0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7)) &
-        _mm512_set1_epi8(1);
-    const __mmask16 reached = _mm512_test_epi32_mask(bits, _mm512_set1_epi32(1 << 24));
-    const layer offsets = _mm512_madd_epi16(_mm512_maddubs_epi16(bits, _mm512_set1_epi32(0x040201)),
-                                            _mm512_set1_epi16(1));
-    const layer levels = _mm512_add_epi32(offsets, _mm512_set1_epi32((int)first_level));
-    if (bytes_each == sizeof(int16_t))
-        _mm256_mask_storeu_epi16(to, reached, _mm512_cvtepi32_epi16(levels));
-    if (bytes_each == sizeof(int32_t)) _mm512_mask_storeu_epi32(to, reached, levels);
-    if (bytes_each != sizeof(int64_t)) return;
-    _mm512_mask_storeu_epi64(to, (__mmask8)reached,
-                             _mm512_cvtepi32_epi64(_mm512_castsi512_si256(offsets)) +
-                                 (long long)first_level);
-    _mm512_mask_storeu_epi64((int64_t *)to + 8, (__mmask8)(reached >> 8),
-                             _mm512_cvtepi32_epi64(_mm512_extracti64x4_epi64(offsets, 1)) +
-                                 (long long)first_level);
-}
-
 #endif

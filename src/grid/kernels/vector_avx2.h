@@ -39,15 +39,15 @@ INLINE vector second_halves(vector a, vector b) { return _mm256_permute2x128_si2
 INLINE vector first_words_zipped(vector a, vector b) { return _mm256_unpacklo_epi8(a, b); }
 INLINE vector second_words_zipped(vector a, vector b) { return _mm256_unpackhi_epi8(a, b); }
 
-INLINE vector unzipped(vector s) {
+INLINE vector even_then_odd_bytes(vector s) {
     const __m128i order = _mm_setr_epi8(0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15);
     return _mm256_shuffle_epi8(s, _mm256_broadcastsi128_si256(order));
 }
 INLINE vector low_bytes(vector a, vector b) {
-    return _mm256_unpacklo_epi64(unzipped(a), unzipped(b));
+    return _mm256_unpacklo_epi64(even_then_odd_bytes(a), even_then_odd_bytes(b));
 }
 INLINE vector high_bytes(vector a, vector b) {
-    return _mm256_unpackhi_epi64(unzipped(a), unzipped(b));
+    return _mm256_unpackhi_epi64(even_then_odd_bytes(a), even_then_odd_bytes(b));
 }
 
 INLINE vector bits_up(vector s) { return _mm256_add_epi16(s, s); }
@@ -59,34 +59,21 @@ INLINE vector elements_down(vector s) {
     return _mm256_alignr_epi8(_mm256_permute2x128_si256(s, s, 0x81), s, 2);
 }
 
-typedef int16_t eight_int16 __attribute__((vector_size(16), aligned(2), may_alias));
-typedef int32_t eight_int32 __attribute__((vector_size(32), aligned(4), may_alias));
-typedef int64_t eight_int64 __attribute__((vector_size(64), aligned(8), may_alias));
-
 /* Masked stores are slow on AMD, so the other cells are written back as they were. */
-#define WRITE_WHERE(type, to, mask, offsets, first)                                                \
-    (*(type *)(to) ^= (*(type *)(to) ^ (__builtin_convertvector(offsets, type) + (first))) &       \
-                      __builtin_convertvector(mask, type))
-
-/* Writes the distances of those of 16 cells in a row that a stride has reached. Each half of
- * `planes` has four bytes, for the even columns and then for the odd: bits 0, 1 and 2 of the cells'
- * levels in the stride, and which were reached. */
-INLINE void write_row(void *to, size_t bytes_each, uint64_t planes, uint64_t first_level) {
-    for (int half = 0; half < 2; half++, to = (char *)to + 8 * bytes_each) {
-        const vector bits =
-            _mm256_srlv_epi32(vector_of_words(planes),
-                              (vector)((eight_int32){0, 0, 1, 1, 2, 2, 3, 3} + 4 * half)) &
-            _mm256_set1_epi8(1);
-        const eight_int32 reached = (eight_int32)bits > 0xffffff;
-        const eight_int32 offsets = (eight_int32)_mm256_madd_epi16(
-            _mm256_maddubs_epi16(bits, _mm256_set1_epi32(0x040201)), _mm256_set1_epi16(1));
-        if (bytes_each == sizeof(int16_t))
-            WRITE_WHERE(eight_int16, to, reached, offsets, (int16_t)first_level);
-        else if (bytes_each == sizeof(int32_t))
-            WRITE_WHERE(eight_int32, to, reached, offsets, (int32_t)first_level);
-        else
-            WRITE_WHERE(eight_int64, to, reached, offsets, (int64_t)first_level);
+#define WRITE_LEVELS(bits, to, levels, base)                                                       \
+    for (size_t i = 0; i < 16; i += 256 / (bits)) {                                                \
+        uint##bits##_t *cells = (uint##bits##_t *)(to) + i;                                        \
+        const vector wide =                                                                        \
+            _mm256_cvtepu8_epi##bits(_mm_loadu_si128((const void *)((levels) + i)));               \
+        vector_store(cells,                                                                        \
+                     _mm256_blendv_epi8(_mm256_add_epi##bits(wide, base), vector_load(cells),      \
+                                        _mm256_cmpeq_epi##bits(wide, _mm256_setzero_si256())));    \
     }
+
+INLINE void write_levels(void *to, size_t bytes_each, const uint8_t *levels, uint64_t base) {
+    if (bytes_each == sizeof(uint16_t)) WRITE_LEVELS(16, to, levels, _mm256_set1_epi16((short)base))
+    if (bytes_each == sizeof(uint32_t)) WRITE_LEVELS(32, to, levels, _mm256_set1_epi32((int)base))
+    if (bytes_each == sizeof(uint64_t)) WRITE_LEVELS(64, to, levels, vector_of_words(base))
 }
 
 #endif

@@ -4,6 +4,7 @@
 #define BREADTH_GRID_KERNELS_VECTOR_PORTABLE_H
 
 #include "core/cpu.h"
+#include "grid/distances.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -118,6 +119,16 @@ INLINE vector elements_down(vector s) {
     const half zero = {0};
     return (vector){FROM_BYTE(s.first, zero, 2) | FROM_BYTE(zero, s.second, 2),
                     FROM_BYTE(s.second, zero, 2)};
+}
+
+/* Of 16 cells, sets those whose level is not 0 to the base plus that. It may read 32 levels. */
+INLINE void write_levels(void *to, size_t bytes_each, const uint8_t *levels, uint64_t base) {
+    const distance_field field = {to, bytes_each};
+    for (size_t i = 0; i < 16; i++) {
+        const uint64_t kept = -(uint64_t)(levels[i] == 0);
+        distances_set(field, i,
+                      ((uint64_t)distances_get(field, i) & kept) | ((base + levels[i]) & ~kept));
+    }
 }
 
 #endif
