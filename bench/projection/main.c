@@ -51,7 +51,10 @@ static timing time_team(const workload *workload, const void *input, const trial
 static void project(const workload *workload) {
     if (!workload->projected || regexec(&projection.filter, workload->name, 0, NULL, 0)) return;
     void *input = workload->make(workload);
-    const trial reference = workload->reference->run(input, NULL);
+    /* The textbook would take minutes at these sizes. breadth-bench holds each workload to it. */
+    breadth_options alone = breadth_options_defaults();
+    alone.threads = 1;
+    const trial reference = workload->breadth->run(input, &alone);
     const double one = time_team(workload, input, &reference, 1, true).seconds;
     const double real = time_team(workload, input, &reference, 2, false).seconds;
     const double two = time_team(workload, input, &reference, 2, true).seconds;

@@ -114,14 +114,12 @@ void *memory_zeroed(run *run, size_t count, size_t size) {
     return block;
 }
 
-void memory_populate_tail(void *block) {
-#ifdef MADV_POPULATE_WRITE /* a kernel before Linux 5.14 refuses it, which does no harm */
-    const size_t bytes = memory_size(block), tail = bytes % HUGE_PAGE;
-    if (is_mapped(bytes))
-        madvise((char *)block - sizeof(header) + bytes - tail, tail, MADV_POPULATE_WRITE);
-#else
-    (void)block;
-#endif
+bool memory_populate(void *block, size_t page) {
+    enum { POPULATE_WRITE = 23 }; /* Linux before 5.14 refuses it, which does no harm */
+    const size_t bytes = memory_size(block), at = page * HUGE_PAGE;
+    return is_mapped(bytes) && at < bytes &&
+           madvise((char *)block - sizeof(header) + at, least_of(bytes - at, HUGE_PAGE),
+                   POPULATE_WRITE) == 0;
 }
 
 uint64_t memory_size(const void *block) { return block ? ((const header *)block - 1)->bytes : 0; }

@@ -16,9 +16,8 @@ void *memory_resize(run *run, void *block, size_t count, size_t size);
 /* The run may be NULL, for a block that has outlived the call that made it. */
 void memory_free(run *run, void *block);
 
-/* Faults in the part of a block that is too short for a huge page. One page at a time, each would
- * fault when it is read and again when it is written, and then interrupt every other thread. */
-void memory_populate_tail(void *block);
+/* Faults in a block's n-th huge page now, rather than when it is used. False past the last. */
+bool memory_populate(void *block, size_t page);
 
 /* What a block counts for; 0 for NULL. */
 uint64_t memory_size(const void *block);

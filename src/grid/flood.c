@@ -5,9 +5,6 @@
 /* With fewer patches than this each, threads spend more on meeting than they save. */
 enum { PATCHES_A_THREAD = 40, SAMPLE_PATCHES = 16 };
 
-/* A flood that has come this far is likely to touch most of a small grid's marks. */
-enum { VISITS_WORTH_POPULATING = 1024 };
-
 /* The windows that can be visited within the flood's levels. */
 static bool prepare_marks(flood *flood, breadth_rectangle starts) {
     const flood_setup *setup = &flood->setup;
@@ -127,15 +124,21 @@ static bool prepare_barrier(flood *flood, unsigned width) {
     return nodes != NULL;
 }
 
+/* A flood that has come some way is likely to touch most of a small grid's marks, and so of a large
+ * one's if it has no other flood to meet. */
+static bool marks_worth_populating(const flood *flood, unsigned width) {
+    enum { LEAST_VISITS = 1024, SMALL_GRID_BLOCKS = 1 << 16, BLOCKS_A_VISIT = 32 };
+    const uint64_t blocks = flood->marks.rows * flood->marks.cols;
+    if (flood->visits < most_of(LEAST_VISITS, blocks / BLOCKS_A_VISIT)) return false;
+    return blocks <= SMALL_GRID_BLOCKS || (width > 1 && !flood->setup.keep_log);
+}
+
 bool flood_begin_round(flood *flood, unsigned width, uint64_t visits) {
     if (!memory_extend(flood->setup.run, &flood->workers, &flood->worker_count, width,
                        sizeof(flood_worker)) ||
         !(width == 1 ? gather_frontier(flood) : prepare_barrier(flood, width)))
         return false;
-    if (!flood->marks.populated && flood->visits >= VISITS_WORTH_POPULATING) {
-        memory_populate_tail(flood->marks.blocks);
-        flood->marks.populated = true;
-    }
+    if (marks_worth_populating(flood, width)) marks_populate(flood->setup.run, &flood->marks);
     memset(&flood->round, 0, sizeof flood->round);
     flood->round.width = width;
     flood->round.budget = visits;

@@ -3,7 +3,7 @@
 #include "core/memory.h"
 #include "core/team.h"
 
-enum { AREAS_A_THREAD = 256, SPARE_BYTES = 128 << 10 };
+enum { AREAS_A_THREAD = 256, BYTES_A_THREAD = 2 << 20, SPARE_BYTES = 128 << 10 };
 
 /* Blocks from an area's corner, `side` each way but cut off at the edge. */
 typedef struct area {
@@ -68,6 +68,24 @@ void marks_free(run *run, marks *marks) {
 
 uint64_t marks_memory(const marks *marks) {
     return memory_size(marks->blocks) + memory_size((const void *)marks->touched);
+}
+
+typedef struct populate_job {
+    run *run;
+    block *blocks;
+} populate_job;
+
+static void populate_share(void *context, unsigned member, unsigned members) {
+    const populate_job *job = context;
+    for (size_t page = member; memory_populate(job->blocks, page) && team_poll(job->run, member);)
+        page += members;
+}
+
+void marks_populate(run *run, marks *marks) {
+    if (marks->populated) return;
+    marks->populated = true;
+    team_run(run, run->team ? team_width(run, memory_size(marks->blocks), BYTES_A_THREAD) : 1,
+             populate_share, &(populate_job){run, marks->blocks});
 }
 
 static bool is_touched(const marks *marks, size_t row, size_t col) {

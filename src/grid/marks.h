@@ -21,7 +21,7 @@ typedef struct marks {
      * cost what the search touched. Relaxed: they are read only after the team has joined. */
     atomic_uchar *touched;
     size_t area_rows, area_cols;
-    bool populated; /* see memory_populate_tail() */
+    bool populated;
 } marks;
 
 /* Makes all planes empty for the windows from `first` to `last`, reusing what it can. The struct
@@ -29,6 +29,10 @@ typedef struct marks {
 bool marks_prepare(run *run, marks *marks, place first, place last, unsigned planes);
 void marks_free(run *run, marks *marks);
 uint64_t marks_memory(const marks *marks);
+
+/* Faults all pages in at once. Otherwise each faults when it is read and again when it is written,
+ * and holds up the whole team. */
+void marks_populate(run *run, marks *marks);
 
 /* The marked cells, given a function that counts those of some blocks. */
 uint64_t marks_count(run *run, const marks *marks, uint64_t (*count)(const block *, size_t));

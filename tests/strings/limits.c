@@ -215,6 +215,24 @@ static void running_out_is_never_no_path(void **state) {
     breadth_space_free(space);
 }
 
+static void asking_whether_there_is_more_makes_no_room_for_it(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("a bc bc ca c ab ab d db a b dd", 0);
+    breadth_space_query query = breadth_space_query_defaults();
+    query.starts = STRINGS("abcab");
+    query.start_count = 1;
+    query.max_steps = 11;
+    breadth_options options = breadth_options_defaults();
+    options.threads = 2;
+    breadth_result *result;
+    assert_int_equal(breadth_space_search(space, &query, &options, &result, NULL), BREADTH_OK);
+    assert_int_equal(breadth_result_states(result), 716687);
+    assert_false(breadth_result_complete(result));
+    assert_in_range(breadth_result_peak_memory(result), 0, 24 * breadth_result_states(result));
+    breadth_result_free(result);
+    breadth_space_free(space);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_runs_out),
@@ -226,6 +244,7 @@ int main(void) {
         cmocka_unit_test(endless_combining_marks_are_refused),
         cmocka_unit_test(a_path_needs_little_more_memory_than_its_search),
         cmocka_unit_test(running_out_is_never_no_path),
+        cmocka_unit_test(asking_whether_there_is_more_makes_no_room_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

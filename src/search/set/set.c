@@ -130,7 +130,7 @@ static bool run_batches(sharded_set *set) {
             return false;
         merge_bins(set);
         if (!figures[UNFINISHED] || figures[FOUND]) return true;
-        if (run_ok(run)) forecast_level(set);
+        if (run_ok(run) && set->mode != MERGE_PROBE) forecast_level(set);
     }
 }
 
