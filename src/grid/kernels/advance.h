@@ -7,7 +7,7 @@
 
 /* A window overlaps 3 x 3 patches, its pieces. Which of them a visit reaches is unpredictable, so
  * visits are made in batches with no such branch, and then one loop files the pieces of a batch. */
-enum { PIECES = 9, BATCH = 6, PREFETCH_AHEAD = 6 };
+enum { PIECES = 9, BATCH = 6 };
 _Static_assert(BATCH <= 64 / PIECES && BATCH % VISITS_AT_ONCE == 0,
                "one word has a batch's pieces");
 
@@ -50,13 +50,17 @@ typedef struct stride_kind {
     bool keeps_level_sets;
 } stride_kind;
 
-/* What the loops need of a stride, in locals that no store can alias. */
-typedef struct stride_memory {
-    const block *open;
-    size_t pitch;
-    marks marks;
-    unsigned read_plane, older_plane, write_plane;
-} stride_memory;
+/* The way from a window's first block to its others, in bytes. Locals that no store can alias. */
+typedef struct spacing {
+    ptrdiff_t open_down, marks_across, marks_down;
+    ptrdiff_t to_older, to_write; /* from the plane that is read */
+} spacing;
+
+/* A window's first block in the grid, and in the plane of the marks that is read. */
+typedef struct location {
+    const char *open;
+    char *marks;
+} location;
 
 /* What the visits of a batch have found, with a few bits for each in the masks. */
 typedef struct findings {
@@ -69,7 +73,7 @@ typedef struct batch_masks {
 } batch_masks;
 
 typedef struct visit {
-    block *marks;
+    char *marks;
     window open, unmarked;
     window seeds;
     window reached; /* the stride's levels */
@@ -80,35 +84,45 @@ INLINE bool includes(colour colours, colour colour) {
     return colours == BOTH_COLOURS || colours == colour;
 }
 
-INLINE void prefetch_window(const stride_memory *memory, place at) {
-    const block *open = memory->open + place_row(at) * memory->pitch + place_col(at);
-    const block *marked = marks_at(&memory->marks, at);
-    for (size_t row = 0; row < 2; row++)
-        for (size_t col = 0; col < 2; col++) {
-            __builtin_prefetch(open + row * memory->pitch + col);
-            __builtin_prefetch(marked + row * memory->marks.row_blocks +
-                               col * memory->marks.planes);
-        }
+/* Also notes that the windows are touched, and fetches them. */
+INLINE void locate_batch(const stride *stride, spacing spacing, block_list batch, bool prefetch,
+                         location *locations) {
+    const marks marks = *stride->marks;
+    const block *const open = stride->grid->blocks;
+    const size_t pitch = stride->grid->pitch, plane = stride->read_plane;
+#pragma GCC unroll 1
+    for (size_t i = 0; i < batch.count; i++) {
+        const place at = batch.places[i];
+        const location first = locations[i] =
+            (location){(const char *)(open + place_row(at) * pitch + place_col(at)),
+                       (char *)(marks_at(&marks, at) + plane)};
+        marks_touch(&marks, at);
+        for (ptrdiff_t row = 0; prefetch && row < 2; row++)
+            for (ptrdiff_t col = 0; col < 2; col++) {
+                __builtin_prefetch(first.open + row * spacing.open_down +
+                                   col * (ptrdiff_t)sizeof(block));
+                __builtin_prefetch(first.marks + row * spacing.marks_down +
+                                   col * spacing.marks_across);
+            }
+    }
 }
 
-INLINE window_blocks blocks_without(window_blocks cells, const block *plane, const marks *marks) {
-    const block *below = plane + marks->row_blocks;
+INLINE window_blocks blocks_without(window_blocks cells, const char *plane, spacing spacing) {
+    const char *below = plane + spacing.marks_down;
     return (window_blocks){
-        layer_without(cells.top, layer_load_halves(plane, plane + marks->planes)),
-        layer_without(cells.bottom, layer_load_halves(below, below + marks->planes))};
+        layer_without(cells.top, layer_load_halves(plane, plane + spacing.marks_across)),
+        layer_without(cells.bottom, layer_load_halves(below, below + spacing.marks_across))};
 }
 
-INLINE void begin_visit(visit *visit, const stride_memory *memory, colour colours, place at,
+INLINE void begin_visit(visit *visit, spacing spacing, colour colours, location first,
                         const block *patch) {
     static const tile_layer middle = {.words = {0, 0x0ff00ff00ff00ff0, 0x0ff00ff00ff00ff0, 0, //
                                                 0, 0x0ff00ff00ff00ff0, 0x0ff00ff00ff00ff0, 0}};
-    const marks *marks = &memory->marks;
-    visit->marks = marks_at(marks, at);
-    const window_blocks open =
-        blocks_load(memory->open + place_row(at) * memory->pitch + place_col(at), 1, memory->pitch);
-    window_blocks unmarked = blocks_without(open, visit->marks + memory->read_plane, marks);
-    if (memory->older_plane != memory->read_plane)
-        unmarked = blocks_without(unmarked, visit->marks + memory->older_plane, marks);
+    visit->marks = first.marks;
+    const window_blocks open = {layer_load(first.open), layer_load(first.open + spacing.open_down)};
+    window_blocks unmarked = blocks_without(open, first.marks, spacing);
+    if (__builtin_expect(spacing.to_older != 0, false))
+        unmarked = blocks_without(unmarked, first.marks + spacing.to_older, spacing);
     visit->open = window_of(open);
     visit->unmarked = window_of(unmarked);
     visit->seeds = (window){0};
@@ -151,7 +165,7 @@ INLINE void flood_one_colour(visit *visits, unsigned count, stride_kind kind,
         }
 }
 
-INLINE layer mark_two_blocks(block *first, size_t across, layer reached) {
+INLINE layer mark_two_blocks(char *first, ptrdiff_t across, layer reached) {
     const layer marked = layer_or(layer_load_halves(first, first + across), reached);
     layer_store_halves(first, first + across, marked);
     return marked;
@@ -159,13 +173,13 @@ INLINE layer mark_two_blocks(block *first, size_t across, layer reached) {
 
 /* Marks what a visit reached, and keeps what it found beyond that is not marked by now. No atomics
  * are needed, since windows that overlap are never visited at once: see bands.h. */
-INLINE void end_visit(const visit *visit, const stride_memory *memory, stride_kind kind,
-                      unsigned number, findings *found, batch_masks *masks) {
+INLINE void end_visit(const visit *visit, spacing spacing, stride_kind kind, unsigned number,
+                      findings *found, batch_masks *masks) {
     const window_blocks reached = blocks_of(visit->reached);
-    block *write = visit->marks + memory->write_plane;
-    const layer top = mark_two_blocks(write, memory->marks.planes, reached.top);
+    char *write = visit->marks + spacing.to_write;
+    const layer top = mark_two_blocks(write, spacing.marks_across, reached.top);
     const layer bottom =
-        mark_two_blocks(write + memory->marks.row_blocks, memory->marks.planes, reached.bottom);
+        mark_two_blocks(write + spacing.marks_down, spacing.marks_across, reached.bottom);
     layer any = {0};
     for (colour colour = BLACK; colour <= WHITE; colour++) {
         if (!includes(kind.colours, colour)) continue;
@@ -183,24 +197,20 @@ INLINE void end_visit(const visit *visit, const stride_memory *memory, stride_ki
 }
 
 /* Makes `count` visits side by side, from number `first` in the batch. */
-INLINE void visit_patches(const stride_memory *memory, stride_kind kind, block_list batch,
-                          unsigned first, unsigned count, findings *found, batch_masks *masks) {
+INLINE void visit_patches(spacing spacing, stride_kind kind, const location *locations,
+                          const block *patches, unsigned first, unsigned count, findings *found,
+                          batch_masks *masks) {
     visit visits[VISITS_AT_ONCE];
 #pragma GCC unroll 4
-    for (unsigned i = 0; i < count; i++) {
-        if (first + i + PREFETCH_AHEAD < batch.count)
-            prefetch_window(memory, batch.places[first + i + PREFETCH_AHEAD]);
-        marks_touch(&memory->marks, batch.places[first + i]);
-        begin_visit(&visits[i], memory, kind.colours, batch.places[first + i],
-                    &batch.blocks[first + i]);
-    }
+    for (unsigned i = 0; i < count; i++)
+        begin_visit(&visits[i], spacing, kind.colours, locations[first + i], &patches[first + i]);
     if (kind.colours == BOTH_COLOURS)
         flood_both_colours(visits, kind, found->level_sets[first]);
     else
         flood_one_colour(visits, count, kind, &found->level_sets[first]);
 #pragma GCC unroll 4
     for (unsigned i = 0; i < count; i++)
-        end_visit(&visits[i], memory, kind, first + i, found, masks);
+        end_visit(&visits[i], spacing, kind, first + i, found, masks);
 }
 
 INLINE void file_pieces(run *run, block_map *next, colour colours, const place *places,
@@ -240,15 +250,14 @@ INLINE void log_patches(patch_log *log, block_list batch, uint64_t live, uint64_
     log->count += cells_in(live);
 }
 
-/* Visits the first patches of those that remain. */
-INLINE batch_masks visit_batch(const stride_memory *memory, stride_kind kind, block_list rest,
-                               findings *found) {
-    const unsigned count = (unsigned)least_of(rest.count, BATCH);
+INLINE batch_masks visit_batch(spacing spacing, stride_kind kind, block_list batch,
+                               const location *locations, findings *found) {
     batch_masks masks = {0};
     unsigned i = 0;
-    for (; kind.colours != BOTH_COLOURS && i + VISITS_AT_ONCE <= count; i += VISITS_AT_ONCE)
-        visit_patches(memory, kind, rest, i, VISITS_AT_ONCE, found, &masks);
-    for (; i < count; i++) visit_patches(memory, kind, rest, i, 1, found, &masks);
+    for (; kind.colours != BOTH_COLOURS && i + VISITS_AT_ONCE <= batch.count; i += VISITS_AT_ONCE)
+        visit_patches(spacing, kind, locations, batch.blocks, i, VISITS_AT_ONCE, found, &masks);
+    for (; i < batch.count; i++)
+        visit_patches(spacing, kind, locations, batch.blocks, i, 1, found, &masks);
     return masks;
 }
 
@@ -262,33 +271,46 @@ INLINE size_t file_batch(const stride *stride, const stride_output *output, stri
     return cells_in(masks.live);
 }
 
-INLINE block_list patches_from(block_list patches, size_t first, size_t most) {
+INLINE block_list batch_from(block_list patches, size_t first) {
     return (block_list){patches.places + first, patches.blocks + first,
-                        .count = least_of(patches.count - first, most)};
+                        .count = least_of(patches.count - first, BATCH)};
 }
 
-/* A batch is filed after the next has been visited, so that the CPU need not wait for its floods.
- */
+INLINE spacing spacing_of(const stride *stride) {
+    const ptrdiff_t size = sizeof(block), read = stride->read_plane;
+    return (spacing){(ptrdiff_t)stride->grid->pitch * size, (ptrdiff_t)stride->marks->planes * size,
+                     (ptrdiff_t)stride->marks->row_blocks * size,
+                     (stride->older_plane - read) * size, (stride->write_plane - read) * size};
+}
+
+/* While one batch is visited, the next is being fetched, and the one before is filed only after it.
+ * So the CPU waits neither for memory nor for the end of a flood. */
 INLINE size_t advance_as(const stride *stride, const block_list *frontier,
                          const stride_output *output, stride_kind kind) {
-    const stride_memory memory = {stride->grid->blocks, stride->grid->pitch, *stride->marks,
-                                  stride->read_plane,   stride->older_plane, stride->write_plane};
+    const spacing spacing = spacing_of(stride);
+    location locations[2][BATCH];
     findings found[2];
     if (kind.colours != BOTH_COLOURS && frontier->count == 1) { /* a corridor pays for no loops */
         const block_list patch = {frontier->places, frontier->blocks, .count = 1};
+        locate_batch(stride, spacing, patch, false, locations[0]);
         return file_batch(stride, output, kind, patch, found,
-                          visit_batch(&memory, kind, patch, found));
+                          visit_batch(spacing, kind, patch, locations[0], found));
     }
     const block_list patches = *frontier;
     batch_masks masks = {0};
     size_t live = 0;
+    if (patches.count == 0) return 0;
+    locate_batch(stride, spacing, batch_from(patches, 0), false, locations[0]);
     for (size_t first = 0, turn = 0; first < patches.count + BATCH; first += BATCH, turn ^= 1) {
         const batch_masks earlier = masks;
+        if (first + BATCH < patches.count)
+            locate_batch(stride, spacing, batch_from(patches, first + BATCH), true,
+                         locations[!turn]);
         if (first < patches.count)
-            masks =
-                visit_batch(&memory, kind, patches_from(patches, first, SIZE_MAX), &found[turn]);
+            masks = visit_batch(spacing, kind, batch_from(patches, first), locations[turn],
+                                &found[turn]);
         if (first > 0)
-            live += file_batch(stride, output, kind, patches_from(patches, first - BATCH, BATCH),
+            live += file_batch(stride, output, kind, batch_from(patches, first - BATCH),
                                &found[!turn], earlier);
     }
     return live;
