@@ -9,8 +9,9 @@ enum {
     MOST_VISITS_A_THREAD = 1 << 17,
     /* Until a search has done this much, it is not worth asking whether the grid is a tree. */
     VISITS_BEFORE_TREE = 1024,
-    /* On one thread a flood is the quicker, unless its strides have fewer patches than this. */
-    THIN_FRONTIER = 16,
+    LEAST_BLOCKS_TO_SHARE = 1 << 13,
+    /* On a few threads a flood is the quicker, unless its strides have fewer patches than this. */
+    THIN_FRONTIER = 6,
     /* A maze's frontier takes a while to reach its usual width: some visits for every so many
      * blocks of the grid. */
     BLOCKS_A_VISIT = 8,
@@ -74,11 +75,14 @@ static bool tree_would_pay(const explorer *explorer) {
     const flood *flood = explorer->flood;
     if (!explorer->may_be_tree || search->tactics.tree == ALWAYS) return explorer->may_be_tree;
     if (flood->visits < VISITS_BEFORE_TREE) return false;
-    if (!search->loop.keep_levels && team_limit(search->run) >= MANY_THREADS) return true;
-    /* A single corridor shows at once. */
-    if (flood->visits < 2 * flood->next_stride) return true;
-    return flood->visits >= search->grid->block_rows * search->grid->pitch / BLOCKS_A_VISIT &&
-           flood->visits < THIN_FRONTIER * flood->next_stride;
+    /* A single corridor shows at once. Any other maze gains only by sharing its branches. */
+    if (flood->visits < flood->next_stride + flood->next_stride / 4) return true;
+    const uint64_t blocks = search->grid->block_rows * search->grid->pitch;
+    if (search->loop.keep_levels || blocks < LEAST_BLOCKS_TO_SHARE) return false;
+    const unsigned threads = team_limit(search->run);
+
+    return threads >= MANY_THREADS || (threads > 1 && flood->visits >= blocks / BLOCKS_A_VISIT &&
+                                       flood->visits < THIN_FRONTIER * flood->next_stride);
 }
 
 static void run_round(void *state, level_loop *loop, unsigned width) {

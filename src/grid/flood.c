@@ -3,7 +3,7 @@
 #include "core/team.h"
 
 /* With fewer patches than this each, threads spend more on meeting than they save. */
-enum { PATCHES_A_THREAD = 40, SAMPLE_PATCHES = 16 };
+enum { PATCHES_A_THREAD = 16, SAMPLE_PATCHES = 16 };
 
 /* The windows that can be visited within the flood's levels. */
 static bool prepare_marks(flood *flood, breadth_rectangle starts) {

@@ -7,7 +7,7 @@
 
 /* A window overlaps 3 x 3 patches, its pieces. Which of them a visit reaches is unpredictable, so
  * visits are made in batches with no such branch, and then one loop files the pieces of a batch. */
-enum { PIECES = 9, BATCH = 6 };
+enum { PIECES = 9, BATCH = 6, LOG_AHEAD = 16 };
 _Static_assert(BATCH <= 64 / PIECES && BATCH % VISITS_AT_ONCE == 0,
                "one word has a batch's pieces");
 
@@ -245,8 +245,10 @@ INLINE void file_level_sets(run *run, block_map *level_sets, unsigned depth, con
 
 INLINE void log_patches(patch_log *log, block_list batch, uint64_t live, uint64_t level) {
     struct logged_patch *next = log->patches + log->count;
-    for (unsigned i = 0; i < batch.count; next += live >> i++ & 1)
+    for (unsigned i = 0; i < batch.count; next += live >> i++ & 1) {
+        __builtin_prefetch(next + LOG_AHEAD, 1); /* a long round's log outgrows the cache */
         *next = (struct logged_patch){batch.blocks[i], batch.places[i], level};
+    }
     log->count += cells_in(live);
 }
 
