@@ -35,7 +35,8 @@ static void small_cases(void **state) {
         {"BAT", "cAt", BREADTH_WORDS_IGNORE_CASE, "found bat to cat in 1 [bat>cat]", ""},
         {"STRAẞA", "straße", BREADTH_WORDS_IGNORE_CASE,
          "found straßa to straße in 1 [straßa>straße]", ""},
-        {"모자\u11a7", "모자", 0, "unreachable", ""},
+        {"모자\u11a7", "모자", 0, "unreachable", "nor one step from a word in it"},
+        {"HIT", "cog", 0, "unreachable", "nor one step from a word in it"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         breadth_space *space = words_from(words, COUNT_OF(words), cases[i].flags);

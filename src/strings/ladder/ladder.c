@@ -146,6 +146,17 @@ static int by_string(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+/* A start need not be listed. But if only its case keeps it out, its path may take a step too many,
+ * and if it has no neighbour it is probably mistyped. */
+static void doubt_start(run *run, const word_index *index, const char *start, size_t neighbours) {
+    if (words_differ_by_case(run, index, start))
+        run_warn(run, "the start \"%.*s\" is not in the word list" OTHER_CASE, text_excerpt(start),
+                 start);
+    else if (neighbours == 0)
+        run_warn(run, "the start \"%.*s\" is not in the word list, nor one step from a word in it",
+                 text_excerpt(start), start);
+}
+
 static bool link_unlisted(run *run, ladder *ladder) {
     list near = {0};
     for (size_t i = 0; i < ladder->unlisted_count && run_ok(run); i++) {
@@ -154,6 +165,7 @@ static bool link_unlisted(run *run, ladder *ladder) {
         if (!list_push(run, &ladder->graph.ends[FORWARD], start) ||
             !words_near(run, ladder->space, ladder->unlisted[i], &near))
             break;
+        doubt_start(run, ladder->space->words, ladder->unlisted[i], near.count);
         for (size_t j = 0; j < near.count; j++) {
             const uint64_t steps[] = {start << 32 | near.items[j], near.items[j] << 32 | start};
             if (!list_append(run, &ladder->unlisted_steps, steps, 2)) break;
@@ -162,15 +174,6 @@ static bool link_unlisted(run *run, ladder *ladder) {
     }
     if (run_ok(run)) sort_list(run, &ladder->unlisted_steps, &near, UINT64_MAX);
     memory_free(run, near.items);
-    return run_ok(run);
-}
-
-/* A start need not be listed, but if only its case keeps it out, its path may take a step too many.
- */
-static bool doubt_start(run *run, const word_index *index, const char *start) {
-    if (words_differ_by_case(run, index, start))
-        run_warn(run, "the start \"%.*s\" is not in the word list" OTHER_CASE, text_excerpt(start),
-                 start);
     return run_ok(run);
 }
 
@@ -190,8 +193,7 @@ static bool add_starts(run *run, ladder *ladder, const char **string, size_t cou
     for (size_t i = 0; i < found; i++)
         if (i == 0 || strcmp(unlisted[i], unlisted[ladder->unlisted_count - 1]) != 0)
             unlisted[ladder->unlisted_count++] = unlisted[i];
-    for (size_t i = 0; i < ladder->unlisted_count; i++)
-        if (!doubt_start(run, ladder->space->words, unlisted[i])) return false;
+
     return link_unlisted(run, ladder);
 }
 

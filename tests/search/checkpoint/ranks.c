@@ -66,7 +66,7 @@ static void any_number_of_ranks_carries_on(void **state) {
     (void)state;
     static problem problem;
     unsigned resumed = 0;
-    for (uint64_t seed = 0; seed < soaked(16); seed++) {
+    for (uint64_t seed = 0; seed < soaked(32); seed++) {
         (seed % 2 ? random_rules : random_swaps)(&problem, seed);
         problem.query.want &= BREADTH_WANT_LEVELS | BREADTH_WANT_PATH;
         resumed += run_in_pieces(problem.space, &problem.query, &(chance){seed});
