@@ -13,7 +13,7 @@ if(BREADTH_WERROR)
   add_compile_options(-Werror)
 endif()
 if(BREADTH_SANITIZE)
-  add_compile_options(-fsanitize=${BREADTH_SANITIZE} -fno-sanitize-recover=all -g
+  add_compile_options(-fsanitize=${BREADTH_SANITIZE} -fno-sanitize-recover=all -g1
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${BREADTH_SANITIZE})
   add_compile_definitions(BREADTH_SANITIZED)

@@ -119,7 +119,7 @@ static void run_trial(trial *trial, breadth_workspace *workspace) {
 
 static void exploring_is_exact(void **workspace) {
     trial trial;
-    for (uint64_t seed = 0; seed < soaked(200); seed++) {
+    for (uint64_t seed = 0; seed < slow_cases(200); seed++) {
         begin_trial(&trial, seed, false);
         run_trial(&trial, *workspace);
     }
@@ -145,7 +145,7 @@ static void distances_widen_when_they_must(void **workspace) {
 
 static void pairs_are_exact(void **workspace) {
     trial trial;
-    for (uint64_t seed = 0; seed < soaked(400); seed++) {
+    for (uint64_t seed = 0; seed < slow_cases(400); seed++) {
         begin_trial(&trial, seed, true);
         trial.tactics.direct = seed % 3 ? WHERE_IT_PAYS : NEVER;
         trial.tactics.bound = seed % 2 ? WHERE_IT_PAYS : ALWAYS;
@@ -181,7 +181,7 @@ static void the_direct_search_hands_over(void **workspace) {
 static void bounds_lose_no_path(void **workspace) {
     static const char *const specs[] = {"noise:300x300:0.1", "noise:250x400:0.25", "rooms:400x300",
                                         "noise:300x300:0.39", "braid:201x201"};
-    for (uint64_t seed = 0; seed < soaked(100); seed++) {
+    for (uint64_t seed = 0; seed < slow_cases(100); seed++) {
         chance chance = {seed};
         trial trial = {seed, grid_generated(specs[seed % COUNT_OF(specs)], seed), .tactics = {0}};
         trial.tactics = (grid_tactics){.direct = NEVER, .bound = ALWAYS};
@@ -199,7 +199,7 @@ static void bounds_lose_no_path(void **workspace) {
 static void trees_are_exact_or_handed_back(void **workspace) {
     static const char *const kinds[] = {"kruskal", "backtracker", "eller", "snake"};
     trial trial;
-    for (uint64_t seed = 0; seed < soaked(80); seed++) {
+    for (uint64_t seed = 0; seed < slow_cases(80); seed++) {
         chance chance = {seed};
         begin_trial(&trial, seed << 16, false);
         breadth_grid *maze = grid_shaped(kinds[seed % 4], trial.grid, "", seed);
@@ -217,7 +217,7 @@ static void lines_are_exact(void **workspace) {
     static const char *const specs[] = {"sites:1x300:0.01", "sites:300x1:0.01", "sites:1x64:0.2",
                                         "sites:129x1:0", "sites:1x1:0.5"};
     trial trial;
-    for (uint64_t seed = 0; seed < soaked(200); seed++) {
+    for (uint64_t seed = 0; seed < slow_cases(200); seed++) {
         begin_trial_on(&trial, grid_generated(specs[seed % COUNT_OF(specs)], seed), seed, seed % 2);
         assert_true(breadth_grid_memory(trial.grid) < 512);
         run_trial(&trial, *workspace);

@@ -7,7 +7,7 @@ static void check_seeds(void (*make)(problem *, uint64_t), uint64_t seeds) {
     static const unsigned thread_counts[] = {1, 2, 3, 1, 2, 8};
     static problem problem;
     uint64_t outcomes[BREADTH_STOPPED + 1] = {0};
-    for (uint64_t seed = 0; seed < soaked(seeds); seed++) {
+    for (uint64_t seed = 0; seed < slow_cases(seeds); seed++) {
         make(&problem, seed);
         /* The edges of the last level cost as much as one level more. */
         uint64_t *steps = &problem.query.max_steps;

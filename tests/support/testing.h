@@ -29,6 +29,14 @@ static inline uint64_t soaked(uint64_t usual) {
     return soak ? usual * strtoull(soak, NULL, 10) : usual;
 }
 
+/* The same for cases that take long. Sanitizers slow them further, and so run a third. */
+static inline uint64_t slow_cases(uint64_t usual) {
+#ifdef BREADTH_SANITIZED
+    usual = (usual + 2) / 3;
+#endif
+    return soaked(usual);
+}
+
 /* Forces the parallel paths on small inputs. */
 static inline breadth_options stressed(unsigned threads) {
     breadth_options options = breadth_options_defaults();
