@@ -93,7 +93,7 @@ check_fetch_content() {
     cp -r "$source"/{CMakeLists.txt,LICENSE,cmake,data,docs,include,src} repository
     git -C repository add .
     git -C repository -c user.name=test -c user.email=test@invalid commit -qm Snapshot
-    build_clients -DCMAKE_BUILD_TYPE=None -DBREADTH_URL="file://$work/repository"
+    build_clients -DBREADTH_URL="file://$work/repository"
 }
 
 check_deb() {

@@ -13,6 +13,8 @@ static void keep_warning(const char *message, void *context) {
     snprintf(context, sizeof(breadth_error), "%s", message);
 }
 
+#define LEADS_NOWHERE " is not in the word list, nor one step from a word in it"
+
 static void small_cases(void **state) {
     (void)state;
     const char *const words[] = {"hot", "dot", "dog",    "lot",  "log", "cog",
@@ -35,8 +37,8 @@ static void small_cases(void **state) {
         {"BAT", "cAt", BREADTH_WORDS_IGNORE_CASE, "found bat to cat in 1 [bat>cat]", ""},
         {"STRAẞA", "straße", BREADTH_WORDS_IGNORE_CASE,
          "found straßa to straße in 1 [straßa>straße]", ""},
-        {"모자\u11a7", "모자", 0, "unreachable", "nor one step from a word in it"},
-        {"HIT", "cog", 0, "unreachable", "nor one step from a word in it"},
+        {"모자\u11a7", "모자", 0, "unreachable", "the start \"모자\u11a7\"" LEADS_NOWHERE},
+        {"HIT", "cog", 0, "unreachable", "the start \"HIT\"" LEADS_NOWHERE},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         breadth_space *space = words_from(words, COUNT_OF(words), cases[i].flags);
