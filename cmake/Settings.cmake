@@ -9,6 +9,8 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wconversion -Wformat=2 -Wundef -Wvla
   $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>
   $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+# A request to unroll is only a hint, which clang cannot always follow in a build with less inlining.
+add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
 if(BREADTH_WERROR)
   add_compile_options(-Werror)
 endif()
