@@ -29,7 +29,7 @@ static void check_seeds(void (*make)(problem *, uint64_t), uint64_t seeds) {
         breadth_space_free(problem.space);
     }
     for (size_t outcome = 0; outcome < BREADTH_STOPPED; outcome++)
-        assert_true(outcomes[outcome] > seeds / 100);
+        assert_true(outcomes[outcome] > slow_cases(seeds) / 100);
 }
 
 static void rule_sets(void **state) {
