@@ -69,12 +69,37 @@ uint64_t trace_first_reached(const flood *flood, const block_map *targets,
     return best.level;
 }
 
+/* Four blocks in any storage. */
+typedef struct window_view {
+    const block *first;
+    size_t across, down;
+} window_view;
+
 /* The cell is counted from the window's corner. */
-static bool window_has(const block *window, breadth_cell cell) {
-    const block *holder = &window[cell.row / BLOCK_SIDE * 2 + cell.col / BLOCK_SIDE];
+static inline bool view_has(window_view view, breadth_cell cell) {
+    const block *holder =
+        view.first + cell.row / BLOCK_SIDE * view.down + cell.col / BLOCK_SIDE * view.across;
     return holder->words[block_word(cell.row, cell.col)] >>
                (cell.row % BLOCK_SIDE / 2 * 8 + cell.col % BLOCK_SIDE / 2) &
            1;
+}
+
+static bool window_has(const block *window, breadth_cell cell) {
+    return view_has((window_view){window, 1, 2}, cell);
+}
+
+static breadth_cell cell_ahead(breadth_cell cell, unsigned move, uint64_t steps) {
+    return (breadth_cell){cell.row + steps * (uint64_t)MOVE_STEPS[move][0],
+                          cell.col + steps * (uint64_t)MOVE_STEPS[move][1]};
+}
+
+/* Whether so many straight steps cross open cells to a marked one. */
+static bool leads_straight_to(window_view marked, window_view open, breadth_cell from,
+                              unsigned move, uint64_t steps) {
+    if (move >= STRAIGHT_MOVES || !view_has(marked, cell_ahead(from, move, steps))) return false;
+    bool clear = true;
+    for (; steps > 1; steps--) clear &= view_has(open, from = cell_after(from, move));
+    return clear;
 }
 
 static bool may_pass_corner(const flood_setup *setup, breadth_cell from, breadth_cell to) {
@@ -107,19 +132,29 @@ static unsigned move_into(const flood_setup *setup, const block *window, breadth
 breadth_cell trace_back(const flood *flood, breadth_cell cell, uint64_t level, walk *walk,
                         unsigned member) {
     const flood_setup *setup = &flood->setup;
+    const breadth_grid *grid = setup->grid;
     unsigned move = 0;
     for (uint64_t step = 0; step < level;) {
         const uint64_t stride_before = (level - step - 1) / STRIDE_LEVELS;
         if ((stride_before + 1) % STRIDES_A_POLL == 0 && !team_poll(setup->run, member)) break;
         const place at = patch_holding(cell);
-        block marked[WINDOW_BLOCKS];
-        for (unsigned part = 0; part < WINDOW_BLOCKS; part++)
-            marked[part] =
-                marks_at(&flood->marks, window_part(at, part))[stride_before % PLANES_TO_TRACE];
-        window_levels levels;
-        setup->kernel->spread(setup->grid, setup->moves, at, marked, &levels);
+        const window_view plane = {marks_at(&flood->marks, at) + stride_before % PLANES_TO_TRACE,
+                                   flood->marks.planes, flood->marks.row_blocks};
+        const window_view open = {grid->blocks + grid_index(grid, at), 1, grid->pitch};
         breadth_cell inner = {cell.row % BLOCK_SIDE + MARGIN, cell.col % BLOCK_SIDE + MARGIN};
-        for (uint64_t left = level - step - stride_before * STRIDE_LEVELS; left--; step++) {
+        uint64_t left = level - step - stride_before * STRIDE_LEVELS;
+        if (leads_straight_to(plane, open, inner, move, left)) { /* as the spread would find */
+            cell = cell_ahead(cell, move, left);
+            for (; left--; step++)
+                if (walk) walk_set(walk, step, move);
+            continue;
+        }
+        const block marked[WINDOW_BLOCKS] = {plane.first[0], plane.first[plane.across],
+                                             plane.first[plane.down],
+                                             plane.first[plane.down + plane.across]};
+        window_levels levels;
+        setup->kernel->spread(grid, setup->moves, at, marked, &levels);
+        for (; left--; step++) {
             move = move_into(setup, levels.within[left], cell, inner, move);
             cell = cell_after(cell, move);
             inner = cell_after(inner, move);
