@@ -23,6 +23,12 @@ void levels_reach(level_loop *loop, uint64_t proved, uint64_t states) {
     loop->run->progress.states = loop->result->states = states;
 }
 
+static void announce(level_loop *loop) {
+    const breadth_options *options = &loop->run->options;
+    for (; options->on_level && loop->announced < loop->result->level_count; loop->announced++)
+        options->on_level(loop->announced, loop->result->levels[loop->announced], options->context);
+}
+
 bool levels_count(level_loop *loop, uint64_t states) {
     breadth_result *result = loop->result;
     if (loop->keep_levels) {
@@ -30,14 +36,19 @@ bool levels_count(level_loop *loop, uint64_t states) {
                             result->level_count + 1, sizeof *result->levels))
             return false;
         result->levels[result->level_count++] = states;
-        const breadth_options *options = &loop->run->options;
-        if (options->on_level && loop->proved >= loop->announced) {
-            options->on_level(loop->proved, states, options->context);
-            loop->announced = loop->proved + 1;
-        }
+        announce(loop);
     }
     levels_reach(loop, loop->proved + 1, result->states + states);
     return true;
+}
+
+void levels_take_counts(level_loop *loop, uint64_t *counts, size_t count, size_t capacity) {
+    breadth_result *result = loop->result;
+    memory_free(loop->run, result->levels);
+    result->levels = counts;
+    result->level_count = count;
+    result->level_capacity = capacity;
+    announce(loop);
 }
 
 void levels_restart(level_loop *loop) {

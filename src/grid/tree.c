@@ -236,10 +236,10 @@ static unsigned width_wanted(void *state) {
     return team_width(tree->search->run, branches_waiting(tree), BRANCHES_A_THREAD);
 }
 
-static void report(const tree *tree, level_loop *loop, uint64_t cells, uint64_t depth) {
-    if (!loop->keep_levels) levels_reach(loop, depth + 1, cells);
-    while (loop->proved <= depth)
-        if (!levels_count(loop, tree->counts[loop->proved])) return;
+static void report(tree *tree, level_loop *loop, uint64_t cells, uint64_t depth) {
+    if (loop->keep_levels) levels_take_counts(loop, tree->counts, depth + 1, tree->count_room);
+    tree->counts = NULL;
+    levels_reach(loop, depth + 1, cells);
     levels_exhausted(loop);
 }
 

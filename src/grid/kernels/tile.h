@@ -121,8 +121,13 @@ static void flood_tile(const breadth_grid *grid, place at, unsigned row, unsigne
 }
 
 static void count_tile_levels(const tile_flood *flood, uint64_t *counts) {
+    const unsigned depth = flood->depth;
+    if (flood->cells == depth + 1) { /* a corridor */
+        for (unsigned steps = 0; steps <= depth; steps++) counts[steps]++;
+        return;
+    }
     uint64_t two_before = 0, one_before = 0;
-    for (unsigned steps = 0, depth = flood->depth; steps <= depth; steps++) {
+    for (unsigned steps = 0; steps <= depth; steps++) {
         const uint64_t within = cells_in_layer(&flood->within[steps]);
         counts[steps] += within - two_before;
         two_before = one_before;
