@@ -246,7 +246,7 @@ static const example EXAMPLES[] = {
     {"strategy/direct-walk", "noise", "0.2", .pair = true, .without.direct = NEVER},
     {"strategy/length-bound", "rooms", .pair = true, .without.bound = NEVER},
     {"strategy/tree-walk", "backtracker", .without.tree = NEVER},
-    {"strategy/table-sweeps", "noise", "0.2", TABLES(128, 512), .without.tables = NEVER},
+    {"strategy/table-sweeps", "braid", TABLES(257, 256), .without.tables = NEVER},
 };
 
 void each_grid_workload(workload_visitor *visit, uint64_t side) {

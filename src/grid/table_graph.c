@@ -4,7 +4,8 @@
 #include "grid/answer.h"
 
 /* Past these the distances leave the caches, and a flood for each table is as quick. */
-enum { MOST_CELLS = 1 << 24, MOST_NODES = 1 << 20, DISTRICT_CELLS = DISTRICT_SIDE * DISTRICT_SIDE };
+enum { MOST_CELLS = 1 << 24, MOST_NODES = 1 << 20, MOST_OPEN_GROUND = 1 << 16 };
+enum { DISTRICT_CELLS = DISTRICT_SIDE * DISTRICT_SIDE };
 
 /* The graph while it is made. Open cells are vertices, numbered from 1 in reading order. */
 typedef struct draft {
@@ -23,12 +24,21 @@ static uint32_t *vertex_at(const draft *draft, size_t row, size_t col) {
     return draft->vertex_at + (row + 1) * draft->pitch + col + 1;
 }
 
-static uint64_t count_open_cells(const breadth_grid *grid) {
-    uint64_t count = 0;
-    for (size_t i = 0; i < grid->block_rows * grid->pitch; i++)
-        for (unsigned word = 0; word < BLOCK_WORDS; word++)
-            count += (uint64_t)__builtin_popcountll(grid->blocks[i].words[word]);
-    return count;
+/* The open cells, or 0 if floods would be quicker. Open ground, which is counted here in squares of
+ * four cells, all stays in the core. A flood's cost also grows with the walls of its table. */
+static uint64_t vertices_worth_making(const breadth_grid *grid) {
+    const uint64_t cells = grid->rows * grid->cols;
+    if (grid->line || cells > MOST_CELLS) return 0;
+    uint64_t open = 0, open_ground = 0;
+    for (size_t i = 0; i < grid->block_rows * grid->pitch; i++) {
+        uint64_t squares = UINT64_MAX;
+        for (unsigned word = 0; word < BLOCK_WORDS; word++) {
+            open += (uint64_t)__builtin_popcountll(grid->blocks[i].words[word]);
+            squares &= grid->blocks[i].words[word];
+        }
+        open_ground += 4 * (uint64_t)__builtin_popcountll(squares);
+    }
+    return open <= MOST_NODES && open_ground <= MOST_OPEN_GROUND + cells / 8 ? open : 0;
 }
 
 static void number_vertices(const draft *draft, const breadth_grid *grid) {
@@ -224,9 +234,8 @@ static bool finish_graph(const draft *draft) {
 }
 
 bool table_graph_make(run *run, const breadth_grid *grid, breadth_moves moves, table_graph *graph) {
-    const uint64_t open =
-        grid->line || grid->rows * grid->cols > MOST_CELLS ? 0 : count_open_cells(grid);
-    if (open == 0 || open > MOST_NODES) return false;
+    const uint64_t open = vertices_worth_making(grid);
+    if (open == 0) return false;
     graph->degree = moves == BREADTH_MOVES_STRAIGHT ? STRAIGHT_MOVES : ALL_MOVES;
     draft draft = {run,        graph,          grid->rows,
                    grid->cols, grid->cols + 2, .vertex_count = (uint32_t)open};

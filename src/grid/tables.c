@@ -6,8 +6,10 @@
 enum {
     LEAST_TABLES = 8,   /* in a group, to gain over floods */
     LEAST_QUERIES = 24, /* in all, to repay making the graph */
-    /* Winding ways take many passes. After this many for each node, floods would have been done. */
-    MOST_PASSES = 200,
+    /* Winding ways take many passes. A group's floods cost about as much as relaxing so many nodes
+     * for each cell of the table, and so many more for each cell of a chunk that has open ones. */
+    NODES_A_CELL = 4,
+    NODES_A_CHUNK_CELL = 12,
     DISTRICTS_A_POLL = 1 << 12
 };
 
@@ -156,7 +158,9 @@ static uint32_t place_starts(const tables *tables, table_group *group) {
 /* False if it takes too long, or the run fails. */
 static bool settle_core(run *run, const tables *tables, table_group *group) {
     const table_graph *graph = &tables->graph;
-    const uint64_t most = tables->use == ALWAYS ? UINT64_MAX : (uint64_t)MOST_PASSES * graph->wall;
+    const uint64_t flood_cost = NODES_A_CELL * tables->grid->rows * tables->grid->cols +
+                                (uint64_t)graph->chunk_count * CHUNK_CELLS * NODES_A_CHUNK_CELL;
+    const uint64_t most = tables->use == ALWAYS ? UINT64_MAX : flood_cost;
     const uint32_t count = graph->district_count;
     uint64_t nodes = 0, districts = 0;
     memset(group->unsettled, true, count);

@@ -74,6 +74,13 @@ static void many_tables_share_the_work_by_themselves(void **state) {
     assert_int_equal(tables_borrowed(grid_generated("rooms:40x50", 1), 3, 5, WHERE_IT_PAYS), 0);
 }
 
+static void floods_take_wide_or_winding_ground(void **state) {
+    (void)state;
+    assert_int_equal(tables_borrowed(grid_generated("open:300x300", 1), 3, 24, WHERE_IT_PAYS), 0);
+    const char *winding = "noise:330x330:0.25";
+    assert_int_equal(tables_borrowed(grid_generated(winding, 1), 4, 24, WHERE_IT_PAYS), 0);
+}
+
 /* From near the ends of this corridor, distances pass what the vectors hold. */
 static void deep_tables_are_handed_over(void **state) {
     (void)state;
@@ -84,6 +91,7 @@ static void deep_tables_are_handed_over(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(tables_are_exact),
                                        cmocka_unit_test(many_tables_share_the_work_by_themselves),
+                                       cmocka_unit_test(floods_take_wide_or_winding_ground),
                                        cmocka_unit_test(deep_tables_are_handed_over)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
