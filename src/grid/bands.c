@@ -14,6 +14,7 @@ enum { BEFORE, AFTER, EDGES };
 enum { TRAPEZOID, TRIANGLE, TASKS };
 
 static const int64_t FAR = INT64_MAX / 2;
+static const double KEPT_OF_THE_PAST = 0.85; /* at each task, of a member's record of speed */
 
 /* Entries that a trapezoid has left to a triangle, stride after stride. */
 typedef struct deferred {
@@ -69,12 +70,6 @@ static void take_up(run *run, block_map *map, unsigned depth, const deferred *fr
         block_map_merge(run, map, from->list.places[i], from->list.blocks + i * depth, depth);
 }
 
-static void end_task(flood_worker *worker, const flood_setup *setup, frontier_part *output) {
-    worker_end_strides(worker, setup);
-    block_map_take(&worker->next, &output->patches);
-    find_slants(output);
-}
-
 static void run_trapezoid(const bands *bands, band *band, const flood_setup *setup,
                           flood_worker *worker) {
     run *run = setup->run;
@@ -120,6 +115,23 @@ static void run_triangle(const bands *bands, const band *before, const flood_set
     }
 }
 
+static void run_task(bands *bands, size_t number, int task, const flood_setup *setup,
+                     frontier *output, flood_worker *worker) {
+    const uint64_t visits_before = worker->live_visits;
+    const double began = clock_seconds();
+    if (task == TRAPEZOID)
+        run_trapezoid(bands, &bands->all[number], setup, worker);
+    else
+        run_triangle(bands, &bands->all[number], setup, worker);
+    worker_end_strides(worker, setup);
+    frontier_part *part = &output->parts[TASKS * number + (size_t)task];
+    block_map_take(&worker->next, &part->patches);
+    find_slants(part);
+    worker->recent_visits =
+        worker->recent_visits * KEPT_OF_THE_PAST + (double)(worker->live_visits - visits_before);
+    worker->recent_seconds = worker->recent_seconds * KEPT_OF_THE_PAST + clock_seconds() - began;
+}
+
 /* Relaxed: this only picks who runs the task. Gates and barriers publish what it makes. */
 static bool claim(const flood_setup *setup, const flood_worker *worker, band *band, int task) {
     team_poll(setup->run, worker->team_member); /* even after a stop, as others wait on the task */
@@ -134,8 +146,7 @@ static void run_unclaimed(bands *bands, size_t first, const flood_setup *setup, 
     for (size_t i = first; i < first + bands->each; i++) {
         band *band = &bands->all[i];
         if (!claim(setup, worker, band, TRAPEZOID)) continue;
-        run_trapezoid(bands, band, setup, worker);
-        end_task(worker, setup, &output->parts[TASKS * i + TRAPEZOID]);
+        run_task(bands, i, TRAPEZOID, setup, output, worker);
         gate_advance(&band->finished);
     }
     for (size_t i = first; i < first + bands->each && i + 1 < bands->count; i++) {
@@ -143,12 +154,11 @@ static void run_unclaimed(bands *bands, size_t first, const flood_setup *setup, 
         if (!claim(setup, worker, band, TRIANGLE)) continue;
         gate_wait(&band[0].finished, 0);
         gate_wait(&band[1].finished, 0);
-        run_triangle(bands, band, setup, worker);
-        end_task(worker, setup, &output->parts[TASKS * i + TRIANGLE]);
+        run_task(bands, i, TRIANGLE, setup, output, worker);
     }
 }
 
-/* Equal shares do not take equal time, so a member that is done helps its two neighbours. */
+/* Shares never take quite equal time, so a member that is done helps its two neighbours. */
 void bands_run(bands *bands, const flood_setup *setup, frontier *output, flood_worker *worker,
                unsigned member) {
     const size_t own = member * bands->each;
@@ -183,15 +193,36 @@ static unsigned strides_for(int64_t width, unsigned wanted) {
     return (unsigned)divide_up(wanted, divide_up(wanted, most));
 }
 
+static double mean_speed(const flood_worker *workers, size_t members) {
+    double visits = 0, seconds = 0;
+    for (size_t i = 0; i < members; i++) {
+        visits += workers[i].recent_visits;
+        seconds += workers[i].recent_seconds;
+    }
+    return visits > 0 && seconds > 0 ? visits / seconds : 1;
+}
+
+/* Cores differ, by design or by what shares them, so a member's share follows its recent speed. */
+static double share_of(const flood_worker *worker, double mean) {
+    if (worker->recent_seconds <= 0) return 1;
+    const double share = worker->recent_visits / worker->recent_seconds / mean;
+    return share < 0.5 ? 0.5 : share > 2 ? 2 : share;
+}
+
 /* Takes each part's patches to be spread evenly over its slants. Parts are the last plan's tasks,
  * so they are narrow where that matters. */
-static void draw_borders(bands *bands) {
+static void draw_borders(bands *bands, const flood_worker *workers) {
     const frontier_part *part = bands->input.parts, *last = part + bands->input.count - 1;
     uint64_t total = 0, before = 0;
     for (size_t i = 0; i < bands->input.count; i++) total += part[i].patches.count;
+    const double mean = mean_speed(workers, bands->count / bands->each);
+    double all_shares = 0, shares = 0;
+    for (size_t i = 0; i < bands->count; i++)
+        all_shares += share_of(&workers[i / bands->each], mean);
     bands->all->first = -FAR;
     for (size_t i = 1; i < bands->count; i++) {
-        const uint64_t wanted = total * i / bands->count;
+        shares += share_of(&workers[(i - 1) / bands->each], mean);
+        const uint64_t wanted = (uint64_t)((double)total * shares / all_shares);
         for (; part < last && before + part->patches.count <= wanted; part++)
             before += part->patches.count;
         int64_t slant = total ? part->least_slant + (part->greatest_slant - part->least_slant) *
@@ -220,8 +251,8 @@ static void assign_inputs(bands *bands) {
     }
 }
 
-bool bands_plan(bands *bands, run *run, frontier *frontier, unsigned members, uint64_t first_stride,
-                unsigned strides) {
+bool bands_plan(bands *bands, run *run, frontier *frontier, const flood_worker *workers,
+                unsigned members, uint64_t first_stride, unsigned strides) {
     if (frontier->count == 1) find_slants(frontier->parts);
     /* Under stress the bands are as narrow as they can be, however few the slants. */
     const int64_t width = run->options.stress
@@ -242,7 +273,7 @@ bool bands_plan(bands *bands, run *run, frontier *frontier, unsigned members, ui
                             first_stride,
                             strides_for(width / (int64_t)each, strides)};
     *frontier = spare;
-    draw_borders(bands);
+    draw_borders(bands, workers);
     assign_inputs(bands);
     for (band *band = bands->all; band < bands->all + count; band++) {
         for (int task = 0; task < TASKS; task++) atomic_init(&band->claimed[task], false);

@@ -1,6 +1,6 @@
 /* Many strides on many threads between two barriers, by the split tiling of stencil codes.
  *
- * The frontier is cut into bands of equal work. A stride's results land at most one patch from
+ * The frontier is cut into bands of equal time. A stride's results land at most one patch from
  * where they began, so a band can run stride after stride without its neighbours, as long as it
  * gives up a little more of each edge every time: a trapezoid. What it gives up is kept, by stride.
  * When two neighbours are done, another task runs the same strides in the triangle between them.
@@ -32,8 +32,8 @@ typedef struct bands {
 
 /* Plans some of the next `strides` strides, which are all alike, and says how many in
  * bands->strides. Takes the frontier, and leaves room there for the one that will follow. */
-bool bands_plan(bands *bands, run *run, frontier *frontier, unsigned members, uint64_t first_stride,
-                unsigned strides);
+bool bands_plan(bands *bands, run *run, frontier *frontier, const flood_worker *workers,
+                unsigned members, uint64_t first_stride, unsigned strides);
 
 /* Every member calls this at once. The plan is carried out when all have returned. */
 void bands_run(bands *bands, const flood_setup *setup, frontier *output, flood_worker *worker,

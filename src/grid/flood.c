@@ -78,9 +78,9 @@ static void plan(flood *flood) {
         flood->round.ended = strides == 0;
     }
     if (flood->round.width > 1 && !flood->round.ended)
-        flood->round.ended =
-            !bands_plan(&flood->bands, flood->setup.run, &flood->frontier, flood->round.width,
-                        flood->next_stride, (unsigned)(flood->round.plan_end - flood->next_stride));
+        flood->round.ended = !bands_plan(&flood->bands, flood->setup.run, &flood->frontier,
+                                         flood->workers, flood->round.width, flood->next_stride,
+                                         (unsigned)(flood->round.plan_end - flood->next_stride));
 }
 
 /* After all workers have run the strides below `end`, or as many as had any cells. */

@@ -36,6 +36,7 @@ typedef struct flood_worker {
         block_list patches;
         uint64_t end_stride; /* one past its own, or 0 */
     } of_task, of_flood;
+    double recent_visits, recent_seconds; /* in bands, with older ones counting for less */
     /* Of the present round. The first log is of its first stride alone. */
     unsigned team_member;
     uint64_t first_stride, live_visits;
