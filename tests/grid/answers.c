@@ -128,10 +128,14 @@ static void a_used_workspace_needs_little_more_room(void **state) {
     breadth_grid_query queries[] = {query_to(NULL, BREADTH_WANT_DISTANCES),
                                     query_to(&goal, BREADTH_WANT_PATH)};
     breadth_workspace *workspace = breadth_workspace_new();
+    breadth_options options = breadth_options_defaults();
+    options.threads = 1; /* in a team, the size of each member's buffers depends on timing */
     uint64_t peaks[3];
     for (size_t turn = 0; turn < COUNT_OF(peaks); turn++) {
         queries[turn % 2].workspace = workspace;
-        breadth_result *result = answered(grid, &queries[turn % 2]);
+        breadth_result *result;
+        assert_int_equal(breadth_grid_search(grid, &queries[turn % 2], &options, &result, NULL),
+                         BREADTH_OK);
         peaks[turn] = breadth_result_peak_memory(result);
         breadth_result_free(result);
     }
