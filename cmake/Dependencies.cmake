@@ -44,16 +44,17 @@ breadth_find(z zlib.h zlib1g-dev LATER)
 breadth_find(jpeg jpeglib.h libjpeg-dev LATER)
 breadth_find(gif gif_lib.h libgif-dev LATER)
 breadth_find(yaml yaml.h libyaml-dev LATER)
+breadth_find(exif libexif/exif-data.h libexif-dev LATER)
 breadth_require(${missing})
-set(BREADTH_IO_DEPENDENCIES png z jpeg gif yaml jansson utf8proc)
+set(BREADTH_IO_DEPENDENCIES png z jpeg gif yaml exif jansson utf8proc)
 find_package(ZLIB REQUIRED)
 include("${CMAKE_CURRENT_LIST_DIR}/JudyProbe.cmake")
 
 # Loading a shared library takes as long as solving a small maze, so programs take the seldom used
 # ones from archives. Libraries cannot, since archives are seldom position-independent.
-option(BREADTH_STATIC_DECODERS "Link libjpeg, giflib and libyaml into the programs"
+option(BREADTH_STATIC_DECODERS "Link the seldom used decoders into the programs"
        ${BREADTH_TOP_LEVEL})
-foreach(name jpeg gif yaml)
+foreach(name jpeg gif yaml exif)
   string(REGEX REPLACE "\\.so$" ".a" archive "${BREADTH_${name}_LIBRARY}")
   if(BREADTH_STATIC_DECODERS AND EXISTS "${archive}")
     set(BREADTH_lib${name}_ARCHIVE "${archive}")

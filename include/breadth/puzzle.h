@@ -37,6 +37,11 @@ typedef struct breadth_move {
     const uint32_t *twists; /* NULL: all 0 */
 } breadth_move;
 
+/* A name for moves as a scramble spells them, such as "R U R' U'". */
+typedef struct breadth_sequence {
+    const char *name, *moves;
+} breadth_sequence;
+
 typedef struct breadth_puzzle {
     size_t size;
     const breadth_piece_set *sets;
@@ -48,6 +53,11 @@ typedef struct breadth_puzzle {
     const uint32_t *solved;
     const uint32_t *solved_twists; /* NULL: all 0 */
     breadth_metric metric;
+    /* These are never steps, but a scramble may use them. Sequences may use each other. */
+    const breadth_move *rotations;
+    size_t rotation_count;
+    const breadth_sequence *sequences;
+    size_t sequence_count;
 } breadth_puzzle;
 
 static inline breadth_puzzle breadth_puzzle_defaults(void) {

@@ -1,7 +1,8 @@
 /* Reads problems from files. Part of libbreadth-io.
  *
  * The path "-" is standard input. Any input may be gzipped. Bad input gives BREADTH_INVALID and a
- * message that starts with FILE:LINE, or FILE where there are no lines. */
+ * message that starts with FILE:LINE, or FILE where there are no lines. So does input that could be
+ * read in two ways, and the message then names the setting that chooses. */
 #ifndef BREADTH_READ_H
 #define BREADTH_READ_H
 
@@ -21,9 +22,11 @@ typedef struct breadth_read_options {
     bool collapse;     /* mazes: merge each run of identical rows, then of identical columns */
     bool ignore_marks; /* pictures: a strongly coloured pixel is open */
     bool start_given;  /* the caller has a start, so a lone word after a file's rules is the goal */
-    bool goal_given;   /* the caller has a goal, or needs none; only affects warnings */
-    /* Queries: the grid's file, so that a scenario for another map gets a warning. Optional. */
+    bool goal_given;   /* the caller has a goal, or needs none */
+    /* Queries: the grid's file. A scenario that names another map must have no end on a wall. */
     const char *maze_path;
+    bool threshold_given; /* it is meant even if it is the default, so the greys are not doubted */
+    bool unknown_is_open; /* ROS maps: cells that are neither free nor occupied */
 } breadth_read_options;
 
 static inline breadth_read_options breadth_read_options_defaults(void) {
@@ -40,17 +43,22 @@ BREADTH_API void breadth_read_options_init(breadth_read_options *options, size_t
 
 typedef struct breadth_maze {
     const breadth_grid *grid;
-    /* The ends that the file marks or implies. A picture may imply none. */
+    /* The ends that the file marks or implies, which may be none. */
     const breadth_cell *starts, *goals;
     size_t start_count, goal_count;
+    const char *picture_path; /* the file that a ROS map's description names, or NULL */
 } breadth_maze;
 
 BREADTH_API breadth_status breadth_read_maze(const char *path, const breadth_read_options *how,
                                              const breadth_options *options, breadth_maze **maze,
                                              breadth_error *error);
 
-/* Whether the maze is a picture whose whole border is open, so that a path may run round it. With
- * no ends given, a margin round a wall with two gaps becomes wall, and this is false. */
+/* The same picture_path, without reading the picture. Empty for any other file, or one that cannot
+ * be read. `size` is at least 1. */
+BREADTH_API void breadth_maze_picture_path(const char *path, const breadth_read_options *how,
+                                           char *picture_path, size_t size);
+/* Whether the maze is a picture with floor all round its outer wall, so that a path may run round
+ * the outside. With no ends given, such a margin becomes wall if there are two gaps. */
 BREADTH_API bool breadth_maze_has_margin(const breadth_maze *maze);
 
 /* Whether the result's path leaves the bounding box of such a picture's walls. */
@@ -74,6 +82,8 @@ typedef struct breadth_rule_list {
     const breadth_rule *rules;
     size_t count;
     const char *start, *goal; /* NULL if the file gives none */
+    bool is_judges_form;      /* a start, a goal and the rules, all as pairs of words */
+    bool epsilon_is_empty;    /* the file writes ε for the empty string */
 } breadth_rule_list;
 
 BREADTH_API breadth_status breadth_read_rules(const char *path, const breadth_read_options *how,
@@ -108,7 +118,7 @@ typedef struct breadth_query_list {
 } breadth_query_list;
 
 /* With a grid, reads ROW,COL pairs or a Moving AI scenario, and refuses cells outside that grid.
- * With NULL, reads strings. */
+ * With NULL, reads strings. Naming any format makes the commas and quotes among them letters. */
 BREADTH_API breadth_status breadth_read_queries(const char *path, const breadth_grid *grid,
                                                 bool exploring, const breadth_read_options *how,
                                                 const breadth_options *options,

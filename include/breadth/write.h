@@ -33,6 +33,23 @@ BREADTH_API breadth_status breadth_output_commit(breadth_output *output, breadth
 /* Abandons the output, leaving any earlier file of that name as it was. */
 BREADTH_API void breadth_output_free(breadth_output *output);
 
+/* What an output holds. */
+typedef enum breadth_content {
+    BREADTH_CONTENT_GRID,
+    BREADTH_CONTENT_FIELD, /* a grid's distances */
+    BREADTH_CONTENT_IMAGE,
+    BREADTH_CONTENT_EDGES,
+    BREADTH_CONTENT_LINES,
+    BREADTH_CONTENT_CSV,
+    BREADTH_CONTENT_JSON,
+    BREADTH_CONTENT_SVG
+} breadth_content;
+
+/* Refuses a name whose ending promises a format that such content is never written in, as
+ * graph.svg does for edges. Each writer below does this first. */
+BREADTH_API breadth_status breadth_output_check_name(const char *path, breadth_content content,
+                                                     breadth_error *error);
+
 /* As .pbm, .png, .npy or .map by the name's ending, and otherwise as digits under a size line. */
 BREADTH_API breadth_status breadth_write_grid(const char *path, const breadth_grid *grid,
                                               const breadth_options *options, breadth_error *error);

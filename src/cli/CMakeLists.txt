@@ -4,7 +4,7 @@ add_library(breadth_cli STATIC
   support/numbers.c support/process.c support/status.c support/text.c
   args/ends.c args/help.c args/inputs.c args/machine.c args/options.c args/parse.c args/settle.c
   args/values.c
-  problems/kinds.c problems/maze.c problems/problem.c problems/space.c
+  problems/digest.c problems/kinds.c problems/maze.c problems/problem.c problems/space.c
   output/answer.c output/console.c output/csv.c output/json.c output/keys.c output/paths.c
   output/plain.c output/save.c
   output/plot.c output/rows.c output/summary.c output/summary_plot.c output/totals.c
@@ -12,7 +12,7 @@ add_library(breadth_cli STATIC
   batch/session.c batch/writer.c
   commands/gen.c commands/search.c
   commands/scale.c commands/scale/figures.c commands/scale/measure.c
-  commands/scale/platform.c commands/scale/standard.c commands/scale/workload.c
+  commands/scale/load.c commands/scale/platform.c commands/scale/standard.c commands/scale/workload.c
   program.c)
 target_include_directories(breadth_cli PUBLIC "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(breadth_cli PUBLIC breadth::breadth breadth::io Threads::Threads

@@ -121,6 +121,7 @@ static void run_rounds(void *context) {
             team_hold(loop->run, run_rounds, search);
             return;
         }
+        width = team_gather(loop->run, width);
         loop->work = 0;
         search->engine->round(search->state, loop, width);
         if (loop->work && !loop->run->options.stress)

@@ -17,9 +17,8 @@
 #define MEMBERSHIP "/proc/self/cgroup"
 #define MOUNT "/sys/fs/cgroup"
 
-/* Address space that is reserved without being used: for the program and its libraries, and for
- * each thread's malloc arena. */
-static const uint64_t PROGRAM_ADDRESS_SPACE = 72 << 20, ARENA_ADDRESS_SPACE = 64 << 20;
+/* What each further thread's malloc arena reserves without using it. */
+static const uint64_t ARENA_ADDRESS_SPACE = 64 << 20;
 
 /* The index-th word of a file as a number. UINT64_MAX for "max", -1 or a missing file. */
 static uint64_t number_in(const char *folder, const char *name, int index) {
@@ -175,12 +174,26 @@ unsigned machine_default_threads(void) {
     return (unsigned)least_of((uint64_t)omp_get_max_threads(), machine_cpus());
 }
 
+/* What the program and its libraries had mapped when this was first asked, which is before any call
+ * has held much. */
+static uint64_t program_address_space(void) {
+    static _Atomic uint64_t bytes; /* relaxed: threads that race store much the same value */
+    if (!atomic_load_explicit(&bytes, memory_order_relaxed)) {
+        const uint64_t pages = least_of(number_in("/proc/self", "statm", 0), UINT32_MAX);
+        atomic_store_explicit(&bytes, pages * (uint64_t)sysconf(_SC_PAGESIZE),
+                              memory_order_relaxed);
+    }
+    return atomic_load_explicit(&bytes, memory_order_relaxed);
+}
+
 uint64_t machine_memory(void) { return machine_memory_among(1); }
 
 uint64_t machine_memory_among(unsigned processes) {
     uint64_t bytes = least_of(physical_memory(), container_quotas().memory) / most_of(processes, 1);
     uint64_t space = address_space();
-    uint64_t reserved = PROGRAM_ADDRESS_SPACE + (machine_cpus() - 1) * thread_address_space();
+    uint64_t reserved = space == RLIM_INFINITY ? 0
+                                               : program_address_space() +
+                                                     (machine_cpus() - 1) * thread_address_space();
     bytes = least_of(bytes, space - least_of(reserved, space / 4 * 3));
     return bytes - bytes / 8;
 }

@@ -43,10 +43,9 @@ unsigned team_limit(run *run) {
 }
 
 unsigned team_width(run *run, uint64_t work, uint64_t grain) {
-    if (run->options.stress) return team_limit(run);
-    if (work < 2 * grain) return 1;
-    unsigned limit = team_limit(run);
-    return work / grain < limit ? (unsigned)(work / grain) : limit;
+    if (work < 2 * grain && !run->options.stress) return 1;
+    const unsigned limit = team_limit(run);
+    return team_gather(run, run->options.stress ? limit : (unsigned)least_of(work / grain, limit));
 }
 
 /* Each member passes the call on to a few more, so that none has to wake the whole team. */
@@ -127,8 +126,13 @@ static void grow(team *team, unsigned width) {
     run_task(team, team->size, do_nothing, NULL);
 }
 
-/* Unless the user has limited or placed OpenMP's threads, a nested region gets all that it asks
- * for, so the limit can be promised before they have started. */
+unsigned team_gather(run *run, unsigned width) {
+    team *team = run->team;
+    if (team && width > team->size && team->size < team->limit) grow(team, width);
+    return width > 1 ? (unsigned)least_of(width, team_limit(run)) : 1;
+}
+
+/* If the user has limited or placed OpenMP's threads, a nested region may get none. */
 static bool can_grow(void) {
     return !omp_get_dynamic() && omp_get_thread_limit() == INT_MAX &&
            omp_get_proc_bind() == omp_proc_bind_false;
@@ -201,8 +205,7 @@ static void run_lone_task(void *context) {
 
 void team_run(run *run, unsigned width, team_task *task, void *context) {
     team *team = run->team;
-    if (team && width > team->size && team->size < team->limit) grow(team, width);
-    if (width > 1 && width > team_limit(run)) width = team_limit(run);
+    width = team_gather(run, width);
     if (width <= 1) {
         task(context, 0, 1);
     } else if (!team) {

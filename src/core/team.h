@@ -6,11 +6,14 @@
 
 typedef void team_task(void *context, unsigned member, unsigned members);
 
-/* The most members that a task can get. Exact inside team_hold(); elsewhere OpenMP may grant
- * fewer. */
+/* No task gets more members than this. It shrinks if OpenMP grants fewer threads. */
 unsigned team_limit(run *run);
 
-/* The members worth using for `work`, if each needs `grain` to earn its keep: at least 1. */
+/* Inside team_hold(): starts so many members, and gives how many a task is now sure to get. */
+unsigned team_gather(run *run, unsigned width);
+
+/* The members worth using for `work`, if each needs `grain` to earn its keep: at least 1. Inside
+ * team_hold() they are gathered. */
 unsigned team_width(run *run, uint64_t work, uint64_t grain);
 
 /* Runs the task on at most `width` members and waits for them. One member costs a plain call. */

@@ -9,9 +9,9 @@ breadth_part(breadth_io
   maze/read_npy.c
   maze/picture/pixels.c maze/picture/read_bmp.c maze/picture/read_gif.c maze/picture/read_jpeg.c
   maze/picture/read_picture.c maze/picture/read_png.c maze/picture/read_pnm.c
-  maze/picture/read_ros.c
+  maze/picture/read_ros.c maze/picture/colour_marks.c maze/picture/settle.c maze/picture/tones.c
   maze/text/cells.c maze/text/histogram.c maze/text/heading.c maze/text/layout.c maze/text/legend.c
-  maze/text/line_kind.c maze/text/read_json_rows.c maze/text/read_text.c)
+  maze/text/line_kind.c maze/text/outline.c maze/text/read_json_rows.c maze/text/read_text.c)
 foreach(name IN LISTS BREADTH_IO_DEPENDENCIES)
   target_link_libraries(breadth_io PUBLIC breadth_dependency::${name})
 endforeach()

@@ -16,7 +16,7 @@ typedef struct order {
     double seconds_spent; /* of the input's --timeout */
     /* For a search of rules. */
     size_t rule_count;
-    bool has_start, has_goal;
+    bool has_start, has_goal, is_judges_form, epsilon_is_empty;
     /* For the end. */
     bool wants_stats;
 } order;

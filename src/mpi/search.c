@@ -80,7 +80,9 @@ breadth_status search_lead(const problem *problem, const breadth_options *option
     order_share(&(order){.kind = ORDER_SEARCH,
                          .rule_count = list->count,
                          .has_start = list->start,
-                         .has_goal = list->goal});
+                         .has_goal = list->goal,
+                         .is_judges_form = list->is_judges_form,
+                         .epsilon_is_empty = list->epsilon_is_empty});
     order_share_text(&names);
     order_share_text(&strings);
     text_free(&strings);
@@ -95,7 +97,10 @@ void search_follow(const inputs *inputs, const order *order, const text *strings
         rules[i].left = unpack(&next);
         rules[i].right = unpack(&next);
     }
-    breadth_rule_list list = {.rules = rules, .count = order->rule_count};
+    breadth_rule_list list = {.rules = rules,
+                              .count = order->rule_count,
+                              .is_judges_form = order->is_judges_form,
+                              .epsilon_is_empty = order->epsilon_is_empty};
     if (order->has_start) list.start = unpack(&next);
     if (order->has_goal) list.goal = unpack(&next);
 

@@ -114,13 +114,15 @@ static bool refuse_unknown(run *run, const puzzle *puzzle, const char *word, siz
                     spelling_quote(word, length).text, spelling_quote(names, size).text);
 }
 
-bool moves_follow(run *run, const puzzle *puzzle, const char *moves, placement *state) {
-    memcpy(state, puzzle->solved, puzzle->places * sizeof *state);
+/* Stops short, and is false, at a move that is still `undefined`. That may be NULL. */
+static bool apply_all(run *run, const puzzle *puzzle, const char *moves, const bool *undefined,
+                      placement *state) {
     for (size_t count = 0; *(moves += strspn(moves, SEPARATORS)); count++) {
         size_t length = strcspn(moves, SEPARATORS);
         move_power power;
         if (!read_move(puzzle, moves, length, &power))
             return refuse_unknown(run, puzzle, moves, length);
+        if (undefined && undefined[power.move]) return false;
         if (!is_sliding(puzzle))
             apply_power(puzzle, power, state);
         else if (!slide(puzzle, power, state))
@@ -130,4 +132,28 @@ bool moves_follow(run *run, const puzzle *puzzle, const char *moves, placement *
         moves += length;
     }
     return true;
+}
+
+bool moves_follow(run *run, const puzzle *puzzle, const char *moves, placement *state) {
+    memcpy(state, puzzle->solved, puzzle->places * sizeof *state);
+    return apply_all(run, puzzle, moves, NULL, state);
+}
+
+bool moves_define(run *run, puzzle *puzzle, const breadth_sequence *sequences, size_t count) {
+    bool undefined[BREADTH_PUZZLE_MAX_STEPS] = {0};
+    const size_t first = puzzle->move_count - count;
+    memset(undefined + first, true, count);
+    for (size_t left = count, before = 0; left && left != before && run_poll(run);) {
+        before = left;
+        for (size_t i = first; i < puzzle->move_count; i++) {
+            placement *move = puzzle->moves + i * puzzle->places;
+            if (!undefined[i]) continue;
+            puzzle_identity(puzzle, move);
+            undefined[i] = !apply_all(run, puzzle, sequences[i - first].moves, undefined, move);
+            left -= !undefined[i];
+        }
+    }
+    const bool *circular = memchr(undefined, true, puzzle->move_count);
+    return !circular || run_fail(run, BREADTH_INVALID, "%.100s is defined by way of itself",
+                                 puzzle->names[circular - undefined]);
 }

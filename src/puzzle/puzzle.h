@@ -36,7 +36,7 @@ typedef struct puzzle {
     size_t state_size;
 
     breadth_metric metric;
-    unsigned move_count;
+    unsigned move_count, stepping_moves; /* those that make steps come first */
     placement *moves;
     text name_text;
     const char **names;

@@ -62,11 +62,17 @@ static const space_kind puzzle_kind = {.make_graph = puzzle_make_graph,
                                        .plain_end = puzzle_plain_end,
                                        .invariant = puzzle_plain_invariant};
 
+static size_t count_moves(const breadth_puzzle *given) {
+    return given->move_count + given->rotation_count + given->sequence_count;
+}
+
 static bool check_sizes(run *run, const breadth_puzzle *given, unsigned *places) {
     if (given->set_count == 0) return run_fail(run, BREADTH_INVALID, "the puzzle has no pieces");
     if (!given->sets) return run_fail(run, BREADTH_INVALID, "an argument is NULL");
     if (given->move_count == 0) return run_fail(run, BREADTH_INVALID, "the puzzle has no moves");
-    if (given->move_count > BREADTH_PUZZLE_MAX_STEPS)
+    if (most_of(given->move_count, most_of(given->rotation_count, given->sequence_count)) >
+            BREADTH_PUZZLE_MAX_STEPS ||
+        count_moves(given) > BREADTH_PUZZLE_MAX_STEPS)
         return run_fail(run, BREADTH_INVALID, "a puzzle may have at most %d moves",
                         BREADTH_PUZZLE_MAX_STEPS);
     if ((unsigned)given->metric > BREADTH_METRIC_GIVEN)
@@ -121,7 +127,8 @@ puzzle *puzzle_begin(run *run, const breadth_puzzle *given) {
     puzzle->twists = memory_alloc(run, places, sizeof *puzzle->twists);
     puzzle->numbers = memory_alloc(run, places, sizeof *puzzle->numbers);
     puzzle->solved = memory_alloc(run, places, sizeof *puzzle->solved);
-    puzzle->names = memory_alloc(run, given->move_count, sizeof *puzzle->names);
+    puzzle->stepping_moves = (unsigned)given->move_count;
+    puzzle->names = memory_alloc(run, count_moves(given), sizeof *puzzle->names);
     for (unsigned i = 0, first = 0; i < puzzle->set_count && run_ok(run); i++) {
         puzzle->sets[i] = given->sets[i];
         copy_set(run, puzzle, given, first, given->sets[i]);
@@ -180,10 +187,19 @@ static bool copy_move(run *run, puzzle *puzzle, const breadth_move *given, unsig
 }
 
 static bool copy_moves(run *run, puzzle *puzzle, const breadth_puzzle *given) {
-    if (!given->moves) return run_fail(run, BREADTH_INVALID, "an argument is NULL");
-    puzzle->moves = memory_alloc(run, given->move_count * puzzle->places, sizeof *puzzle->moves);
-    for (unsigned i = 0; i < given->move_count && run_ok(run); i++)
-        copy_move(run, puzzle, &given->moves[i], i);
+    if (!given->moves || (given->rotation_count && !given->rotations) ||
+        (given->sequence_count && !given->sequences))
+        return run_fail(run, BREADTH_INVALID, "an argument is NULL");
+    puzzle->moves = memory_alloc(run, count_moves(given) * puzzle->places, sizeof *puzzle->moves);
+    for (size_t i = 0; i < given->move_count && run_ok(run); i++)
+        copy_move(run, puzzle, &given->moves[i], puzzle->move_count);
+    for (size_t i = 0; i < given->rotation_count && run_ok(run); i++)
+        copy_move(run, puzzle, &given->rotations[i], puzzle->move_count);
+    for (size_t i = 0; i < given->sequence_count && run_ok(run); i++)
+        if (given->sequences[i].moves)
+            puzzle_name_move(run, puzzle, given->sequences[i].name);
+        else
+            return run_fail(run, BREADTH_INVALID, "an argument is NULL");
     return run_ok(run);
 }
 
@@ -202,7 +218,8 @@ breadth_status breadth_space_from_puzzle(const breadth_puzzle *puzzle,
     size_t first_size = offsetof(breadth_puzzle, metric) + sizeof given.metric;
     run_accept(&run, &given, sizeof given, first_size, puzzle);
     struct puzzle *made = puzzle_begin(&run, &given);
-    if (made && run_ok(&run) && copy_moves(&run, made, &given)) puzzle_finish(&run, made);
+    if (made && run_ok(&run) && copy_moves(&run, made, &given) && puzzle_finish(&run, made))
+        moves_define(&run, made, given.sequences, given.sequence_count);
     return space_deliver(&run, (breadth_space *)made, space);
 }
 

@@ -69,9 +69,9 @@ static bool offer_inverse(builder *b, unsigned move) {
 static bool build(builder *b) {
     puzzle *puzzle = b->puzzle;
     /* The moves come first, so that a power which has a name of its own keeps it. */
-    for (unsigned move = 0; move < puzzle->move_count; move++)
+    for (unsigned move = 0; move < puzzle->stepping_moves; move++)
         if (!offer_step(b, puzzle_move(puzzle, move), (move_power){move, 1})) return false;
-    for (unsigned move = 0; move < puzzle->move_count; move++)
+    for (unsigned move = 0; move < puzzle->stepping_moves; move++)
         if ((puzzle->metric == BREADTH_METRIC_POWERS && !offer_higher_powers(b, move)) ||
             (puzzle->metric == BREADTH_METRIC_QUARTER && !offer_inverse(b, move)) ||
             !run_poll_every(b->run, move, 64))

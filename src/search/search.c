@@ -81,7 +81,10 @@ static void explore_in_table(search *search, level_loop *loop, unsigned width) {
 }
 
 static void explore(search *search, level_loop *loop, unsigned width) {
-    if (search_wants_table(search, loop) && !search_move_to_table(search)) return;
+    if (search_wants_table(search, loop)) {
+        checkpoint_now(search);
+        if (!search_move_to_table(search)) return;
+    }
     if (search->table) {
         explore_in_table(search, loop, width);
         return;

@@ -1,5 +1,8 @@
 #include "strings/moves.h"
 
+#include "search/sort.h"
+#include "strings/rules/matcher.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -27,36 +30,46 @@ static change change_between(const char *from, const char *to) {
     return change;
 }
 
-/* The first byte at which the rule makes the change, or SIZE_MAX. What lies before a match must be
- * in the common prefix, and what lies after it in the common suffix. */
-static size_t place_of(const change *change, const char *left, const char *right) {
-    size_t left_length = strlen(left), right_length = strlen(right);
-    if (left_length > change->from_length ||
-        change->from_length - left_length + right_length != change->to_length)
-        return SIZE_MAX;
-    size_t outside = change->from_length - left_length;
-    for (size_t at = outside > change->suffix ? outside - change->suffix : 0;
-         at <= change->prefix && at <= outside; at++)
-        if (memcmp(change->from + at, left, left_length) == 0 &&
-            memcmp(change->to + at, right, right_length) == 0)
-            return at;
-    return SIZE_MAX;
+/* Whether the move, whose left side ends at that byte, makes the change there. What lies before a
+ * match must be in the common prefix, and what lies after it in the common suffix. */
+static bool makes_change(const change *change, breadth_rule sides, size_t end) {
+    const size_t after = change->from_length - end;
+    if (after > change->suffix) return false;
+    const size_t before = end - strlen(sides.left), length = strlen(sides.right);
+    return before <= change->prefix && before + length + after == change->to_length &&
+           memcmp(change->to + before, sides.right, length) == 0;
+}
+
+/* Where the move's rule starts in the source, which orders the rules. */
+static const char *rule_of(const move *move) {
+    return move->sides.left < move->sides.right ? move->sides.left : move->sides.right;
 }
 
 static bool name_change(run *run, const string_space *space, change change, text *out) {
-    const char *left = space->source.bytes;
-    for (size_t i = 0; run_poll_every(run, i, POLL_EVERY); i++) {
-        assert(i < space->count);
-        const char *right = next_string(left);
-        size_t at = place_of(&change, left, right);
-        bool reversed = at == SIZE_MAX && space->flags & BREADTH_RULES_BOTH_WAYS;
-        if (reversed) at = place_of(&change, right, left);
-        if (at != SIZE_MAX)
-            return move_write(run, out, reversed ? -(int64_t)(i + 1) : (int64_t)(i + 1),
-                              text_letters(change.from) - text_letters(change.from + at));
-        left = next_string(right);
+    const alphabet *alphabet = &space->rules->alphabet;
+    const matcher *matcher = &space->rules->matchers[FORWARD];
+    const move *best = NULL;
+    size_t letters_before = 0;
+    uint32_t node = 0;
+    const char *cursor = change.from;
+    for (size_t letters = 0; run_poll_every(run, letters, POLL_EVERY); letters++) {
+        for (uint32_t i = matcher->nodes[node].first_move; i; i = matcher->moves[i].next) {
+            const move *move = &matcher->moves[i];
+            if ((best && rule_of(move) >= rule_of(best)) ||
+                !makes_change(&change, move->sides, (size_t)(cursor - change.from)))
+                continue;
+            best = move;
+            letters_before = letters - move->left_length;
+        }
+        if (!*cursor) break;
+        const uint32_t symbol = alphabet_symbol(alphabet, text_read(&cursor));
+        node = symbol < alphabet->count ? matcher_step(matcher, node, symbol) : 0;
     }
-    return false;
+    assert(best || !run_ok(run));
+    if (!best || !run_ok(run)) return false;
+    const uint64_t offset = (uint64_t)(rule_of(best) - space->source.bytes);
+    const int64_t rule = (int64_t)sorted_place(&space->rule_offsets, offset) + 1;
+    return move_write(run, out, rule_of(best) == best->sides.left ? rule : -rule, letters_before);
 }
 
 bool move_of_rules(run *run, const string_space *space, const graph *graph, const uint64_t *from,

@@ -7,7 +7,7 @@
 #include "strings/ladder/words.h"
 #include "strings/patterns/pattern.h"
 #include "strings/patterns/substitution.h"
-#include "strings/rules/doubts.h"
+#include "strings/rules/idle_letters.h"
 #include "strings/rules/matcher.h"
 #include "strings/rules/plain.h"
 #include "strings/rules/rewriting.h"
@@ -28,7 +28,8 @@ static void free_space(breadth_space *base) {
     patterns_free(space->patterns);
     words_free(space->words);
     memory_free(NULL, space->source.bytes);
-    memory_free(NULL, space->doubts.items);
+    memory_free(NULL, space->idle_letters.items);
+    memory_free(NULL, space->rule_offsets.items);
     memory_free(NULL, space->variables.letters);
     memory_free(NULL, space->alphabet.letters);
     memory_free(NULL, space);
@@ -96,7 +97,8 @@ static string_space *begin_space(run *run, const void *items, size_t count, unsi
 
 static bool copy_rules(run *run, string_space *space, const breadth_rule *rules) {
     for (size_t i = 0; i < space->count; i++) {
-        if (!text_append_normal(run, &space->source, rules[i].left, false, "rule", i) ||
+        if (!list_push(run, &space->rule_offsets, space->source.length) ||
+            !text_append_normal(run, &space->source, rules[i].left, false, "rule", i) ||
             !text_append_normal(run, &space->source, rules[i].right, false, "rule", i))
             return false;
         if (!*rules[i].left)
@@ -115,17 +117,11 @@ static bool compile_literal_rules(run *run, string_space *space) {
 breadth_status breadth_space_from_rules(const breadth_rule *rules, size_t count, unsigned flags,
                                         const breadth_options *options, breadth_space **space,
                                         breadth_error *error) {
-    run run;
-    run_begin(&run, options, error);
-    string_space *made = begin_space(&run, rules, count, flags, BREADTH_RULES_BOTH_WAYS,
-                                     (breadth_space){&rules_kind, .reversible = true}, space);
-    if (made && copy_rules(&run, made, rules) && compile_literal_rules(&run, made))
-        doubts_find(&run, made);
-    return space_deliver(&run, (breadth_space *)made, space);
+    return breadth_space_from_patterns(rules, count, "", flags, options, space, error);
 }
 
 static bool copy_variables(run *run, string_space *space, const char *variables) {
-    if (!variables) return run_fail(run, BREADTH_INVALID, "an argument is NULL");
+    if (!variables) return true;
     text normal = {0};
     bool copied = text_append_normal(run, &normal, variables, false, "list of variables", 0) &&
                   alphabet_build(run, &space->variables, &normal, NULL);
@@ -138,7 +134,8 @@ static bool copy_variables(run *run, string_space *space, const char *variables)
 static bool compile_patterns(run *run, string_space *space) {
     bool any_variable = false;
     const char *side = space->source.bytes;
-    for (size_t i = 0; i < 2 * space->count && !any_variable; i++, side = next_string(side))
+    for (size_t i = 0; space->variables.count && i < 2 * space->count && !any_variable;
+         i++, side = next_string(side))
         any_variable = alphabet_occurs(&space->variables, side);
     if (!any_variable) {
         space->variables.count = 0;
@@ -158,8 +155,9 @@ breadth_status breadth_space_from_patterns(const breadth_rule *rules, size_t cou
     run_begin(&run, options, error);
     string_space *made = begin_space(&run, rules, count, flags, BREADTH_RULES_BOTH_WAYS,
                                      (breadth_space){&rules_kind, .reversible = true}, space);
-    if (made && copy_rules(&run, made, rules) && copy_variables(&run, made, variables))
-        compile_patterns(&run, made);
+    if (made && copy_rules(&run, made, rules) && copy_variables(&run, made, variables) &&
+        compile_patterns(&run, made) && !variables)
+        idle_letters_find(&run, made);
     return space_deliver(&run, (breadth_space *)made, space);
 }
 

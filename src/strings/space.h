@@ -19,7 +19,8 @@ typedef struct string_space {
     struct rule_set *rules;
     struct pattern_set *patterns;
     struct word_index *words;
-    list doubts;        /* for rules, a rule's number over a symbol: see rules/doubts.h */
+    list idle_letters;  /* for rules, a rule's number over a symbol: see rules/idle_letters.h */
+    list rule_offsets;  /* for rules: where each starts in the source */
     alphabet variables; /* for patterns */
     alphabet alphabet;  /* for words */
 } string_space;

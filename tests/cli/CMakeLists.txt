@@ -18,6 +18,7 @@ function(breadth_variant name)
 endfunction()
 
 breadth_variant(liar breadth_grid_search)
+breadth_variant(named open)
 breadth_variant(starved calloc realloc vasprintf)
 
 # breadth_script_test(NAME SCRIPT VARIABLE=VALUE...): runs a script that sources testing.sh.
@@ -30,8 +31,9 @@ endfunction()
 
 # A script cannot start a program that was built for another CPU.
 if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
-  foreach(topic answers ends spaces usage batches resume limits faults scale summary docs)
+  foreach(topic answers ends spaces usage batches resume limits losses faults scale summary docs)
     breadth_script_test(cli_${topic} ${topic}.sh "LIAR=$<TARGET_FILE:breadth_liar>"
+                        "NAMED=$<TARGET_FILE:breadth_named>"
                         "STARVED=$<TARGET_FILE:breadth_starved>" "BUILD=${PROJECT_BINARY_DIR}")
   endforeach()
   # Sanitizers reserve terabytes of address space.

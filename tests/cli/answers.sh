@@ -28,16 +28,21 @@ prints -1 maze maze.txt --from 0,1 -q
 holds test ! -s .err
 refuses --from maze <<<$'P1\n3 3\n1 1 1 1 0 1 1 1 1'
 printf 'P1\n5 5\n00000\n01110\n00100\n01110\n00000\n' >margin.pbm
-prints 9 maze margin.pbm --from 2,0 --to 2,4
-said margin
+refuses "round the outside" maze margin.pbm --from 2,0 --to 2,4
+prints 9 maze margin.pbm --from 2,0 --to 2,4 --threshold 128
 
 prints 3 rewrite rules.txt
 prints '3\nabcd\nxud\nxy\nxyz' rewrite rules.txt --path --verify
 prints 'NO ANSWER!' rewrite <<<'a aaaaaaaaaaaa a aa'
 prints 11 rewrite --max-steps none <<<'a aaaaaaaaaaaa a aa'
 prints 1 rewrite --both-ways <<<'b a a b'
-prints '11 states, depth 10' rewrite --explore <<<'a b a aa'
-said --max-steps
+prints 11 rewrite --from a --to aaaaaaaaaaaa <<<'a -> aa'
+prints 11 rewrite <<<$'a aaaaaaaaaaaa\na -> aa'
+prints '70 states, depth 16' rewrite --explore <<<'bbbbaaaa x ba ab'
+prints 2 rewrite --from aa --to ε <<<'a -> ε'
+refuses --variables rewrite --from MI --to MII <<<'Mx -> Mxx'
+prints 'NO ANSWER!' rewrite --from MI --to MII --variables '' <<<'Mx -> Mxx'
+prints 1 rewrite --from ba --to ab <<<$'ba -> ab\nca -> ac\nxa -> ax'
 prints '11 states, depth 10' rewrite --explore --max-steps 10 <<<'a b a aa'
 holds test ! -s .err
 prints '3 states, depth 2' rewrite --explore --max-length 3 <<<'a b a aa'

@@ -103,3 +103,10 @@ holds test "$(ls -A out)" = kept
 BREADTH_STRESS=1 exits 0 "$LIAR" maze --gen open:9x9 --verify -t 1
 BREADTH_STRESS=1 exits 1 "$LIAR" maze --gen open:9x9 --verify -t 2
 printed ''
+
+# LLVM's OpenMP then grants fewer threads than were asked for, and says so only when they start.
+for question in --explore --path; do
+    grid=(maze --gen rooms:1500x1500 "$question")
+    right=$(breadth "${grid[@]}" -t 1)
+    KMP_DEVICE_THREAD_LIMIT=2 BREADTH_STRESS=1 prints "$right" "${grid[@]}" -t 4
+done

@@ -47,9 +47,23 @@ rm "$odd"
 prints '' "${files[@]}" --resume
 holds test "$("$FIELDS" steps <files | xargs)" = '14 null 14 14'
 holds test ! -s .err
+
+# An input that has changed is solved again, whatever its date, and so is a map whose picture has.
+cp files before
 touch -d tomorrow later.txt
 prints '' "${files[@]}" --resume
-said 'later.txt has changed'
+holds cmp files before
+printf '1 3\n111\n' >later.txt
+touch -d yesterday later.txt
+prints '' "${files[@]}" --resume
+holds test "$("$FIELDS" steps <files | xargs)" = '14 2 14 14'
+printf 'image: room.pgm\nfree_thresh: 0.2\n' >map.yaml
+robot=(maze map.yaml --from '0,0' --to '0,2' --json -o robot --resume)
+for middle in 255 0; do
+    echo "P2 3 1 255 255 $middle 255" >room.pgm
+    prints '' "${robot[@]}"
+done
+holds test "$("$FIELDS" status <robot)" = unreachable
 
 printf '0,0 %s\n' 3,5 1,0 2,0 >cells.txt
 queries=(maze maze.txt maze.txt --queries cells.txt --json)

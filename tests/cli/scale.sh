@@ -7,7 +7,7 @@ export BREADTH_STRESS=1
 exits 0 breadth scale maze --threads 1,2 <maze.txt
 for word in kernel spread speedup efficiency; do holds grep -q "$word" .out; done
 holds_json 'workload threads repeats unit' 'rules.txt 1 2 states\nrules.txt 3 2 states' \
-    scale --threads 3,1,3 rewrite rules.txt --explore --repeats 2 -q
+    scale --threads 3,1,3 rewrite rules.txt --explore --max-steps 10 --repeats 2 -q
 holds_json 'workload threads_used speedup' 'open:9x9@1 and 7 more 2 1.0' \
     scale maze --gen open:9x9 --seed 1-8 -t 2
 holds_json threads 1 scale ladder words.txt -t 1 --queries - <<<'hit cog'

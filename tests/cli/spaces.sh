@@ -50,3 +50,13 @@ exits 0 breadth "${count[@]}" --checkpoint copy --json
 holds test "$("$FIELDS" resumed_at <.out)" -gt 0
 refuses saved rewrite rules.txt --levels --checkpoint saved
 refuses 'one input' rewrite rules.txt rules.txt --checkpoint other
+
+# A rotation, an alias or a sequence is no step, and a twist that is ? does not count.
+ring=$'Set A 3 2\nMove U\nA\n2 1 3\n1 0 0\nEnd\n'
+prints '4 states, depth 1' puzzle --explore <<<"$ring"$'Move y\nA\n2 3 1\nEnd\nMoveAlias V U\nMoveSequence S y V'
+prints $'1\nU\'' puzzle --scramble "S y'" --moves <<<"$ring"$'Move y\nA\n2 3 1\nEnd\nMoveSequence S V y\nMoveAlias V U'
+ring=$'Move U\nA\n2 1 3\n1 0 0\nEnd\nMove R\nA\n2 3 1\nEnd'
+for case in '0 0 0:24' '? 0 0:24' '? ? 0:12' '? ? ?:6'; do
+    holds_json states "${case#*:}" puzzle --explore <<<$'Set A 3 2\nSolved\nA\n1 2 3\n'"${case%:*}"$'\nEnd\n'"$ring"
+done
+prints $'1\n2,1:1,3\n1,2,3' puzzle --scramble U --path <<<$'Set A 3 2\nMoveTransformation U\nA\n1 0 2\n0 1 0\nEnd'

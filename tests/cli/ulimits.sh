@@ -21,3 +21,6 @@ exits 3 within '-v 100000' rewrite endless.txt --explore --max-steps none
 said 'were completed'
 exits 3 within '-v 100000' maze --gen open:40000x40000
 printed ''
+
+# The program takes only a few MiB of a small address space.
+exits 0 bash -c "ulimit -v 100000; exec '$BREADTH' maze --gen noise:8000x8000 --explore -t 1"

@@ -13,12 +13,17 @@ static void pairs(void **state) {
         {BYTES("s g\n# ,\n"), "s..g #>,"},
         {BYTES("s g\n"), "s..g"},
         {BYTES("s g a b\n"), "s..g a>b"},
-        {BYTES("My rules for today\ns g\n"), "?:1: *over two words*; My..rules for>today s>g"},
-        {BYTES("\nMy rules\nba ab\nb c\n"), "?:2: *a title*; My..rules ba>ab b>c"},
+        {BYTES("My rules for today\ns g\n"), "!:1: *over two words*format pairs"},
+        {BYTES("\nMy rules\nba ab\nb c\n"), "!:2: *a title*format pairs"},
         {BYTES("<ba> <ab>\nba ab\n"), "<ba>..<ab> ba>ab"},
-        {BYTES("ab a\nb ε\n"), "?:2: *to delete*; ab..a b>ε"},
-        {BYTES("s,g\na,b\n"), "?:1: commas*; s,g..a,b"},
-        {BYTES("a <-> b\nb <-> c\n"), "?:1: the arrow is read as a word*"},
+        {BYTES("ab a\nb ε\n"), "ab..a b>"},
+        {BYTES("αε α\nα ε\n"), "αε..α α>ε"},
+        {BYTES("ab a\nb λ\n"), "!: rule 1 gives λ*"},
+        {BYTES("ab cc\nab ba\n"), "ab..cc ab>ba"},
+        {BYTES("# rules\na b\na b\n"), "!:1: *a title*"},
+        {BYTES("// swap\na b // ends\na//b b\n"), "a..b a//b>b"},
+        {BYTES("s,g\na,b\n"), "!:1: *CSV*"},
+        {BYTES("a <-> b\nb <-> c\n"), "!:1: an arrow rule*"},
         {BYTES("s g\na b\nc\n"), "!:3: \"c\" has no partner*"},
         {BYTES("s g\na\nb c\n"), "!:3: *line 2 is the first*"},
         {BYTES("s g\n\xb0\xa1 b\n"), "!:2: *encoding*"},
@@ -34,10 +39,12 @@ static void arrows(void **state) {
         {BYTES("# note\r\n\r\ns g\r\n  # a -> b\r\na ->\r\nb->"), "s..g a> b>"},
         {BYTES("a->b\nc ->d\ne-> f\n"), ".. a>b c>d e>f"},
         {BYTES("-> => a->b\n"), ".. ->>a->b"},
-        {BYTES("a -> b\n# -> c\n"), "?:2: *comment*; .. a>b"},
-        {BYTES("My rules\na -> b\n"), "?:1: *a title*; My..rules a>b"},
-        {BYTES("a -> b;\nb -> c;\n"), "?:1: all of b; is*semicolons*reading); .. a>b; b>c;"},
-        {BYTES("a -> \"\"\n"), "?:1: *no quotes*"},
+        {BYTES("a -> b\n# -> c\n"), "!:2: *comment*"},
+        {BYTES("a -> b|c\n"), "!: rule 1 has a |*"},
+        {BYTES("a -> b|c\n|c -> c\n"), ".. a>b|c |c>c"},
+        {BYTES("My rules\na -> b\n"), "!:1: *a title*format arrows"},
+        {BYTES("a -> b;\nb -> c;\n"), "!:1: b; has*semicolon*"},
+        {BYTES("a -> \"\"\n"), "!:1: *has quotes*"},
         {BYTES("a -> ;\n"), ".. a>;"},
         {BYTES("a -> b\ns g\n"), "!:2: expected LEFT -> RIGHT*"},
         {BYTES("a -> b\n-> c\n"), "!:2: *nothing before*"},
@@ -58,7 +65,7 @@ static void other_notations(void **state) {
         {BYTES("s g\na -> b\nc\n"), "!:3: *its ends already"},
         {BYTES("#::=a note\r\n1_::=1,\r\n#a::=\r\nx y ::= z\r\n\r\n::=\r\n_0\r\n1_\r\n"),
          "_01_.. #>a note 1_>1, #a> x y>z"},
-        {BYTES("a ::=b\nc::=d \n::=\na c\n"), "?:2: spaces at either end*; a c.. a >b c>d"},
+        {BYTES("a ::=b\nc::=d \n::=\na c\n"), "!:2: spaces at either end*format thue*"},
         {BYTES("a::=~Hello there\n::=\na\n"), "!:1: *output rule*"},
         {BYTES("a::=b\nb::=:::\n"), "!:2: *input rule*"},
         {BYTES("a::=b\n::=\nc::=d\n"), "!:3: *below the ::=*"},
@@ -72,7 +79,7 @@ static void other_notations(void **state) {
         {BYTES("{\"A\" -> \"B\""), "!:1: *cut short*"},
         {BYTES("{\"A\" -> \"B\"}\n{\"C\"->\"D\"}"), "!:2: expected at most one word*"},
         {BYTES("# a note\n{\"A\" -> \"B\"}"), ".. A>B"},
-        {BYTES("My rules\n{\"A\" -> \"B\"}"), "?:2: *no quotes*"},
+        {BYTES("My rules\n{\"A\" -> \"B\"}"), "!:2: *has quotes*"},
         {BYTES("{ -> }\n"), ".. {>}"},
         {BYTES("(COMMENT by (me), a -> b)\n(VAR)\n(RULES\n a b -> b a ,\n c ->,é 1->=c,\n)\n"),
          ".. ab>ba c> é1>c"},
@@ -98,7 +105,7 @@ static void options_say_what_the_pairs_are(void **state) {
     const char *path = file_holding((bytes)BYTES("a b\nb c\n"));
     how = in_format(NULL);
     how.ends_given = true;
-    assert_matches(describe_rules(path, &how), "?:1: *format rules; a..b b>c");
+    assert_matches(describe_rules(path, &how), "!:1: *format rules*format pairs*");
     how.format = "rules";
     assert_matches(describe_rules(path, &how), ".. a>b b>c");
     how.format = "arrows";
@@ -113,19 +120,25 @@ static void plain_words(void **state) {
         {BYTES("sep=;\r\nhot;dot\r\n"), "..|hot|dot"},
         {BYTES("\"hot\",\"ice cream\"\n\"\"\n"), "..|hot|ice cream"},
         {BYTES("'hot', 'dot'"), "..|hot|dot"},
-        {BYTES("it's\n'n'\na;b\n\"x\ny\""), "?: *semicolons*; ..|it's|'n'|a;b|\"x|y\""},
+        {BYTES("it's\n'n'\na;b\n\"x\ny\""), "!: *semicolons*format words*"},
+        {BYTES("it's\n'n'\n\"x\ny\""), "..|it's|'n'|\"x|y\""},
+        {BYTES("# not this\n* nor this\ncat\n"), "..|cat"},
+        {BYTES("cat\ncot*12,3\ncog+1\ndog 2\nant+\n"), "..|cat|cot|cog|dog|ant"},
+        {BYTES("c++\nc*\n"), "..|c++|c*"},
+        {BYTES("\"cat\"\n\"dog\"\n[\"cot\", \"dog\"]\n"), "cat..dog|cot|dog"},
+        {BYTES("beginWord = \"a\", endWord = \"b\", wordList = [\"b\"]"), "a..b|b"},
         {BYTES("9\r\n\tA licence\r\nhot/s\r\ndot\tpo:noun\r\na lot/X po:adv\r\nkm\\/h/12,7\r\n"),
          "..|hot|dot|a lot|km/h"},
         {BYTES("hot/SM\ndot\nlot\n"), "..|hot|dot|lot"},
         {BYTES("2\nhot\ndot\n"), "..|hot|dot"},
         {BYTES("2\n3\n4\n"), "..|2|3|4"},
         {BYTES("and/or\ndot\nlot\n"), "..|and/or|dot|lot"},
-        {BYTES("a\nb\nc\nd\ne\nAC/DC\n"), "?:6: *hunspell; ..|a|b|c|d|e|AC/DC"},
+        {BYTES("a\nb\nc\nd\ne\nAC/DC\n"), "!:6: *format hunspell*"},
         {BYTES("the 900\nof\t1,200\n1990 70\nto 6\n"), "..|the|of|1990|to"},
         {BYTES("    900 the\n     80 of\n"), "..|the|of"},
         {BYTES("rank;word;share\n1;\"the\";5,2%\n2;\"of\";3e-2\n"),
          "?:1: skipped the heading*; ..|the|of"},
-        {BYTES("the at 900\nof in 800\n"), "?:1: *several words*; ..|the|at|of|in"},
+        {BYTES("the at 900\nof in 800\n"), "!:1: *several words*"},
         {BYTES("a1 100 b2\n"), "..|a1|100|b2"},
         {BYTES("hot\nd\0t\n"), "!:2: *encoding*"},
         {BYTES(",\n"), "!: the input is empty"},
@@ -146,7 +159,7 @@ static void json_words(void **state) {
         {BYTES("// note\n{\"beginWord\":\"a\",\"endWord\":\"b\",\"wordList\":[\"b\",],}"),
          "a..b|b"},
         {BYTES("{\"begin\":\"a\",\"words\":[]}"), "a.."},
-        {BYTES("[\"a \"]"), "?:1: the spaces*; ..|a "},
+        {BYTES("[\"a \"]"), "!:1: *is padded*"},
         {BYTES("{\"x\":[\n1],\n\"words\":[\"a\",\n7]}"), "!:4: expected a word*7*"},
         {BYTES("[\"a\"\n\"b\"]"), "!:2: expected a comma*"},
         {BYTES("[\"a\",\n\"b"), "!:2: bad JSON*"},
@@ -172,7 +185,10 @@ static void queries(void **state) {
     static const example cells[] = {
         {BYTES("0,0 3,5\n\n# note\n(1, 2)\t(0, 1)\r\n"), "0,0>3,5 1,2>0,1"},
         {BYTES("from,to\n\"0,0\",\"3,5\"\n"), "?:1: skipped the heading*; 0,0>3,5"},
-        {BYTES("version 1\n0\tmy map.map\t6\t4\t5\t3\t1\t0\t4.2\n"), "3,5>0,1"},
+        {BYTES("version 1\n0\tmy map.map\t6\t4\t5\t3\t1\t0\t4.2\n"),
+         "!:2: *for the map \"my map\"*"},
+        {BYTES("x1,y1,x2,y2\n5,3,1,0\n"), "3,5>0,1"},
+        {BYTES("start_row,start_col,goal_row,goal_col\n3,5,0,1\n"), "3,5>0,1"},
         {BYTES("version 1\n0\ta.map\t4\t6\t1\t1\t1\t0\t1\n"), "!:2: *4 wide and 6 high*"},
         {BYTES("version 1\n0\ta.map\t6\t4\t1\n"), "!:2: *nine fields*"},
         {BYTES("0,0 3,5\n0,0 5,3\n"), "!:2: the cell 5,3 is outside*"},
@@ -186,7 +202,9 @@ static void queries(void **state) {
     CHECK_EXAMPLES(describe_cell_queries, NULL, cells);
     static const example texts[] = {
         {BYTES("a b\r\n\r\n#\td\ne,f"), "a>b #>d e>f"},
-        {BYTES("a, b\n"), "?:1: *letters; a,>b"},
+        {BYTES("a, b\n"), "a>b"},
+        {BYTES("from,to\n\"a\",\"b\"\n"), "a>b"},
+        {BYTES("2,1,3 1,2,3\n"), "2,1,3>1,2,3"},
         {BYTES("a b\nc\n"), "!:2: *exploring*"},
         {BYTES("a b c\n"), "!:1: expected FROM TO*"},
     };
@@ -196,8 +214,8 @@ static void queries(void **state) {
     const char *scenario = file_holding((bytes)BYTES("version 1\n0 maps/a.map 6 4 0 0 1 0 1\n"));
     static const char *const mazes[][2] = {{"x/a.map.gz", "0,0>0,1"},
                                            {"a.png", "0,0>0,1"},
-                                           {"-", "0,0>0,1"},
-                                           {"a/b.map", "?:2: *the map \"a\"*; 0,0>0,1"}};
+                                           {"-", "!:2: *the map \"a\"*"},
+                                           {"a/b.map", "!:2: *the map \"a\"*"}};
     for (size_t i = 0; i < COUNT_OF(mazes); i++) {
         named.maze_path = mazes[i][0];
         assert_matches(describe_cell_queries(scenario, &named), mazes[i][1]);

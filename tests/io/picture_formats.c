@@ -174,15 +174,26 @@ static void check_edit(encoder *encode, unsigned way, long offset, size_t remove
     free((void *)whole.data);
 }
 
-static void what_may_be_misread_is_reported(void **state) {
+static void every_orientation_is_turned_upright(void **state) {
+    (void)state;
+    static const char *const upright[] = {"10", "01", "01", "10", "1/0", "1/0", "0/1", "0/1"};
+    for (size_t i = 0; i < COUNT_OF(upright); i++) {
+        char exif[] = "\xff\xe1\0\x22"
+                      "Exif\0\0II*\0\10\0\0\0\1\0\x12\1\3\0\1\0\0\0?\0\0\0\0\0\0\0";
+        *(char *)memchr(exif, '?', sizeof exif) = (char)(i + 1);
+        check_edit(encode_jpeg, 0, 2, 0, (bytes){exif, sizeof exif - 1}, upright[i]);
+    }
+}
+
+static void what_may_be_misread_is_read_rightly_or_refused(void **state) {
     (void)state;
     check_edit(encode_jpeg, 0, -6, 4, (bytes)BYTES(""), "!: the JPEG cannot be read*");
     check_edit(encode_jpeg, 0, 2, 0,
-               (bytes)BYTES("\xff\xe1\0\x1c"
-                            "Exif\0\0MM\0*\0\0\0\10\0\1\1\x12\0\3\0\0\0\1\0\6"),
-               "?: viewers turn*; 10");
+               (bytes)BYTES("\xff\xe1\0\x22"
+                            "Exif\0\0MM\0*\0\0\0\10\0\1\1\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0"),
+               "1/0");
     check_edit(encode_gif, 0, -1, 0, (bytes)BYTES(",\0\0\0\0\1\0\1\0\0\2\2\x44\1\0"),
-               "?: *several frames*; 10");
+               "!: *several frames*format gif*");
     check_edit(encode_gif, 0, 6, 4, (bytes)BYTES("\377\377\377\377"),
                "!: *canvas is past the limit*");
     check_edit(encode_bmp, 4, 30, 1, (bytes)BYTES("\2"), "!: the BMP is compressed (RLE)*");
@@ -197,7 +208,8 @@ int main(void) {
         cmocka_unit_test(jpeg_of_every_kind),
         cmocka_unit_test(gif_of_every_kind),
         cmocka_unit_test(bmp_of_every_kind),
-        cmocka_unit_test(what_may_be_misread_is_reported),
+        cmocka_unit_test(every_orientation_is_turned_upright),
+        cmocka_unit_test(what_may_be_misread_is_read_rightly_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,10 +13,10 @@ static void netpbm(void **state) {
         {BYTES("P1\n# note\n3 2 # more\n010\n0 0 1\n# end\n"), "101/110"},
         {BYTES("\xef\xbb\xbfP1\r\n3 2\r\n010001"), "101/110"},
         {BYTES("P2 3 2 9 9 0 9 9 8 1"), "101/110"},
-        {BYTES("P3 2 1 255 0 255 0 255 0 255"), "?: 100% *threshold); 10"},
+        {BYTES("P3 2 1 255 0 255 0 255 0 255"), "10"},
         {BYTES("P4\n3 2\n\x5f\x20"), "101/110"},
-        {BYTES("P5 3 1 255\n\n\xfe "), "?*; 010"},
-        {BYTES("P5 2 1 255\n\x7f\x80\n"), "?*; 01"},
+        {BYTES("P5 3 1 255\n\n\xfe\t"), "010"},
+        {BYTES("P5 2 1 255\n\x7f\x80\n"), "01"},
         {BYTES("P5 2 1 1000\n\x03\xe8\0\x03"), "10"},
         {BYTES("P6 2 1 255\n\xff\xff\xff\0\0\xff"), "10"},
         {BYTES("P5 2 1 255\r\n\xff\0"), "10"},
@@ -25,7 +25,7 @@ static void netpbm(void **state) {
         {BYTES("P4\n3 2#c\n\n\x40\x20"), "!: *unclear where the first is*"},
         {BYTES("P4\n3 2 \n\x40\x20"), "!: *unclear where the first is*"},
         {BYTES("P4\n3 3\n#\n\x40\x20\x20"), "!: *unclear where the first is*"},
-        {BYTES("P6 2 1 65535\n\x7f\xff\x7f\xff\x7f\xff\x80\x80\x80\x80\x80\x80"), "?*; 01"},
+        {BYTES("P6 2 1 65535\n\x7f\xff\x7f\xff\x7f\xff\x80\x80\x80\x80\x80\x80"), "01"},
         {BYTES("P5 2 2 255\n\xff\xff\xff"), "!: *cut short in row 2 of 2"},
         {BYTES("P4\n900000 900000\n\0"), "!: *cut short*"},
         {BYTES("P2 2 1 9\n1\n10"), "!:3: *above 9*"},
@@ -50,26 +50,60 @@ static void only_two_gaps_imply_ends(void **state) {
         {BYTES("P1 5 3 10101 10001 11011"), "01010/01110/00100"},
         {BYTES("P1 3 3 001 001 111"), "110/110/000"},
         {BYTES("P1 3 3 111 100 100"), "000/011/011"},
-        {BYTES("P1 2 2 00 00"), "11/11 margin"},
+        {BYTES("P1 2 2 00 00"), "11/11"},
         {BYTES("P1 5 5 00000 01010 01010 01010 00000"), "00000/00100/00100/00100/00000 S1,2 G3,2"},
     };
     CHECK_EXAMPLES(describe_maze, NULL, examples);
 }
 
-static void coloured_marks_are_walls_with_a_warning_or_else_floor(void **state) {
+/* # is black, = grey, g green, r red and b blue. */
+static const char *describe_painted(const char *rows, const breadth_read_options *how) {
+    char picture[4096];
+    const size_t width = strcspn(rows, "/");
+    int length = sprintf(picture, "P3 %zu %zu 9", width, (strlen(rows) + 1) / (width + 1));
+    for (; *rows; rows++)
+        if (*rows != '/')
+            length += sprintf(picture + length, " %s",
+                              *rows == '#'   ? "0 0 0"
+                              : *rows == '=' ? "5 5 5"
+                              : *rows == 'g' ? "0 5 0"
+                              : *rows == 'r' ? "9 0 0"
+                              : *rows == 'b' ? "0 0 9"
+                                             : "9 9 9");
+    return describe_maze(file_holding((bytes){picture, (size_t)length}), how);
+}
+
+static void marks_are_ends_and_a_third_tone_is_refused(void **state) {
+    (void)state;
+    assert_matches(describe_painted("#####/#g#r#/#   #/#####", NULL),
+                   "00000/01010/01110/00000 S1,1 G1,3");
+    assert_matches(describe_painted("ggg#rr/ggg#rr/ggg rr", NULL),
+                   "111011/111011/111111 S1,1 G1,4");
+    assert_matches(describe_painted("#g#r#/#r  #", NULL), "!*strongly coloured*ignore_marks*");
+    assert_matches(describe_painted("#g#r#/# b #", NULL), "!*1 strongly coloured*");
+    assert_matches(describe_painted("#####/# = #/#####", NULL), "!*grey 142*threshold*");
+    assert_matches(describe_painted("= =/   ", NULL), "!*grey 142*threshold*");
+    assert_matches(describe_painted("##=  =##/##=  =##/##=  =##", NULL),
+                   "00111100/00111100/00111100*");
+    assert_matches(describe_painted("##===  =##/##===  =##/##===  =##", NULL), "!*grey 142*");
+    breadth_read_options how = in_format(NULL);
+    how.threshold_given = true;
+    assert_matches(describe_painted("#g#r#/# = #", &how), "00000/01110");
+}
+
+static void dark_colours_are_refused_unless_settled(void **state) {
     (void)state;
     const char *path = file_holding((bytes)BYTES("P3 4 1 9  0 0 0  9 0 0  0 0 0  9 9 0"));
     breadth_read_options how = in_format(NULL);
-    assert_matches(describe_maze(path, &how),
-                   "*?: 1 strongly coloured pixel is *ignore_marks; 0001");
+    assert_matches(describe_maze(path, &how), "!*1 strongly coloured pixel is *ignore_marks*");
     how.ignore_marks = true;
     assert_matches(describe_maze(path, &how), "0101*");
     how.invert = true;
-    assert_matches(describe_maze(path, &how), "*1111 margin");
+    assert_matches(describe_maze(path, &how), "!*no walls*");
     path = file_holding((bytes)BYTES("P3 2 1 9  0 0 9  9 9 9"));
     assert_matches(describe_maze(path, NULL), "01");
     how.invert = false;
-    assert_matches(describe_maze(path, &how), "?: all the walls are strongly coloured*");
+    assert_matches(describe_maze(path, &how), "!*all that is dark is strongly coloured*");
 }
 
 static void ros_maps_are_open_where_they_are_free(void **state) {
@@ -81,9 +115,10 @@ static void ros_maps_are_open_where_they_are_free(void **state) {
         {"image: room one.pgm\nnegate: 0\nfree_thresh: 0.196\n", "00001"},
         {"# map\r\n\"image\": './room one.pgm'\r\norigin:\r\n- 1\r\n- {image: x}\r\nfree_thresh: "
          ".25 # ok\r\nmode: scale",
-         "00011"},
+         "00001"},
         {"{image: room one.pgm, negate: true, free_thresh: 0.196}", "11000"},
-        {"image: room one.pgm\nfree_thresh: 0.9\noccupied_thresh: 0.65\n", "00011"},
+        {"image: room one.pgm\nfree_thresh: 0.9\noccupied_thresh: 0.65\n", "00001"},
+        {"image: room one.pgm\nfree_thresh: 0\nnegate: 1\n", "10000"},
         {"image: room one.pgm\nfree_thresh: 0.2\nmode: raw\n", "!:3: the mode is \"raw\"*"},
         {"image: room one.pgm\nfree_thresh: 0,2\n", "!:2: free_thresh is \"0,2\"*"},
         {"image: room one.pgm\nnegate: 0\n", "!: *must give free_thresh"},
@@ -228,16 +263,16 @@ static void errors_that_libpng_calls_benign_are_reported(void **state) {
         bytes chunks[5];
         const char *expected;
     } pictures[] = {
-        {{indexed, palette, clear, pixels}, "11 margin"},
-        {{indexed, palette, pixels, clear}, "?: *tRNS*; 10"},
-        {{indexed, clear, palette, pixels}, "?: *tRNS*; 10"},
+        {{indexed, palette, clear, pixels}, "11"},
+        {{indexed, palette, pixels, clear}, "!: *tRNS*format png*"},
+        {{indexed, clear, palette, pixels}, "!: *tRNS*format png*"},
         {{indexed, BYTES("PLTE\377\377\377"), pixels}, "!: *colour 1, but the palette has only 1"},
         {{indexed, palette, BYTES("IDAT\x78\1\1\3\0\xfc\xff\0\0\1"), BYTES("IDAT\0\4\0\3")},
          "!: the PNG is damaged*"},
         /* Greys 127 and 128, as 16-bit colour. */
         {{BYTES("IHDR\0\0\0\2\0\0\0\1\20\2\0\0\0"),
           BYTES("IDAT\x78\x9c\x63\xa8\x07\x83\x06\x30\x00\x00\x26\xd4\x05\xfb")},
-         "?*; 01"},
+         "01"},
     };
     for (size_t i = 0; i < COUNT_OF(pictures); i++) {
         char *data;
@@ -258,7 +293,8 @@ int main(void) {
         cmocka_unit_test(netpbm),
         cmocka_unit_test(only_two_gaps_imply_ends),
         cmocka_unit_test(a_path_round_the_walls_is_noticed),
-        cmocka_unit_test(coloured_marks_are_walls_with_a_warning_or_else_floor),
+        cmocka_unit_test(marks_are_ends_and_a_third_tone_is_refused),
+        cmocka_unit_test(dark_colours_are_refused_unless_settled),
         scratch_test(ros_maps_are_open_where_they_are_free),
         cmocka_unit_test(errors_that_libpng_calls_benign_are_reported),
         cmocka_unit_test(png_of_every_kind),

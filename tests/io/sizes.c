@@ -80,10 +80,10 @@ static void numpy_types_and_orders(void **state) {
     /* Among the walls is -0.0, and some open cells have only their top bit set. */
     static const char *const types[][3] = {
         {"|b1", "\0", "\1"},
-        {"|i1", "\0", "\x80"},
+        {"|i1", "\0", "\x40"},
         {">u2", "\0\0", "\x80\0"},
         {"<f2", "\0\x80", "\0\x3c"},
-        {"<i4", "\0\0\0\0", "\0\0\0\x80"},
+        {"<u4", "\0\0\0\0", "\0\0\0\x80"},
         {">f4", "\x80\0\0\0", "\x3f\x80\0\0"},
         {"<f8", "\0\0\0\0\0\0\0\x80", "\1\0\0\0\0\0\0\0"},
     };
@@ -117,8 +117,11 @@ static void unsuitable_arrays_are_explained(void **state) {
         {"<U1", "(1, 2)", "\1\1", "!: *type is \"<U1\"*"},
         {"|u1", "(900000, 900000)", "\1", "!: *cut short*"},
         {"|u1", "(1, 2)", "\1\1\1", "!: data follows*"},
-        {"<f2", "(1, 1)", "\0\x7c", "?: *infinity*; 1 S0,0 G0,0"},
-        {"<f2", "(1L, 1L)", "\1\x7c", "?: *NaN*; 1 S0,0 G0,0"},
+        {"<f2", "(1, 1)", "\0\x7c", "!: *NaN or infinity*"},
+        {"<f2", "(1L, 1L)", "\1\x7c", "!: *NaN or infinity*"},
+        {"|i1", "(1, 2)", "\xff\xff", "!: *a negative value*"},
+        {"|u1", "(1, 2)", "\xff\xff", "11 S0,0 G0,1"},
+        {"|u1", "(1, 2)", "\1\3", "!: *several values*format npy*"},
     };
     for (size_t i = 0; i < 2 * COUNT_OF(arrays); i++) {
         const char *const *array = arrays[i / 2];

@@ -87,7 +87,9 @@ static void progress_rises_and_memory_stays_near_the_grid(void **state) {
         assert_int_equal(breadth_write_grid(names[i], grid, &options, NULL), BREADTH_OK);
         assert_true(share > 0.9);
         share = -1;
-        assert_int_equal(breadth_read_maze(names[i], NULL, &options, &maze, NULL), BREADTH_OK);
+        breadth_read_options how = in_format(NULL);
+        how.ends_given = true;
+        assert_int_equal(breadth_read_maze(names[i], &how, &options, &maze, NULL), BREADTH_OK);
         assert_true(share > 0.9);
         breadth_maze_free(maze);
         share = -1;

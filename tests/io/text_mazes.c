@@ -2,6 +2,8 @@
 #include "io/files.h"
 
 #define SAME "101/110 S0,0 G1,2"
+/* The same as a drawing, whose corner is no goal as it is a wall. */
+#define NO_GOAL "101/110 S0,0"
 
 /* A caller with its own ends gets no warning that a corner is a wall. */
 static const char *describe_for_queries(const char *path, const breadth_read_options *how) {
@@ -23,8 +25,9 @@ static void digits_read_the_same_however_they_are_saved(void **state) {
         {BYTES("1 0 1\n1  1  0\n"), SAME},
         {BYTES("1\u00a00\u00a01\n1 1 0\u00a0\n"), SAME},
         {BYTES("2,3,\n1,0,1\n1, 1 ,0\n"), SAME},
-        {BYTES("sep=;\n1;0;1;\n;;;\n1;1;0;\n;;;\n"), "?:2: the last column is empty*; " SAME},
-        {BYTES(",,,\n,1,0,1\n,1,1,0\n"), "?:2: the first column is empty*; " SAME},
+        {BYTES("sep=;\n1;0;1\n;;\n1;1;0\n;;\n"), SAME},
+        {BYTES("1;0;1;\n1;1;0;\n"), "!:1: the last column is empty*format digits"},
+        {BYTES(",,,\n,1,0,1\n,1,1,0\n"), "!:2: the first column is empty*"},
         {BYTES("2,3,,\n1,0,1,\n1,1,0,\n"), SAME},
         {BYTES("1\t0\t1\n1\t1 0\n"), SAME},
         {BYTES("\"1\",\"0\",\"1\"\n\"1\", \"1\", \"0\"\n"), SAME},
@@ -49,7 +52,7 @@ static void a_first_line_of_two_numbers_is_a_size_or_a_row(void **state) {
         {BYTES("1 2\n1 0\n"), "10 S0,0 G0,1"},
         {BYTES("1 1\n0 1\n1 1\n"), "11/01/11 S0,0 G2,1"},
         {BYTES("1,0\n01\n"), "10/01 S0,0 G1,1"},
-        {BYTES(",1,0\n,0,1\n"), "?:1: the first column*; 10/01 S0,0 G1,1"},
+        {BYTES(",1,0\n,0,1\n"), "!:1: the first column*"},
         {BYTES("1.0\n0.0\n"), "1/0 S0,0 G1,0"},
         {BYTES("0 0\n"), "!:1: *at least one row*"},
         {BYTES("1 0\n111\n"), "!:1: *at least one row*"},
@@ -109,8 +112,8 @@ static void json_rows(void **state) {
         {BYTES("int maze[2][3] = {{1, 0, 1}, // top\n {1, 1, 0}};"), SAME},
         {BYTES("int[][] m = new int[][] {\n{1,0,1},\n{1,1,0}\n};"), SAME},
         {BYTES("array([[1., 0., 1.],\n       [1., 1., 0.]], dtype=float32)"), SAME},
-        {BYTES("[[\".\",\"+\",\".\"],[\".\",\".\",\"+\"]]"), SAME},
-        {BYTES("rows = [\n 'S# ',\n '  #']"), SAME},
+        {BYTES("[[\".\",\"+\",\".\"],[\".\",\".\",\"+\"]]"), NO_GOAL},
+        {BYTES("rows = [\n 'S# ',\n '  #']"), NO_GOAL},
         {BYTES("m = np.array([[1,0],[1,1]]).T"), "!:1: expected nothing after*"},
         {BYTES("[\"\\u2588 \"]"), "!:1: *escape*"},
         {BYTES("[[1,0},[1,1]]"), "!:1: expected a cell*"},
@@ -133,27 +136,37 @@ static void json_rows(void **state) {
 static void drawings(void **state) {
     (void)state;
     static const example examples[] = {
-        {BYTES("S#.\n. #\n"), SAME},
+        {BYTES("S#.\n. #\n"), NO_GOAL},
         {BYTES("#S\n\n#\n##.E#  \r\n"), "01111/01111/00110 S0,1 G2,3"},
         {BYTES("  \nS\u00a0G\nS#E\n  \n"), "111/101 S0,0 S1,0 G0,2 G1,2"},
-        {BYTES("S#\n \n#E\n"), "?:2: *row of floor*; 10/11/01 S0,0 G2,1"},
-        {BYTES("# Level one\n.#.\n..#\n"), "?:1: skipped the title*; " SAME},
+        {BYTES("S#\n \n#E\n"), "10/01 S0,0 G1,1"},
+        {BYTES("S#\n  \n#E\n"), "!:2: *a row of floor; give format drawn*"},
+        {BYTES("  S..\n  ##.\n  E..\n"), "111/001/111 S0,0 G2,0"},
+        {BYTES("3 3\n  S  \n  ## \n  E  \n"), "111/001/111 S0,0 G2,0"},
+        {BYTES("3 3\nS\n##\nE\n"), "111/001/111 S0,0 G2,0"},
+        {BYTES("S,,\n#,#,\nE,,\n"), "111/001/111 S0,0 G2,0"},
+        {BYTES("S,.,\n#,#,\nE,.,\n"), "11/00/11 S0,0 G2,0"},
+        {BYTES(",S,\n,#,#\n,E,\n"), "!*the empty first column may be floor*"},
+        {BYTES("S  \n## \nE  \n"), "!*the spaces that end each line may be floor*"},
+        {BYTES("S#E\n\n # \n # \n"), "!*an empty line between rows may be floor*"},
+        {BYTES("1 2\n+ +--+\n|    |\n+-+ -+\n"), "010000/011110/000100 S0,1 G2,3"},
+        {BYTES("# Level one\n.#.\n..#\n"), "?:1: skipped the title*; " NO_GOAL},
         {BYTES("2 3\n.#.\n..#\n"), SAME},
-        {BYTES("--- Maze 1 ---\n.#.\n..#\n"), "?:1: skipped the title*; " SAME},
-        {BYTES("미로\n.#.\n..#\n"), "?:1: skipped the title*; " SAME},
-        {BYTES(" █\n  █\n"), SAME},
-        {BYTES("s+.\n..|\n"), SAME},
-        {BYTES("\".#.\",\n\"..#\"\n"), SAME},
-        {BYTES(". # .\n. . #\n"), SAME},
+        {BYTES("--- Maze 1 ---\n.#.\n..#\n"), "?:1: skipped the title*; " NO_GOAL},
+        {BYTES("미로\n.#.\n..#\n"), "?:1: skipped the title*; " NO_GOAL},
+        {BYTES(".█\n  █\n"), NO_GOAL},
+        {BYTES("s+.\n..|\n"), NO_GOAL},
+        {BYTES("\".#.\",\n\"..#\"\n"), NO_GOAL},
+        {BYTES(". # .\n. . #\n"), NO_GOAL},
         {BYTES("2 3\n  .  #  .\n  .     #\n"), SAME},
-        {BYTES("S,#,\n\"\", ,#\n"), SAME},
-        {BYTES("S\t#\t.\n\t\t#\n"), SAME},
-        {BYTES(";S;#;.;\n;.;.;#;\n;;;;\n"), "?:1: the first column is empty*; " SAME},
-        {BYTES("# # #\n##  #\n"), "01010/00110 *"},
+        {BYTES("S,#,\n\"\", ,#\n"), NO_GOAL},
+        {BYTES("S\t#\t.\n\t\t#\n"), NO_GOAL},
+        {BYTES(";S;#;.;\n;.;.;#;\n;;;;\n"), NO_GOAL},
+        {BYTES("# # #\n##  #\n"), "01010/00110"},
         {BYTES("2 5\n# # #\n# # #\n"), "01010/01010 *"},
         {BYTES("2 2\nSE\n  \n"), "11/11 S0,0 G0,1"},
-        {BYTES("S,#,.\n \n.,.,#\n"), SAME},
-        {BYTES("S-#\n##E\n"), "?: \"-\" is read as a wall*"},
+        {BYTES("S,#,.\n \n.,.,#\n"), NO_GOAL},
+        {BYTES("S-#\n##E\n"), "!:2: \"-\" could be wall or floor*"},
         {BYTES("S E\n"), "111 S0,0 G0,2"},
         {BYTES("#B#\n#.A\n"), "010/011 S1,2 G0,1"},
         {BYTES("#B#\n#AA\n"), "!:2: cell 2 of this row is \"A\"*"},
@@ -170,8 +183,8 @@ static void drawings(void **state) {
 static void moving_ai_maps(void **state) {
     (void)state;
     static const example examples[] = {
-        {BYTES("type octile\nheight 2\nwidth 3\nmap\n.@G\nSET\n"), SAME},
-        {BYTES("type octile\r\nwidth 3\r\nheight 2\r\nmap\r\n.O. \r\n\r\n..W"), SAME},
+        {BYTES("type octile\nheight 2\nwidth 3\nmap\n.@G\nSET\n"), NO_GOAL},
+        {BYTES("type octile\r\nwidth 3\r\nheight 2\r\nmap\r\n.O. \r\n\r\n..W"), NO_GOAL},
         {BYTES("type octile\nheight 2\nwidth 3\nmap\n...\n"), "!:5: *after 1 of the 2 rows*"},
         {BYTES("type octile\nheight 1\nwidth 3\nmap\n.#.\n"), "!:5: cell 2 of this row is \"#\"*"},
         {BYTES("type octile\nheight 1\nwidth 3\n...\n"), "!:4: expected*"},
@@ -182,10 +195,10 @@ static void moving_ai_maps(void **state) {
 static void mazes_are_never_joined_in_silence(void **state) {
     (void)state;
     static const example examples[] = {
-        {BYTES("11\n01\n\n11\n01\n"), "?:4: *read_maze_cases; 11/01/11/01 *"},
-        {BYTES("```\nS#\n..\n```\n```\n#.\n#E\n```\n"), "?:6: *read_maze_cases; 10/11/01/01 *"},
-        {BYTES("1,1,1\n0,0,1\n,,\n1,1,1\n0,0,1\n"), "?:4: *read_maze_cases; *"},
-        {BYTES("S#\n..\n \n#.\n#E\n"), "?:3: *read_maze_cases; *"},
+        {BYTES("11\n01\n\n11\n01\n"), "!:4: *read_maze_cases*format digits*"},
+        {BYTES("```\nS#\n..\n```\n```\n#.\n#E\n```\n"), "!:6: *read_maze_cases*format drawn*"},
+        {BYTES("1,1,1\n0,0,1\n,,\n1,1,1\n0,0,1\n"), "!:4: *read_maze_cases*"},
+        {BYTES("S#\n..\n \n#.\n#E\n"), "!:4: *read_maze_cases*"},
         {BYTES("11\n\n01\n\n11\n\n01\n"), "11/01/11/01 S0,0 G3,1"},
         {BYTES("4 2\n11\n01\n\n11\n01\n"), "11/01/11/01 S0,0 G3,1"},
         {BYTES("1 2\n11\n1 2\n11\n"), "!:3: *read_maze_cases"},
@@ -215,7 +228,7 @@ static void several_cases(void **state) {
         {BYTES("3\n2 2\n11\n01\n"), "!:1: the count of mazes is 3, but the file holds 1"},
         {BYTES("1 2\n11\n01\n"), "!:3: expected the next maze's size*"},
         {BYTES("1 2\n11\n0 0\n1 2\n11\n"), "!:4: there is more after*"},
-        {BYTES("P1 1 1 0"), "1 margin"},
+        {BYTES("P1 1 1 0"), "1"},
     };
     CHECK_EXAMPLES(describe_cases, NULL, examples);
 }

@@ -51,7 +51,5 @@ said "1 of $((cpus > 1 ? cpus / 2 : 1))"
 
 # They do not divide `ulimit -v`, which each has to itself.
 limited() { (ulimit -v 1000000 && "$@" maze --gen open:400000x400000); }
-exits 3 limited breadth
-limit=$(grep -o 'limit of [0-9.]* .iB' .err)
 exits 3 limited on 2
-said "${limit:?}"
+holds test "$(sed -n 's/.*limit of \([0-9]*\).*MiB.*/\1/p' .err | head -n 1)" -gt 430

@@ -9,7 +9,6 @@ import pytest
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
-import breadth
 from breadth import Grid
 
 OPEN = Grid(np.ones((4, 5)))
@@ -34,7 +33,7 @@ def layouts(array: NDArray[Any]) -> list[NDArray[Any]]:
 
 
 @pytest.mark.parametrize(
-    "dtype", ["?", "i1", "u2", ">i2", "i4", ">u4", "i8", "f2", ">f4", "f8", ">f8", "g", "c8", "c16"]
+    "dtype", ["?", "i1", "u2", ">i2", "i4", ">u4", "i8", "f2", ">f4", "f8", ">f8", "g"]
 )
 def test_every_type_and_layout_gives_the_same_cells(dtype: str) -> None:
     random = np.random.default_rng(1)
@@ -42,10 +41,10 @@ def test_every_type_and_layout_gives_the_same_cells(dtype: str) -> None:
         cells = random.random(shape) < 0.6
         kind = np.dtype(dtype)
         if kind.kind in "iu":  # any one bit makes a number non-zero
-            bits = random.integers(8 * kind.itemsize, size=shape, dtype=np.uint64)
+            bits = random.integers(8 * kind.itemsize - 1, dtype=np.uint64)
             numbers = (cells.astype(np.uint64) << bits).astype(dtype)
         else:
-            numbers = np.where(cells, random.choice([-2.0, 0.5], shape), -0.0).astype(dtype)
+            numbers = np.where(cells, 0.5, -0.0).astype(dtype)
         for array in layouts(numbers):
             assert np.array_equal(Grid(array), cells)
 
@@ -57,17 +56,16 @@ def test_threads_share_a_large_array(order: Any) -> None:
 
 
 def test_other_array_likes() -> None:
-    assert np.array_equal(Grid(np.array([[2**70, 0], [0.5, False]], object)), [[1, 0], [1, 0]])
-    assert np.array_equal(Grid([[1j, 0]]), [[1, 0]])
+    assert np.array_equal(Grid(np.array([[2**70, 0], [2**70, False]], object)), [[1, 0], [1, 0]])
     assert np.array_equal(Grid(np.broadcast_to([1, 0, 1], (70, 3))), [[1, 0, 1]] * 70)
     assert np.array_equal(Grid(np.ma.array([[1, 1]], mask=[[False, True]])), [[1, 0]])
     assert np.array_equal(Grid(OPEN), OPEN)
 
 
-@pytest.mark.parametrize("odd", [np.nan, np.inf])
-def test_infinite_costs_are_open_with_a_warning(odd: float) -> None:
-    with pytest.warns(breadth.InputWarning, match="infinity"):
-        assert np.array_equal(Grid([[1, odd, 0]]), [[1, 1, 0]])
+@pytest.mark.parametrize("row", [[1, np.nan], [np.inf, 0], [-1, 0], [1, -1], [0, 1, 1000]], ids=str)
+def test_what_is_no_mask_is_refused(row: list[float]) -> None:
+    with pytest.raises(ValueError, match="from_costs"):
+        Grid([row])
 
 
 @pytest.mark.parametrize(

@@ -145,3 +145,22 @@ def test_spaces_show_themselves() -> None:
     assert repr(Words(["cold", "cord"])) == "<Words: 2, ['cold', 'cord']>"
     assert repr(Puzzle.generate("burnt:3")) == "Puzzle.generate('burnt:3')"
     assert repr(Puzzle(MOVES)) == "<Puzzle of 4 pieces, ['L', 'X']>"
+
+
+def test_a_listed_answer_counts_as_memory() -> None:
+    with pytest.raises(MemoryError, match="max_memory"):
+        Rules({"a": "b"}).all_paths("a" * 9, "b" * 9, max_memory=4 << 20)
+    with pytest.raises(MemoryError, match="max_memory"):
+        Puzzle.generate("pancake:8").edges(max_memory=16 << 20)
+
+
+def test_a_stop_keeps_its_levels() -> None:
+    with pytest.raises(MemoryError) as caught:
+        Puzzle.generate("pancake:20").levels(max_memory=30 << 20)
+    assert vars(caught.value)["levels"][:3] == [1, 19, 342]
+
+
+def test_undeclared_variables_are_refused() -> None:
+    with pytest.raises(ValueError, match="variables"):
+        Rules({"Mx": "Mxx"}).steps("MI", "MII")
+    assert Rules({"Mx": "Mxx"}, variables="").steps("MI", "MII") is None

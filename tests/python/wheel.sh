@@ -4,6 +4,7 @@
 set -euo pipefail
 trap 'echo "wheel.sh: line $LINENO failed" >&2' ERR
 wheel=$(realpath "$1")
+root=$(realpath "$(dirname "$0")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -21,3 +22,11 @@ grep -q libJudy site/*.dist-info/licenses/bundled/README
 
 [[ $(site/bin/breadth maze --gen open:5x7 --count steps) == 10 ]]
 [[ $(python -c 'import breadth; print(breadth.Rules({"ab": "ba"}).steps("aab", "baa"))') == 2 ]]
+
+# A reference to None that was not taken ends the interpreter within some thousands of calls.
+python -c 'import breadth
+grid, rules = breadth.Grid([[1, 0, 1]]), breadth.Rules({"a": "b"})
+for _ in range(50000):
+    assert grid.steps((0, 0), (0, 2)) is rules.steps("b", "a") is None'
+cd "$root"
+python -B -m pytest -q tests/python/test_grids.py tests/python/test_spaces.py

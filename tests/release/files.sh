@@ -23,5 +23,5 @@ while read -r name command; do
     head -n -1 "$old" >resumed.jsonl
     exits 0 breadth "${words[@]}" --json -o resumed.jsonl --resume
     holds cmp <(head -n -1 "$old") <(head -n -1 resumed.jsonl)
-    holds cmp <(without_costs "$old") <(without_costs resumed.jsonl)
+    holds cmp <(without_costs "$old") <(without_costs resumed.jsonl | sed 's/"digest":"[0-9a-f]*",//')
 done <"$here/results/commands.txt"

@@ -273,6 +273,14 @@ breadth_space *patterns_from(const char *pairs, const char *variables, unsigned 
     return space;
 }
 
+bool has_end_in_another_case(const breadth_space *space, const breadth_space_query *query) {
+    breadth_result *result;
+    breadth_error error;
+    const breadth_status status = breadth_space_search(space, query, NULL, &result, &error);
+    breadth_result_free(result);
+    return status == BREADTH_INVALID && strstr(error.message, "only in another case");
+}
+
 breadth_result *solve(const breadth_space *space, const breadth_space_query *query,
                       const breadth_options *options) {
     breadth_result *result;

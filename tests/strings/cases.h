@@ -26,6 +26,9 @@ void random_swaps(problem *problem, uint64_t seed);
 void random_patterns(problem *problem, uint64_t seed);
 void random_ladder(problem *problem, uint64_t seed);
 
+/* Whether the query is refused for that. */
+bool has_end_in_another_case(const breadth_space *space, const breadth_space_query *query);
+
 /* From "left right left right ...", where an underscore is the empty string. */
 breadth_space *rules_from(const char *pairs, unsigned flags);
 /* Literal if `variables` is NULL. */

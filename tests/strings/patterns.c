@@ -47,7 +47,6 @@ static void bad_patterns_are_refused(void **state) {
     } cases[] = {{{"xa", "xé"}, "xé", 0, "rule 1 has the variable é on its right"},
                  {{"a", "x"}, "x", 0, "the variable x"},
                  {{"xay", "x"}, "xy", BREADTH_RULES_BOTH_WAYS, "drops the variable y"},
-                 {{"a", "b"}, NULL, 0, "NULL"},
                  {{"a", "b"}, "\xff", 0, "UTF-8"},
                  {{"a", "b"}, many, 0, "limit of 256"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -86,34 +85,60 @@ static void endless_matching_can_be_stopped(void **state) {
     free(start);
 }
 
-static void keep_warning(const char *message, void *context) {
-    snprintf(context, 256, "%s", message);
-}
-
-static void literal_rules_that_look_like_patterns(void **state) {
+static void undeclared_variables_are_refused(void **state) {
     (void)state;
     const struct {
-        const char *rules, *start;
+        breadth_rule rules[2];
+        const char *start;
         unsigned flags;
         const char *says;
-    } cases[] = {{MIU, "MI", 0, "rule 1 has \"x\" on both sides"},
-                 {MIU, "MIx", 0, "rule 3 has \"y\" on both sides"},
-                 {MIU, "MIxy", 0, ""},
-                 {"ax xa b x", "a", 0, ""},
-                 {"ax xa x b", "a", 0, "rule 1 has \"x\""},
-                 {"ax xa x b", "a", BREADTH_RULES_BOTH_WAYS, ""},
-                 {"x y", "a", 0, ""}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char warning[256] = "";
-        breadth_options options = breadth_options_defaults();
-        options.on_warning = keep_warning;
-        options.context = warning;
-        breadth_space *space = rules_from(cases[i].rules, cases[i].flags);
-        breadth_space_query query = query_for(&cases[i].start, NULL, 0);
+    } cases[] = {{{{"I", "IU"}, {"Mx", "Mxx"}}, "MI", 0, "rule 2 has \"x\" on both sides"},
+                 {{{"I", "IU"}, {"Ma", "Maa"}}, "MI", 0, "rule 2 has \"a\" on both sides"},
+                 {{{"I", "IU"}, {"Mx", "Mxx"}}, "MIx", 0, ""},
+                 {{{"ax", "xa"}, {"b", "x"}}, "a", 0, ""},
+                 {{{"ax", "xa"}, {"x", "b"}}, "a", 0, "rule 1 has \"x\""},
+                 {{{"ax", "xa"}, {"x", "b"}}, "a", BREADTH_RULES_BOTH_WAYS, ""},
+                 {{{"ba", "ab"}, {"ca", "ac"}}, "ba", 0, ""},
+                 {{{"xa", "ax"}, {"ca", "ac"}}, "a", 0, ""},
+                 {{{"yx", "xy"}, {"zx", "xz"}}, "yx", 0, ""}};
+    for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
+        const char *variables = i % 2 ? "" : NULL, *says = variables ? "" : cases[i / 2].says;
+        breadth_space *space;
+        breadth_result *result;
+        breadth_error error;
+        assert_int_equal(breadth_space_from_patterns(cases[i / 2].rules, 2, variables,
+                                                     cases[i / 2].flags, NULL, &space, NULL),
+                         BREADTH_OK);
+        breadth_space_query query = query_for(&cases[i / 2].start, NULL, 0);
         query.max_steps = 1;
-        breadth_result_free(solve(space, &query, &options));
-        assert_int_equal(!*warning, !*cases[i].says);
-        assert_non_null(strstr(warning, cases[i].says));
+        assert_int_equal(breadth_space_search(space, &query, NULL, &result, &error),
+                         *says ? BREADTH_INVALID : BREADTH_OK);
+        assert_non_null(strstr(error.message, says));
+        breadth_result_free(result);
+        breadth_space_free(space);
+    }
+}
+
+/* A chain of so many rules takes minutes if each step tries them all. */
+static void many_rules_cost_only_their_matches(void **state) {
+    (void)state;
+    enum { RULES = 100000 };
+    static char sides[RULES + 1][16];
+    static breadth_rule rules[RULES];
+    for (size_t i = 0; i <= RULES; i++) snprintf(sides[i], sizeof *sides, "<%zu>x", i);
+    for (size_t i = 0; i < RULES; i++) rules[i] = (breadth_rule){sides[i], sides[i + 1]};
+    for (int has_variable = 0; has_variable < 2; has_variable++) {
+        breadth_space *space;
+        breadth_result *result;
+        assert_int_equal(breadth_space_from_patterns(rules, RULES, has_variable ? "x" : "", 0, NULL,
+                                                     &space, NULL),
+                         BREADTH_OK);
+        const breadth_space_query query =
+            query_for(&rules[0].left, &rules[RULES - 1].right, BREADTH_WANT_MOVES);
+        assert_int_equal(breadth_space_search(space, &query, NULL, &result, NULL), BREADTH_OK);
+        assert_int_equal(breadth_result_steps(result), RULES);
+        assert_string_equal(breadth_space_result_moves(result)[RULES - 1], "100000@1");
+        breadth_result_free(result);
         breadth_space_free(space);
     }
 }
@@ -123,7 +148,8 @@ int main(void) {
         cmocka_unit_test(known_answers),
         cmocka_unit_test(bad_patterns_are_refused),
         cmocka_unit_test(endless_matching_can_be_stopped),
-        cmocka_unit_test(literal_rules_that_look_like_patterns),
+        cmocka_unit_test(undeclared_variables_are_refused),
+        cmocka_unit_test(many_rules_cost_only_their_matches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,10 @@ static void check_seeds(void (*make)(problem *, uint64_t), uint64_t seeds) {
     uint64_t outcomes[BREADTH_STOPPED + 1] = {0};
     for (uint64_t seed = 0; seed < slow_cases(seeds); seed++) {
         make(&problem, seed);
+        if (make == random_ladder && has_end_in_another_case(problem.space, &problem.query)) {
+            breadth_space_free(problem.space);
+            continue;
+        }
         /* The edges of the last level cost as much as one level more. */
         uint64_t *steps = &problem.query.max_steps;
         if (problem.query.want & BREADTH_WANT_EDGES && !problem.query.goal_count && *steps > 2)

@@ -20,10 +20,12 @@ static unsigned default_threads(const machine_share *share) {
 /* Has the library's messages name our options in place of its settings. The flags are spelt out
  * after the pairs, in the same block. */
 static const char **name_settings(void) {
-    const size_t entries = 2 * OPTION_COUNT + 1;
+    const size_t entries = 2 * (OPTION_COUNT + 1) + 1;
     const char **pairs = calloc(1, entries * sizeof *pairs + OPTION_COUNT * LABEL_SIZE);
     if (!pairs) return NULL;
     const char **pair = pairs;
+    *pair++ = "ends_given";
+    *pair++ = "--from and --to";
     char *flag = (char *)(pairs + entries);
     for (const option_row *option = OPTIONS; option->name; option++) {
         if (!option->setting) continue;

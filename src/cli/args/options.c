@@ -26,9 +26,10 @@ const command_row COMMANDS[] = {
     {"rewrite", "[OPTIONS] [FILE...]", "fewest rule applications from one string to another",
      "Reads START GOAL, then one rule a line as LEFT RIGHT or LEFT -> RIGHT. A step replaces one "
      "occurrence of a LEFT by its RIGHT. Prints the fewest steps, or NO ANSWER! if there is no "
-     "way within --max-steps, which is 10 unless told.",
+     "way. A file of pairs that is asked for its own START and GOAL is searched 10 steps deep, as "
+     "its judge does, unless given --max-steps.",
      "breadth rewrite rules.txt --path\n"
-     "breadth rewrite rules.txt --levels --max-steps none --max-memory 4G\n",
+     "breadth rewrite rules.txt --levels --max-memory 4G\n",
      REWRITE, "pairs rules arrows thue wolfram tpdb", ""},
     {"ladder", "[OPTIONS] [FILE...]", "fewest one-letter changes through a word list",
      "Reads words separated by white space or commas, a JSON array, or a JSON object with begin, "
@@ -80,7 +81,7 @@ const option_row OPTIONS[] = {
      .help = "Ignore strings of more than N letters."},
     {"both-ways", NULL, REWRITE, VALUE_NONE, FIELD(input.both_ways),
      .setting = "BREADTH_RULES_BOTH_WAYS", .help = "Apply every rule from right to left as well."},
-    {"variables", "LETTERS", REWRITE, VALUE_TEXT, FIELD(input.variables), .setting = "variables",
+    {"variables", "LETTERS", REWRITE, VALUE_LETTERS, FIELD(input.variables), .setting = "variables",
      .in_fingerprint = true,
      .help = "Each of these letters stands for any string, and a rule that has one matches the "
              "whole string, as in Mx -> Mxx."},
@@ -155,6 +156,9 @@ const option_row OPTIONS[] = {
      .help = "In a picture, strongly coloured pixels are floor."},
     {"threshold", "N", MAZE, VALUE_GREY, FIELD(input.how.threshold), .setting = "threshold",
      .help = "In a picture, grey N (0 to 255; 128 unless told) and lighter is open."},
+    {"unknown", "wall|open", MAZE, VALUE_CHOICE, FIELD(input.unknown), .setting = "unknown_is_open",
+     .in_fingerprint = true, .choices = "wall open",
+     .help = "What the unknown cells of a ROS map are; walls unless told."},
     {"json", NULL, SEARCHES | SCALE, VALUE_NONE, FIELD(output.json),
      .help = "Print one JSON object a line."},
     {"csv", NULL, SEARCHES | SCALE, VALUE_NONE, FIELD(output.csv),
@@ -190,7 +194,7 @@ const option_row OPTIONS[] = {
      .setting = "max_memory",
      .help = "Stop cleanly at SIZE, such as 512M or 4G; unless told, a little under what the "
              "machine allows."},
-    {"timeout", "SECONDS", SEARCHES, VALUE_SECONDS, FIELD(machine.timeout_seconds),
+    {"timeout", "SECONDS", SEARCHES | SCALE, VALUE_SECONDS, FIELD(machine.timeout_seconds),
      .setting = "timeout_seconds", .help = "Stop cleanly after this long on any one input."},
     {"stats", NULL, SEARCHES, VALUE_NONE, FIELD(output.stats),
      .help = "Print times, rate, peak memory, threads and kernel on standard error."},

@@ -8,6 +8,7 @@
 typedef enum value_kind {
     VALUE_NONE,     /* bool */
     VALUE_TEXT,     /* const char * */
+    VALUE_LETTERS,  /* const char *, which may be empty */
     VALUE_FILE,     /* const char * */
     VALUE_CHOICE,   /* const char *, one of the option's choices */
     VALUE_LIST,     /* word_list */

@@ -21,7 +21,7 @@ enum {
 };
 
 enum {
-    DEFAULT_REWRITE_STEPS = 10,
+    JUDGES_REWRITE_STEPS = 10,
     MOST_THREAD_COUNTS = 64,
     MOST_SPEC_BYTES = 200,
     MOST_REPEATS = 100000
@@ -40,7 +40,7 @@ typedef struct input_request {
     bool has_seed_range, cases;
     breadth_read_options how;
     bool both_ways, ignore_case;
-    const char *variables, *metric;
+    const char *variables, *metric, *unknown;
 } input_request;
 
 /* What to ask of each. */

@@ -12,7 +12,8 @@ static const option_pairs CONFLICTS[] = {
     {"explore levels distances edges", "to path all-paths moves"},
     {"queries", "from to scramble image edges checkpoint cases"},
     {"scramble", "from"},
-    {"gen", "files-from format invert threshold cases wall open start goal collapse ignore-marks"},
+    {"gen",
+     "files-from format invert threshold cases wall open start goal collapse ignore-marks unknown"},
     {"resume", "image distances edges"},
     {"csv", "json path all-paths moves levels"},
     {"cases", "image distances"},
@@ -128,8 +129,8 @@ static void fill_implied(request *request) {
     search_request *search = &request->search;
     output_request *output = &request->output;
     search->explore |= search->levels || output->distances || output->edges;
-    if (request->command == REWRITE && !option_given(request, "max-steps"))
-        search->max_steps = DEFAULT_REWRITE_STEPS;
+    input->how.threshold_given = option_given(request, "threshold");
+    input->how.unknown_is_open = input->unknown && strcmp(input->unknown, "open") == 0;
     if (search->diagonal)
         search->neighbours =
             *search->diagonal ? BREADTH_MOVES_DIAGONAL_CUT : BREADTH_MOVES_DIAGONAL;

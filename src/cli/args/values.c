@@ -64,6 +64,7 @@ static const char *store(request *request, const option_row *option, const char 
     uint64_t *number = field;
     switch (option->kind) {
     case VALUE_NONE: *(bool *)field = true; return NULL;
+    case VALUE_LETTERS: *(const char **)field = value; return NULL;
     case VALUE_TEXT:
     case VALUE_FILE: *(const char **)field = value; return *value ? NULL : "a name";
     case VALUE_CHOICE:

@@ -42,6 +42,7 @@ static bool put(receiver *receiver, const report *report) {
     /* The progress line must not land in the middle of a line. */
     if (answer->length) collector->mid_answer = answer->bytes[answer->length - 1] != '\n';
     if (!report->is_last) return !collector->writer.status;
+    if (report->tally.answers && !report->verdict.failed) writer_confirm(&collector->writer);
     add_up(&collector->tally, &report->tally);
     collector->done += report->tally.answers;
     if (collector->totals && report->tally.answers) {
@@ -60,11 +61,7 @@ static bool keep_earlier_answers(collector *collector, const char *fingerprint) 
     writer *writer = &collector->writer;
     writer->status = resume_scan(&writer->kept, collector->inputs, fingerprint, collector->totals,
                                  &writer->error);
-    if (!writer->status && writer->kept.changed_input)
-        console_warn(collector->inputs->request->output.quiet,
-                     "%s has changed since the answers were written; its old answer is kept, "
-                     "unless you delete that line",
-                     writer->kept.changed_input);
+    writer->has_answer = writer->kept.count > 0;
     return writer->is_resuming = !writer->status;
 }
 
@@ -90,7 +87,8 @@ void collector_close(collector *collector) {
     writer *writer = &collector->writer;
     console_clear();
     if (writer_close(writer) && collector->totals)
-        writer->status = summary_write(collector->inputs, collector->totals, &writer->error);
+        writer->status =
+            summary_write(collector->inputs, collector->totals, writer->has_answer, &writer->error);
     free(collector->totals);
 }
 

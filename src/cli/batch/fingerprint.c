@@ -38,10 +38,14 @@ static uint64_t hash_file(uint64_t hash, const char *path) {
 void fingerprint_of(const request *request, char fingerprint[FINGERPRINT_SIZE]) {
     const input_request *input = &request->input;
     const search_request *search = &request->search;
-    const uint64_t numbers[] = {request->command,   search->max_steps, search->max_length,
-                                search->neighbours, input->how.invert, input->how.threshold,
-                                input->both_ways,   search->explore,   input->ignore_case,
-                                search->levels,     search->path,      search->all_paths};
+    const bool has_own_limit = request->command == REWRITE && !option_given(request, "max-steps");
+    const uint64_t numbers[] = {
+        request->command,   has_own_limit ? JUDGES_REWRITE_STEPS : search->max_steps,
+        search->max_length, search->neighbours,
+        input->how.invert,  input->how.threshold,
+        input->both_ways,   search->explore,
+        input->ignore_case, search->levels,
+        search->path,       search->all_paths};
     uint64_t hash = hash_list(hash_list(FNV_START, &search->from), &search->to);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) hash = hash_number(hash, numbers[i]);
     hash = hash_text(hash, input->specs.count ? input->specs.words[0] : NULL);

@@ -2,6 +2,7 @@
 
 #include "cli/output/csv.h"
 #include "cli/output/json.h"
+#include "cli/output/paths.h"
 #include "cli/output/plain.h"
 #include "cli/support/process.h"
 #include "cli/support/status.h"
@@ -33,7 +34,14 @@ static void take_step(job *job, problem *problem, problem_step *step) {
 }
 
 void job_load(job *job, problem *problem) {
+    const request *request = problem->request;
+    if (*job->fingerprint && problem->inputs->paths)
+        digest_input(request, problem->name, problem->digest);
     take_step(job, problem, problem->kind->load);
+    const breadth_maze *maze = problem->cases ? problem->cases->mazes[0] : problem->maze;
+    if (maze)
+        job->slot->status =
+            check_is_no_output(&request->output, maze->picture_path, job->slot->error);
     problem->load_seconds = now() - problem->began;
     job->report.tally.load_seconds = problem->load_seconds;
     if (problem->request->search.queries) take_step(job, problem, problem_load_queries);
@@ -65,7 +73,8 @@ static text *begin_note(job *job, const char *kind, const char *message) {
 }
 
 void job_warn(job *job, const char *message) {
-    if (!job->problem->request->output.quiet) text_add(begin_note(job, "warning: ", message), "\n");
+    if (!job->problem->request->output.quiet && !job->problem->is_test_case)
+        text_add(begin_note(job, "warning: ", message), "\n");
 }
 
 static void note_failure(job *job) {
@@ -86,6 +95,7 @@ static answer answer_of(job *job) {
                     .text = &job->report.answer,
                     .input = problem->name,
                     .fingerprint = job->fingerprint,
+                    .digest = problem->digest,
                     .no_path = problem->kind->no_path,
                     .query = job->query,
                     .status = slot->status,
@@ -148,9 +158,10 @@ static void use_result(job *job) {
     const problem *problem = job->problem;
     const search_calls *calls = problem->kind->calls;
     breadth_job *slot = job->slot;
-    const char *doubt = calls->doubt(problem, slot->result);
-    if (doubt) job_warn(job, doubt);
-    if (problem->request->search.verify) {
+    const char *notice;
+    slot->status = calls->review(problem, slot->result, &notice, slot->error);
+    if (notice) job_warn(job, notice);
+    if (!slot->status && problem->request->search.verify) {
         breadth_options options = job_options(job);
         options.on_warning = NULL; /* the search has given them */
         any_query query;

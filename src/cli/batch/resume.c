@@ -2,6 +2,7 @@
 
 #include "cli/batch/report.h"
 #include "cli/output/keys.h"
+#include "cli/problems/digest.h"
 #include "cli/support/process.h"
 #include "cli/support/status.h"
 
@@ -19,6 +20,8 @@ typedef struct scan {
     uint64_t bytes;
     text quoted;
     struct stat answers;
+    const char *digested; /* the last input that was */
+    char digest[DIGEST_SIZE];
     bool out_of_memory;
 } scan;
 
@@ -109,9 +112,25 @@ static bool keep(kept_answers *kept, kept_run line) {
 
 static bool is_newer(const char *path, const struct stat *than) {
     struct stat file;
-    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode)) return false;
+    if (stat(path, &file) != 0) return false;
     const struct timespec a = file.st_mtim, b = than->st_mtim;
     return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
+}
+
+/* A line may have no digest, and then only the times can tell. */
+static bool has_changed(scan *scan, const char *path, const char *line) {
+    const request *request = scan->inputs->request;
+    const char *digest = value_of(line, KEY_DIGEST);
+    if (is_stream(path)) return true;
+    if (*digest != '"') {
+        char picture[PATH_MAX] = "";
+        if (is_newer(path, &scan->answers)) return true;
+        if (request->command == MAZE)
+            breadth_maze_picture_path(path, &request->input.how, picture, sizeof picture);
+        return *picture && is_newer(picture, &scan->answers);
+    }
+    if (scan->digested != path) digest_input(request, scan->digested = path, scan->digest);
+    return !starts_with(digest + 1, scan->digest); /* one that is gone keeps its answer */
 }
 
 /* Returns NULL, or what is wrong with the line. */
@@ -144,13 +163,11 @@ static const char *take_line(scan *scan, const char *line, size_t length) {
     if (input >= scan->inputs->count) return "was made with other inputs, or in another order";
     uint64_t number = input << bits | within;
     scan->next_job = number + 1;
-    if (failed) return NULL;
+    if (failed || (scan->inputs->paths && has_changed(scan, scan->inputs->paths[input], line)))
+        return NULL;
     if (scan->totals) count_kept(scan, input, line);
     kept_run run = {number, number + 1, scan->bytes, scan->bytes + length};
     scan->out_of_memory |= !keep(scan->kept, run);
-    const char *path = scan->inputs->paths ? scan->inputs->paths[input] : NULL;
-    if (path && !within && !scan->kept->changed_input && is_newer(path, &scan->answers))
-        scan->kept->changed_input = path;
     return NULL;
 }
 

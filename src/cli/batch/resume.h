@@ -12,11 +12,11 @@ typedef struct kept_run {
 typedef struct kept_answers {
     kept_run *runs;
     size_t count, capacity;
-    const char *changed_input; /* the first of theirs that is newer than the file, or NULL */
 } kept_answers;
 
-/* Only reads the file. Refuses one with a line that this request could not have written. Counts the
- * kept answers in their groups' totals, unless those are NULL. */
+/* Only reads the file, and keeps no answer whose input has changed. Refuses one with a line that
+ * this request could not have written. Counts the kept answers in their groups' totals, unless
+ * those are NULL. */
 breadth_status resume_scan(kept_answers *kept, const inputs *inputs, const char *fingerprint,
                            totals *totals, breadth_error *error);
 

@@ -1,6 +1,7 @@
 #include "cli/batch/writer.h"
 
 #include "cli/output/console.h"
+#include "cli/output/paths.h"
 #include "cli/support/process.h"
 #include "cli/support/status.h"
 #include "core/fnv.h"
@@ -81,9 +82,11 @@ static bool cut_file(writer *writer, uint64_t kept_bytes) {
 bool writer_open(writer *writer, const output_request *request) {
     const char *path = writer->name = request->path;
     const bool is_plain_file = path && !is_stream(path) && !is_compressed(path);
-    if (is_plain_file)
-        return request->resume ? lock_file(writer, O_RDWR | O_APPEND)
-                               : lock_file(writer, O_WRONLY) && cut_file(writer, 0);
+    if (is_plain_file && !lock_file(writer, (request->resume ? O_RDWR : O_WRONLY) | O_APPEND))
+        return false;
+    if (is_plain_file && request->resume) return true;
+    writer->is_on_trial = path && holds_earlier_result(path);
+    if (is_plain_file) return open_output(writer, writer->is_on_trial ? -1 : writer->file);
     if (request->resume) {
         writer->status = refuse(&writer->error, "--resume needs -o to name a plain file");
         return false;
@@ -140,7 +143,7 @@ static bool copy_run(writer *writer, const kept_run *run) {
     return true;
 }
 
-/* As soon as the gaps are filled, so that later answers again survive a kill. */
+/* Puts the draft in place as soon as may be, so that later answers survive a kill. */
 static bool end_merging(writer *writer) {
     writer->is_merging = false;
     return commit_output(writer) && lock_file(writer, O_WRONLY | O_APPEND) &&
@@ -166,8 +169,17 @@ bool writer_write(writer *writer, uint64_t job, const text *answer) {
     return true;
 }
 
+bool writer_confirm(writer *writer) {
+    writer->has_answer = true;
+    if (writer->status || !writer->is_on_trial || !writer->has_file) return !writer->status;
+    writer->is_on_trial = false;
+    return end_merging(writer);
+}
+
 bool writer_close(writer *writer) {
-    if (place_kept_before(writer, UINT64_MAX) && writer->output) commit_output(writer);
+    /* A compressed file cannot grow line by line, so it is on trial to the end. */
+    const bool is_wanted = !writer->is_on_trial || (writer->has_answer && !interrupted());
+    if (place_kept_before(writer, UINT64_MAX) && writer->output && is_wanted) commit_output(writer);
     breadth_output_free(writer->output);
     if (writer->has_file && close(writer->file) != 0) system_failed(writer);
     free(writer->kept.runs);

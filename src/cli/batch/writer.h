@@ -13,7 +13,10 @@ typedef struct writer {
     uint64_t digest;
     kept_answers kept;
     size_t runs_placed;
-    bool is_resuming;  /* the file is still as the earlier run left it */
+    bool is_resuming; /* the file is still as the earlier run left it */
+    bool is_on_trial; /* the output is a draft, which replaces an earlier result only with an answer
+                       */
+    bool has_answer;
     bool is_merging;   /* the output is a copy that is to replace it */
     double give_up_at; /* on a pipe, once a signal has come */
     breadth_status status;
@@ -24,6 +27,8 @@ typedef struct writer {
  * until `kept` and `is_resuming` are set. */
 bool writer_open(writer *writer, const output_request *request);
 bool writer_write(writer *writer, uint64_t job, const text *answer);
+/* Says that what has been written includes a whole answer, and not only failures. */
+bool writer_confirm(writer *writer);
 bool writer_flush(writer *writer);
 bool writer_close(writer *writer);
 

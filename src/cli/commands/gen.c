@@ -19,10 +19,12 @@ int command_gen(const request *request) {
     breadth_options options = request->machine;
     options.on_progress = on_progress;
     breadth_error error;
-    breadth_grid *grid;
-    breadth_status status =
-        breadth_grid_generate(request->input.specs.words[0],
-                              number_list_at(&request->input.seeds, 0), &options, &grid, &error);
+    breadth_grid *grid = NULL;
+    breadth_status status = breadth_output_check_name(path, BREADTH_CONTENT_GRID, &error);
+    if (!status)
+        status = breadth_grid_generate(request->input.specs.words[0],
+                                       number_list_at(&request->input.seeds, 0), &options, &grid,
+                                       &error);
     if (!status) status = breadth_write_grid(path, grid, &options, &error);
     breadth_grid_free(grid);
     return console_conclude(status, &error);

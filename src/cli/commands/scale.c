@@ -40,7 +40,8 @@ static thread_counts choose_counts(const request *request) {
 static int print_series(bench *bench, scale_series *series) {
     text figures = {0};
     figures_add(&figures, series, series == bench->series, &bench->platform, bench->request);
-    bool written = writer_write(&bench->writer, 0, &figures) && writer_flush(&bench->writer);
+    bool written = writer_write(&bench->writer, 0, &figures) && writer_confirm(&bench->writer) &&
+                   writer_flush(&bench->writer);
     text_free(&figures);
     return written ? EXIT_ANSWERED : EXIT_FAILED;
 }

@@ -9,7 +9,7 @@
 typedef struct answer {
     const request *request;
     text *text; /* where it is written */
-    const char *input, *fingerprint;
+    const char *input, *fingerprint, *digest;
     const char *no_path; /* how the plain form says so */
     uint64_t query;      /* from 1; 0 without queries */
     breadth_status status;

@@ -106,6 +106,7 @@ void json_add_answer(answer *answer) {
     const search_request *search = &answer->request->search;
     text_add_json(add_key(answer, KEY_INPUT), answer->input);
     if (*answer->fingerprint) text_add_json(add_key(answer, KEY_JOB), answer->fingerprint);
+    if (*answer->digest) text_add_json(add_key(answer, KEY_DIGEST), answer->digest);
     if (answer->query) text_add_number(add_key(answer, KEY_QUERY), answer->query);
     /* Before the status, which must say so if the list is cut short. */
     if (search->all_paths) add_array(answer, KEY_PATHS, add_all_paths);

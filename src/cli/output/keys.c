@@ -5,6 +5,7 @@
 const key_row KEYS[KEY_COUNT] = {
     [KEY_INPUT] = {NAMED("input"), "The file's name, -, FILE#CASE, a puzzle's SPEC, or SPEC@SEED."},
     [KEY_JOB] = {NAMED("job"), "With -o: a fingerprint of the options that decide the answer."},
+    [KEY_DIGEST] = {NAMED("digest"), "With -o: a digest of the input's file."},
     [KEY_QUERY] = {NAMED("query"), "With --queries: the query's number, from 1."},
     [KEY_STATUS] = {NAMED("status"), "found; unreachable; limit (no path within --max-steps and "
                                      "--max-length, unknown beyond); explored; stopped; or error."},

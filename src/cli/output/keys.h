@@ -5,6 +5,7 @@
 typedef enum answer_key {
     KEY_INPUT,
     KEY_JOB,
+    KEY_DIGEST,
     KEY_QUERY,
     KEY_STATUS,
     KEY_STEPS,

@@ -1,5 +1,6 @@
 #include "cli/output/summary.h"
 
+#include "cli/output/paths.h"
 #include "cli/output/rows.h"
 #include "cli/output/save.h"
 #include "cli/output/summary_plot.h"
@@ -44,7 +45,8 @@ static void make_row(row *row, size_t index, const void *context) {
     }
 }
 
-breadth_status summary_write(const inputs *inputs, const totals *totals, breadth_error *error) {
+breadth_status summary_write(const inputs *inputs, const totals *totals, bool has_answer,
+                             breadth_error *error) {
     const request *request = inputs->request;
     const output_request *output = &request->output;
     const word_list *specs = &request->input.specs;
@@ -54,9 +56,12 @@ breadth_status summary_write(const inputs *inputs, const totals *totals, breadth
     rows.failed = files.failed;
     rows_add(&rows, row_format_of(output), true, inputs_group_count(inputs), make_row,
              &(summary){request, totals, specs->count ? specs->words : &name});
-    breadth_status status =
-        save_text(output->omit_answers && output->path ? output->path : "-", &rows, error);
+    const bool to_file =
+        output->omit_answers && output->path && (has_answer || !holds_earlier_result(output->path));
+    breadth_status status = save_text(to_file ? output->path : "-", &rows, error);
     text_free(&rows);
     text_free(&files);
-    return !status && output->plot ? summary_plot(request, totals, error) : status;
+    if (status || !output->plot || (!has_answer && holds_earlier_result(output->plot)))
+        return status;
+    return summary_plot(request, totals, error);
 }

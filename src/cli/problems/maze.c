@@ -114,11 +114,14 @@ static breadth_status search_many(const problem *problem, const void *queries, s
     return breadth_grid_search_many(problem->grid, queries, count, batch, options, error);
 }
 
-static const char *doubt(const problem *problem, const breadth_result *result) {
+static breadth_status review(const problem *problem, const breadth_result *result,
+                             const char **notice, breadth_error *error) {
+    *notice = NULL;
     if (!may_use_margin(problem) || !breadth_maze_path_uses_margin(problem->maze, result))
-        return NULL;
-    return "the path runs through the open margin round the maze; crop the picture, or give --from "
-           "and --to inside the walls";
+        return BREADTH_OK;
+    return refuse(error,
+                  "the shortest path runs round the outside of the maze; crop the picture to "
+                  "its outer wall, or give --threshold 128 if that way counts");
 }
 
 static breadth_status verify(const problem *problem, const any_query *query,
@@ -128,4 +131,4 @@ static breadth_status verify(const problem *problem, const any_query *query,
 }
 
 const search_calls GRID_CALLS = {
-    sizeof(breadth_grid_query), pose, search, search_many, doubt, verify};
+    sizeof(breadth_grid_query), pose, search, search_many, review, verify};

@@ -25,6 +25,7 @@ void problem_init_case(problem *problem, const struct problem *file, uint64_t in
     begin(problem, file->kind, file->inputs, file->input);
     problem->name = numbered_name(file->name, '#', index + 1, &problem->name_buffer);
     problem->load_seconds = file->load_seconds;
+    memcpy(problem->digest, file->digest, sizeof problem->digest);
     problem->maze = file->cases->mazes[index];
     problem->grid = problem->maze->grid;
 }
@@ -34,6 +35,9 @@ breadth_status problem_load_queries(problem *problem, const breadth_options *opt
     const search_request *search = &problem->request->search;
     breadth_read_options how = breadth_read_options_defaults();
     how.encoding = problem->request->input.how.encoding;
+    if (problem->rules && problem->request->input.how.format &&
+        strcmp(problem->request->input.how.format, "pairs") == 0)
+        how.format = "pairs";
     if (problem->maze && !is_stream(problem->name)) how.maze_path = problem->name;
     breadth_status status = breadth_read_queries(search->queries, problem->grid, search->explore,
                                                  &how, options, &problem->queries, error);
@@ -68,6 +72,7 @@ breadth_status problem_check_ends(const problem *problem, size_t starts, size_t 
 void problem_free(problem *problem) {
     breadth_query_list_free(problem->queries);
     free(problem->scrambled);
+    free(problem->typed_ends);
     breadth_space_free(problem->space);
     breadth_word_list_free(problem->word_file);
     breadth_rule_list_free(problem->rule_file);

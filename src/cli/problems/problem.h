@@ -4,6 +4,7 @@
 #define BREADTH_CLI_PROBLEMS_PROBLEM_H
 
 #include "cli/args/inputs.h"
+#include "cli/problems/digest.h"
 
 typedef struct problem problem;
 
@@ -25,8 +26,9 @@ typedef struct search_calls {
     breadth_status (*search_many)(const problem *problem, const void *queries, size_t count,
                                   const breadth_batch *batch, const breadth_options *options,
                                   breadth_error *error);
-    /* A warning that the result may not be what was meant, or NULL. */
-    const char *(*doubt)(const problem *problem, const breadth_result *result);
+    /* Refuses a result that shows the input to be ambiguous. Otherwise it may give a notice. */
+    breadth_status (*review)(const problem *problem, const breadth_result *result,
+                             const char **notice, breadth_error *error);
     breadth_status (*verify)(const problem *problem, const any_query *query,
                              const breadth_result *result, const breadth_options *options,
                              breadth_error *error);
@@ -51,6 +53,7 @@ struct problem {
     const inputs *inputs;
     uint64_t input;
     const char *name;
+    char digest[DIGEST_SIZE]; /* empty unless the answers are to carry one */
     double began, load_seconds, prepare_seconds;
     breadth_query_list *queries;
     any_query query; /* once prepared: the request's, with the problem's own ends */
@@ -67,7 +70,9 @@ struct problem {
     const breadth_rule_list *rules;
     const breadth_word_list *words;
     const char *start, *goal; /* the space's own, or NULL */
+    bool is_test_case;        /* its ends came with its words, so nothing is said of them */
     char *scrambled;
+    const char **typed_ends; /* --from and then --to, with ε made empty */
     breadth_rule_list *rule_file;
     breadth_word_list *word_file;
 

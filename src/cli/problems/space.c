@@ -43,18 +43,41 @@ breadth_status rules_load(problem *problem, const breadth_options *options, brea
     return status;
 }
 
+/* A file of pairs, asked for its own start and goal. */
+static bool is_judges_question(const problem *problem) {
+    const search_request *search = &problem->request->search;
+    return problem->rules && problem->rules->is_judges_form && !search->from.count &&
+           !search->to.count && !search->queries && !search->explore;
+}
+
+static breadth_status empty_epsilons(problem *problem, breadth_error *error) {
+    breadth_space_query *query = &problem->query.space;
+    const size_t starts = query->start_count, count = starts + query->goal_count;
+    if (!problem->typed_ends) problem->typed_ends = calloc(count + 1, sizeof(char *));
+    if (!problem->typed_ends) return no_memory(error);
+    for (size_t i = 0; i < count; i++) {
+        const char *end = i < starts ? query->starts[i] : query->goals[i - starts];
+        problem->typed_ends[i] = strcmp(end, "ε") == 0 ? "" : end;
+    }
+    query->starts = problem->typed_ends;
+    query->goals = problem->typed_ends + starts;
+    return BREADTH_OK;
+}
+
 breadth_status rules_prepare(problem *problem, const breadth_options *options,
                              breadth_error *error) {
     const input_request *input = &problem->request->input;
     const breadth_rule_list *list = problem->rules;
     const unsigned flags = input->both_ways ? BREADTH_RULES_BOTH_WAYS : 0;
+    const bool is_literal = input->how.format || is_judges_question(problem);
+    const char *variables = !input->variables && is_literal ? "" : input->variables;
     breadth_space_free(problem->space);
-    breadth_status status =
-        input->variables ? breadth_space_from_patterns(list->rules, list->count, input->variables,
-                                                       flags, options, &problem->space, error)
-                         : breadth_space_from_rules(list->rules, list->count, flags, options,
-                                                    &problem->space, error);
-    return status ? status : make_query(problem, list->start, list->goal, error);
+    breadth_status status = breadth_space_from_patterns(list->rules, list->count, variables, flags,
+                                                        options, &problem->space, error);
+    if (!status) status = make_query(problem, list->start, list->goal, error);
+    if (is_judges_question(problem) && !option_given(problem->request, "max-steps"))
+        problem->query.space.max_steps = JUDGES_REWRITE_STEPS;
+    return status || !list->epsilon_is_empty ? status : empty_epsilons(problem, error);
 }
 
 breadth_status words_load(problem *problem, const breadth_options *options, breadth_error *error) {
@@ -64,10 +87,17 @@ breadth_status words_load(problem *problem, const breadth_options *options, brea
     return status;
 }
 
+static bool is_own_end(const word_list *typed, const char *own) {
+    return own && (!typed->count || (typed->count == 1 && strcmp(typed->words[0], own) == 0));
+}
+
 breadth_status words_prepare(problem *problem, const breadth_options *options,
                              breadth_error *error) {
     const breadth_word_list *list = problem->words;
     const unsigned flags = problem->request->input.ignore_case ? BREADTH_WORDS_IGNORE_CASE : 0;
+    const search_request *search = &problem->request->search;
+    problem->is_test_case = !search->queries && is_own_end(&search->from, list->start) &&
+                            is_own_end(&search->to, list->goal);
     breadth_space_free(problem->space);
     breadth_status status =
         breadth_space_from_words(list->words, list->count, flags, options, &problem->space, error);
@@ -124,15 +154,18 @@ static breadth_status search_many(const problem *problem, const void *queries, s
     return breadth_space_search_many(problem->space, queries, count, batch, options, error);
 }
 
-static const char *doubt(const problem *problem, const breadth_result *result) {
-    const request *request = problem->request;
-    const bool cut_short = request->search.explore
-                               ? !breadth_result_complete(result)
-                               : breadth_result_outcome(result) == BREADTH_LIMIT;
-    if (!cut_short || request->command != REWRITE ||
-        breadth_result_depth(result) != DEFAULT_REWRITE_STEPS || option_given(request, "max-steps"))
-        return NULL;
-    return "stopped at the default of 10 steps; --max-steps N or none looks deeper";
+static breadth_status review(const problem *problem, const breadth_result *result,
+                             const char **notice, breadth_error *error) {
+    (void)error;
+    const bool is_cut_short = is_judges_question(problem) &&
+                              !option_given(problem->request, "max-steps") &&
+                              breadth_result_outcome(result) == BREADTH_LIMIT &&
+                              breadth_result_depth(result) == JUDGES_REWRITE_STEPS;
+    *notice =
+        is_cut_short
+            ? "there is no way within the judge's 10 steps; --max-steps N or none looks deeper"
+            : NULL;
+    return BREADTH_OK;
 }
 
 static breadth_status verify(const problem *problem, const any_query *query,
@@ -142,4 +175,4 @@ static breadth_status verify(const problem *problem, const any_query *query,
 }
 
 const search_calls SPACE_CALLS = {
-    sizeof(breadth_space_query), pose, search, search_many, doubt, verify};
+    sizeof(breadth_space_query), pose, search, search_many, review, verify};

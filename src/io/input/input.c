@@ -32,6 +32,8 @@ bool input_open(input *in, const char *path, const breadth_read_options *how,
     if (!path) return run_fail(run, BREADTH_INVALID, "no file was named");
     if (in->how.threshold > UINT8_MAX)
         return run_fail(run, BREADTH_INVALID, "{threshold} must be from 0 to 255");
+    in->is_literal = in->how.format;
+    in->how.threshold_given |= in->how.threshold != breadth_read_options_defaults().threshold;
     run->progress.activity = "reading";
     return input_switch_to(in, path, path);
 }
@@ -90,7 +92,7 @@ void input_record_fault(input *in, const char *format, ...) {
     va_end(arguments);
 }
 
-void input_warn_at(input *in, uint64_t line, const char *format, ...) {
+void input_note_at(input *in, uint64_t line, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (run_ok(&in->run)) run_warn(&in->run, "%s", with_place(in, line, format, arguments).message);

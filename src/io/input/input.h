@@ -15,6 +15,7 @@ typedef struct input {
     stream *stream;
     uint64_t line; /* from 1; 0 where there are no lines */
     uint64_t work_since_poll;
+    bool is_literal; /* the caller named the format */
 } input;
 
 /* Begins the run and undoes gzip. Call input_close() whether or not it succeeds. */
@@ -47,8 +48,10 @@ bool input_drain(input *in);
 
 /* These put FILE:LINE before the message. Like run_fail(), input_fail() is false. */
 void input_record_fault(input *in, const char *format, ...) PRINTF_LIKE(2);
-void input_warn_at(input *in, uint64_t line, const char *format, ...) PRINTF_LIKE(3);
 #define input_fail(...) (input_record_fault(__VA_ARGS__), run_failed())
-#define input_warn(in, ...) input_warn_at(in, (in)->line, __VA_ARGS__)
+/* For input that is legal but may have been meant otherwise: fails unless the format was named. */
+#define input_doubt(in, ...) ((in)->is_literal || input_fail(in, __VA_ARGS__))
+/* Only for what cannot change the answer, such as a title that was skipped. */
+void input_note_at(input *in, uint64_t line, const char *format, ...) PRINTF_LIKE(3);
 
 #endif

@@ -66,12 +66,12 @@ static bool set_ends(input *in, rule_file *file, span line) {
     return true;
 }
 
-static void pass_comment(input *in, span line) {
+static bool check_comment(input *in, span line) {
     span words[2];
     size_t count = span_split(line, SPACES, words, 2);
-    if ((count == 2 || count == 3) && span_is(words[0], "#") && is_arrow(words[1]))
-        input_warn(in, "this line starts with #, so it is a comment; to rewrite #, give the rules "
-                       "as pairs (see {format})");
+    return (count != 2 && count != 3) || !span_is(words[0], "#") || !is_arrow(words[1]) ||
+           input_doubt(in, "this may be a comment or a rule for #; give {format} arrows for the "
+                           "first, or write the rules as pairs");
 }
 
 /* Only comments may follow the word that stands alone after the rules. */
@@ -92,9 +92,7 @@ bool read_arrows(input *in, span text, rule_file *file) {
     for (span line; text_take_line(in, &text, &line);) {
         line = span_trim(line, SPACES);
         if (span_is_empty(line)) continue;
-        if (*line.begin == '#')
-            pass_comment(in, line);
-        else if (!read_line(in, file, line))
+        if (!(*line.begin == '#' ? check_comment(in, line) : read_line(in, file, line)))
             return false;
     }
     return true;

@@ -49,10 +49,10 @@ bool is_hunspell(input *in, span text) {
     if (counted ? slashed || (count == lines && 2 * numbers < lines)
                 : 5 * flagged >= lines || 2 * slashed > lines)
         return true;
+    in->line = first_flagged;
     if (flagged)
-        input_warn_at(
-            in, first_flagged,
-            "the slash is read as a letter; for a Hunspell dictionary, give {format} hunspell");
+        input_record_fault(in, "a Hunspell flag may follow this slash; give {format} hunspell if "
+                               "so, or {format} words if the slash is a letter");
     return false;
 }
 

@@ -4,7 +4,7 @@
 
 #include "io/lists/word_file.h"
 
-/* Warns if it is not one, but has some lines that could be. */
+/* Fails the input if it is not one, but has some lines that could be. */
 bool is_hunspell(input *in, span text);
 bool read_hunspell(input *in, span text, word_file *file);
 

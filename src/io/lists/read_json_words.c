@@ -10,7 +10,7 @@ typedef struct parser {
     input *in;
     word_file *file;
     span rest;
-    bool has_words, warned;
+    bool has_words;
 } parser;
 
 /* Passes over white space and // comments, and gives the next byte, or NUL at the end. */
@@ -94,11 +94,11 @@ static bool take_word(parser *p, const char **word) {
     if (strpbrk(*word, "\t\r\n"))
         return input_fail(p->in, "the word \"%s\" holds a tab or a line end",
                           span_excerpt(text).text);
-    if (!p->warned && (*text.begin == ' ' || text.end[-1] == ' ')) {
-        input_warn(p->in, "the spaces in \"%s\" count as letters", span_excerpt(text).text);
-        p->warned = true;
-    }
-    return true;
+    return (*text.begin != ' ' && text.end[-1] != ' ') ||
+           input_doubt(
+               p->in,
+               "\"%s\" is padded; remove its spaces, or give {format} json if they are letters",
+               span_excerpt(text).text);
 }
 
 /* After an item: a comma, which may be the last thing before `close`, or `close` itself. */
@@ -167,9 +167,41 @@ static bool read_object(parser *p) {
     return p->has_words || input_fail(p->in, "the JSON has no \"words\" or \"wordList\"");
 }
 
+/* Passes over what may lead up to a value of a test case, as in `, endWord = `. */
+static char *skip_label(char *at) {
+    at += strspn(at, SPACES ",");
+    char *after = at;
+    while (is_letter(*after) || is_one_of(*after, ": ")) after++;
+    return *after == '=' ? after + 1 + strspn(after + 1, SPACES) : at;
+}
+
+bool is_test_case(span text) {
+    char *at = text.begin;
+    for (unsigned end = 0; end < 2; end++) {
+        at = skip_label(at);
+        if (*at != '"' || !(at = strchr(at + 1, '"'))) return false;
+        at++;
+    }
+    return *skip_label(at) == '[';
+}
+
+static bool read_test_case(parser *p) {
+    const char **ends[] = {&p->file->list.start, &p->file->list.goal};
+    for (unsigned part = 0;; part++) {
+        char *value = skip_label(p->rest.begin);
+        p->in->line += span_count_line_ends((span){p->rest.begin, value});
+        p->rest.begin = value;
+        if (part == 2) return read_array(p);
+        if (!take_word(p, ends[part])) return false;
+    }
+}
+
 bool read_json_words(input *in, span text, word_file *file) {
     parser p = {.in = in, .file = file, .rest = text};
     in->line = 1;
-    if (!(take_byte(&p, '{') ? read_object(&p) : read_array(&p))) return false;
+    if (!(is_test_case(text)   ? read_test_case(&p)
+          : take_byte(&p, '{') ? read_object(&p)
+                               : read_array(&p)))
+        return false;
     return next_byte(&p) == '\0' || refuse(&p, "nothing more");
 }

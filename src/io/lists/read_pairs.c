@@ -16,28 +16,28 @@ static bool is_like_csv(const span *words, size_t count) {
            !is_one_of(words[1].end[-1], ",;");
 }
 
-/* Any text is a legal stream of words, so one in another form can only be warned of. */
-static const char *doubt_about(span line, bool is_only_line) {
+/* Any text is a legal stream of words. This says why a line may be in another form, or is NULL. */
+static const char *sign_of_other_form(span line, bool is_only_line) {
     span words[2];
     size_t count = span_split(line, SPACES, words, 2);
     if ((count == 1 || count == 2) && is_like_csv(words, count))
-        return "commas, semicolons and quotes are letters here; only white space parts words";
+        return "this may be CSV, but only white space parts words";
     if (count > 2 && is_like_an_arrow(words[1]))
-        return "the arrow is read as a word; an arrow rule is LEFT -> RIGHT, alone on its line";
+        return "an arrow rule is LEFT -> RIGHT, alone on its line";
     if (count > 2 && !is_only_line)
-        return "this line has over two words; a title, a comment or a third column would be read "
-               "as pairs too";
+        return "this line has over two words, so it may hold a title, a comment or a third column";
     return NULL;
 }
 
 static bool add_pair(input *in, rule_file *file, span left, span right) {
     if (file->list.start || input_format_is(in, "rules"))
         return rule_file_add(in, file, left, right);
-    if (in->how.ends_given)
-        input_warn(in,
-                   "the first pair, \"%s %s\", is the file's start and goal, which the options "
-                   "replace; if it is a rule, pass {format} rules",
-                   span_excerpt(left).text, span_excerpt(right).text);
+    if (in->how.ends_given &&
+        !input_doubt(in,
+                     "the first pair, \"%s %s\", would be set aside; give {format} rules if it is "
+                     "a rule, or {format} pairs if it is a start and a goal",
+                     span_excerpt(left).text, span_excerpt(right).text))
+        return false;
     rule_file_set_ends(in, file, left, right);
     return true;
 }
@@ -45,13 +45,13 @@ static bool add_pair(input *in, rule_file *file, span left, span right) {
 bool read_pairs(input *in, span text, rule_file *file) {
     span left = {0};
     uint64_t left_line = 0, first_odd_line = 0;
-    const bool may_warn = !input_format_is(in, "pairs");
+    file->list.is_judges_form = !input_format_is(in, "rules");
     const span inside = span_trim(text, SPACES);
     const bool is_only_line = !span_has(inside, '\n') && !span_has(inside, '\r');
     for (span line, word; text_take_line(in, &text, &line);) {
-        const char *doubt = may_warn && !file->doubted ? doubt_about(line, is_only_line) : NULL;
-        if (doubt) input_warn(in, "%s ({format} pairs confirms this reading)", doubt);
-        file->doubted |= doubt != NULL;
+        const char *sign = sign_of_other_form(line, is_only_line);
+        if (sign && !input_doubt(in, "%s; to read it as it is, give {format} pairs", sign))
+            return false;
         while (span_take_field(&line, SPACES, &word)) {
             if (left.begin && !add_pair(in, file, left, word)) return false;
             left = left.begin ? (span){0} : word;

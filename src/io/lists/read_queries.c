@@ -18,7 +18,9 @@ typedef struct reader {
     input in;
     query_file *file;
     const breadth_grid *grid;
-    bool exploring, is_scenario, warned;
+    bool exploring, is_scenario;
+    bool has_columns_first; /* as its heading says */
+    bool has_credit;        /* the scenario's rows are over */
     uint64_t lines_used;
 } reader;
 
@@ -62,24 +64,35 @@ static span stem_of(span path) {
     return (span){path.begin, dot ? dot : path.end};
 }
 
-/* Many maps have the same size, so only the name can show that a scenario is for another. */
-static void doubt_map_name(reader *r, span name) {
-    const char *path = r->in.how.maze_path;
-    if (!path || r->warned) return;
-    const span whole = {(char *)path, strchr(path, '\0')}, ours = stem_of(whole),
-               theirs = stem_of(name);
-    const bool is_pipe = span_is(whole, "-") || span_starts_with(whole, "/dev/") ||
-                         span_starts_with(whole, "/proc/");
-    r->warned = !is_pipe && (span_length(ours) != span_length(theirs) ||
-                             strncasecmp(ours.begin, theirs.begin, span_length(ours)) != 0);
-    if (r->warned)
-        input_warn(&r->in, "the scenario is for the map \"%s\", but this one has another name",
-                   span_excerpt(theirs).text);
+/* Many maps have the same size. A scenario's ends are open, so they show whether a map of another
+ * name is the same one. */
+static bool check_map(reader *r, span name, const breadth_cell ends[2]) {
+    if (breadth_grid_is_open(r->grid, ends[0]) && breadth_grid_is_open(r->grid, ends[1]))
+        return true;
+    const char *path = r->in.how.maze_path ? r->in.how.maze_path : "";
+    const span ours = stem_of((span){(char *)path, strchr(path, '\0')}), theirs = stem_of(name);
+    return (span_length(ours) == span_length(theirs) &&
+            strncasecmp(ours.begin, theirs.begin, span_length(ours)) == 0) ||
+           input_fail(&r->in,
+                      "the scenario is for the map \"%s\", and in this one an end is on a wall; if "
+                      "it is the right map, give it that name",
+                      span_excerpt(theirs).text);
+}
+
+/* Words below the rows, with too few numbers to be a damaged one. */
+static bool is_credit(const reader *r, span line) {
+    enum { FEWEST_IN_A_ROW = 4 };
+    size_t numbers = 0;
+    const bool starts_with_bucket = is_digit(*line.begin) && !r->has_credit;
+    for (span field; span_take_field(&line, SPACES, &field);) numbers += is_number(field);
+    return r->file->list.count && !starts_with_bucket && numbers < FEWEST_IN_A_ROW;
 }
 
 /* Bucket, map, width, height, start x and y, goal x and y, length. A map's name may hold spaces. */
 static bool read_scenario_row(reader *r, span line) {
     enum { FIELDS = 9, FROM_WIDTH = 7, MOST_FIELDS = 64 };
+    if (is_credit(r, line)) return r->has_credit = true;
+    if (r->has_credit) return input_fail(&r->in, "this row is below a line that is no row");
     span fields[MOST_FIELDS];
     size_t count = span_split(line, SPACES, fields, MOST_FIELDS);
     uint64_t n[FROM_WIDTH - 1];
@@ -93,14 +106,31 @@ static bool read_scenario_row(reader *r, span line) {
                           "the scenario is for a map %" PRIu64 " wide and %" PRIu64
                           " high, but this one is %" PRIu64 " wide and %" PRIu64 " high",
                           n[0], n[1], cols, rows);
-    doubt_map_name(r, (span){fields[1].begin, fields[count - FROM_WIDTH - 1].end});
-    return add_cells(r, (breadth_cell[]){{n[3], n[2]}, {n[5], n[4]}});
+    const breadth_cell ends[] = {{n[3], n[2]}, {n[5], n[4]}};
+    return add_cells(r, ends) &&
+           check_map(r, (span){fields[1].begin, fields[count - FROM_WIDTH - 1].end}, ends);
 }
 
 static bool is_heading(const span *fields, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (!is_letter(*fields[i].begin)) return false;
     return true;
+}
+
+/* As in x1, start_x, sx or col. */
+static bool names_axis(span field, char letter, const char *word) {
+    field = span_trim(field, "0123456789_");
+    for (span rest = field; !span_is_empty(rest); rest.begin++)
+        if (span_starts_with(rest, word)) return true;
+    return !span_is_empty(field) &&
+           ((*field.begin | ' ') == letter || (field.end[-1] | ' ') == letter);
+}
+
+static void read_heading(reader *r, span line, const span *fields, size_t count) {
+    if (count >= 2 && names_axis(fields[0], 'x', "col") && names_axis(fields[1], 'y', "row"))
+        r->has_columns_first = true;
+    else if (count < 2 || !names_axis(fields[0], 'y', "row") || !names_axis(fields[1], 'x', "col"))
+        input_note_at(&r->in, r->in.line, "skipped the heading \"%s\"", span_excerpt(line).text);
 }
 
 static bool read_cell_pair(reader *r, span line) {
@@ -113,8 +143,7 @@ static bool read_cell_pair(reader *r, span line) {
         return true;
     }
     if (is_first && is_heading(fields, count < 4 ? count : 4)) {
-        input_warn(&r->in, "skipped the heading \"%s\"; cells are read as ROW,COL",
-                   span_excerpt(line).text);
+        read_heading(r, line, fields, count);
         return true;
     }
     uint64_t n[4];
@@ -122,22 +151,50 @@ static bool read_cell_pair(reader *r, span line) {
         return input_fail(&r->in, "expected two cells, as in \"0,0 3,5\", not \"%s\"%s",
                           span_excerpt(line).text,
                           count == 2 ? " (one is enough when exploring)" : "");
-    return add_cells(r, (breadth_cell[]){{n[0], n[1]}, {n[count - 2], n[count - 1]}});
+    const size_t row = r->has_columns_first, col = !row;
+    return add_cells(r,
+                     (breadth_cell[]){{n[row], n[col]}, {n[count - 2 + row], n[count - 2 + col]}});
+}
+
+static bool is_heading_of_strings(const span words[2]) {
+    static const char *const NAMES[][2] = {{"from", "to"},
+                                           {"start", "goal"},
+                                           {"start", "end"},
+                                           {"begin", "target"},
+                                           {"beginword", "endword"}};
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++)
+        if (span_is(words[0], NAMES[i][0]) && span_is(words[1], NAMES[i][1])) return true;
+    return false;
+}
+
+/* Commas may be letters, or part of a puzzle's state. They part a pair only where it is plain. */
+static size_t split_strings(const reader *r, span line, span words[2]) {
+    size_t count = span_split(line, SPACES, words, 2);
+    if (r->in.is_literal || count == 0 || count > 2) return count;
+    const char *between = memmem(line.begin, span_length(line), "\",\"", 3);
+    if (count == 1 && between && *line.begin == '"') {
+        words[0] = (span){line.begin, (char *)between + 1};
+        words[1] = (span){(char *)between + 2, line.end};
+        count = 2;
+    } else if (count == 1 && (!r->exploring || is_letter(*line.begin))) {
+        return span_split(line, ",;\"", words, 2);
+    }
+    if (count == 2 && span_length(words[0]) > 1 && is_one_of(words[0].end[-1], ",;"))
+        words[0].end--;
+    for (span *word = words; word < words + count; word++)
+        if (span_length(*word) > 2 && *word->begin == '"' && word->end[-1] == '"')
+            *word = (span){word->begin + 1, word->end - 1};
+    return count;
 }
 
 static bool read_string_pair(reader *r, span line) {
     span words[2];
-    size_t count = span_split(line, SPACES, words, 2);
-    /* Commas may be letters, so they part a pair only where nothing else would. */
-    if (count == 1 && !r->exploring) count = span_split(line, ",;\"", words, 2);
-    if (count == 0) return true;
+    const size_t count = split_strings(r, line, words);
+    if (count == 0 || (r->lines_used++ == 0 && count == 2 && is_heading_of_strings(words)))
+        return true;
     if (count > 2 || (count == 1 && !r->exploring))
         return input_fail(&r->in, "expected FROM TO, not \"%s\"%s", span_excerpt(line).text,
                           count == 1 ? " (FROM is enough when exploring)" : "");
-    if (!r->warned && (span_has(words[0], ',') || *words[0].begin == '"')) {
-        input_warn(&r->in, "the punctuation in %s counts as letters", span_excerpt(words[0]).text);
-        r->warned = true;
-    }
     const char *pair[2] = {span_terminate(words[0]), span_terminate(words[count - 1])};
     return add_query(r, pair, sizeof *pair);
 }

@@ -16,19 +16,32 @@ static const struct rule_form {
     {"pairs, rules", NULL, read_pairs},
 };
 
+/* A comment starts with a word that starts with two slashes. */
+static void blank_comments(span text) {
+    for (char *at = text.begin; (at = memmem(at, (size_t)(text.end - at), "//", 2));) {
+        const bool starts_word = at == text.begin || is_space(at[-1]);
+        const size_t length =
+            starts_word ? least_of(strcspn(at, "\r\n"), (size_t)(text.end - at)) : 2;
+        if (starts_word) memset(at, ' ', length);
+        at += length;
+    }
+}
+
 static bool read_any(input *in, rule_file *file) {
     span text;
     if (!input_check_format(in, "rules", "pairs, rules, arrows, thue, wolfram, tpdb") ||
         !text_read_whole(in, &file->text, &text))
         return false;
     text_plain_spaces(&text);
+    if (in->how.format ? input_format_is(in, "arrows, rules, tpdb")
+                       : !is_thue(in, text) && !is_wolfram(in, text))
+        blank_comments(text);
     const struct rule_form *form = FORMS;
     while (form->fits &&
            !(in->how.format ? input_format_is(in, form->names) : form->fits(in, text)))
         form++;
     in->line = 0;
-    if (!form->read(in, text, file)) return false;
-    rule_file_doubt_ends(in, file);
+    if (!form->read(in, text, file) || !rule_file_settle(in, file)) return false;
     in->line = 0;
     return file->list.count || file->list.start ||
            input_fail(in, "%s",

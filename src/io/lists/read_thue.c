@@ -33,7 +33,7 @@ static bool add_rule(input *in, rule_file *file, span line) {
         left = span_trim(left, SPACES);
         right = span_trim(right, SPACES);
     }
-    file->doubted = true; /* quotes and punctuation are ordinary letters in a program */
+    file->is_exact = true; /* quotes and punctuation are ordinary letters in a program */
     return thue_check_right_side(in, right) && check_tabs(in, left) && check_tabs(in, right) &&
            rule_file_add(in, file, left, right);
 }
@@ -56,7 +56,10 @@ bool read_thue(input *in, span text, rule_file *file) {
             return input_fail(in, "this rule is below the ::= that ends the rules");
         first.end = (char *)memmove(first.end, line.begin, span_length(line)) + span_length(line);
     }
-    if (padded_line && span_has(first, ' '))
-        input_warn_at(in, padded_line, "spaces at either end of a line are not read as letters");
+    if (padded_line && span_has(first, ' ') && !in->is_literal) {
+        in->line = padded_line;
+        return input_fail(in, "spaces at either end of this line may be meant as letters; put "
+                              "another symbol in their place, or give {format} thue to drop them");
+    }
     return span_is_empty(first) || rule_file_set_lone_end(in, file, first);
 }

@@ -85,7 +85,7 @@ static bool skip_section(input *in, span *rest, span keyword, bool must_be_empty
 
 bool read_tpdb(input *in, span text, rule_file *file) {
     in->line = 1;
-    file->doubted = true; /* any name is meant as a letter */
+    file->is_exact = true; /* any name is meant as a letter */
     while (text.begin[strspn(text.begin, SPACES)] == '(') {
         take_token(in, &text);
         const span keyword = take_token(in, &text);

@@ -101,7 +101,7 @@ static bool read_rule(input *in, span *rest, rule_file *file) {
 
 bool read_wolfram(input *in, span text, rule_file *file) {
     in->line = 1;
-    file->doubted = true; /* whatever is within quotes is meant as letters */
+    file->is_exact = true; /* whatever is within quotes is meant as letters */
     skip_blanks(&text, &in->line);
     span after_name = text;
     while (is_letter(*after_name.begin) || is_digit(*after_name.begin)) after_name.begin++;

@@ -4,11 +4,24 @@
 #include "io/lists/split_words.h"
 #include "io/lists/word_counts.h"
 
+static void blank_comments(span text) {
+    if (!span_has(text, '#') && !span_has(text, '*')) return;
+    for (span line; span_take_line(&text, &line);) {
+        line = span_trim(line, SPACES);
+        if (!span_is_empty(line) && is_one_of(*line.begin, "#*"))
+            memset(line.begin, ' ', span_length(line));
+    }
+}
+
 static bool read_plain(input *in, span text, word_file *file) {
     text_plain_spaces(&text);
     span rest = text, first;
     if (span_take_line(&rest, &first) && text_is_separator_hint(first))
         memset(first.begin, ' ', span_length(first));
+    if (!input_format_is(in, "words")) {
+        blank_comments(text);
+        blank_graphbase_notes(text);
+    }
     const bool named = in->how.format,
                counts = named ? input_format_is(in, "counts") : has_word_counts(text);
     const bool hunspell = named ? input_format_is(in, "hunspell") : is_hunspell(in, text);
@@ -28,7 +41,8 @@ static bool read_any(input *in, word_file *file) {
     /* JSON under a comment is still JSON, to be read or refused, and never a list of odd words. */
     span inside = span_trim(text, SPACES);
     bool json = in->how.format ? input_format_is(in, "json")
-                               : is_one_of(*inside.begin, "[{") || span_starts_with(inside, "// ");
+                               : is_one_of(*inside.begin, "[{") ||
+                                     span_starts_with(inside, "// ") || is_test_case(inside);
     if (!(json ? read_json_words(in, text, file) : read_plain(in, text, file))) return false;
     file->list.words = file->words;
     return true;

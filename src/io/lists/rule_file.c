@@ -1,9 +1,5 @@
 #include "io/lists/rule_file.h"
 
-static bool stands_for_nothing(span word) {
-    return span_is(word, "ε") || span_is(word, "λ") || span_is(word, "ϵ");
-}
-
 static bool is_punctuated(span word) {
     if (span_length(word) < 2) return false;
     if (is_one_of(*word.begin, "\"'") && word.end[-1] == *word.begin) return true;
@@ -11,24 +7,16 @@ static bool is_punctuated(span word) {
     return is_one_of(word.end[-1], ",;") && is_letter(word.end[-2]);
 }
 
-/* Any word is a legal side of a rule, so what was probably meant otherwise can only be warned of.
- */
-static void doubt_right_side(input *in, rule_file *file, span right) {
-    if (file->doubted || in->how.format) return;
-    bool nothing = stands_for_nothing(right);
-    file->doubted = nothing || is_punctuated(right);
-    if (file->doubted)
-        input_warn(in, "all of %s is read as letters; %s ({format} confirms this reading)",
-                   span_excerpt(right).text,
-                   nothing ? "to delete, write LEFT -> and nothing more"
-                           : "rules take no quotes, commas or semicolons");
-}
-
 bool rule_file_add(input *in, rule_file *file, span left, span right) {
     if (!memory_reserve(&in->run, &file->rules, &file->capacity, file->list.count + 1,
                         sizeof *file->rules))
         return false;
-    doubt_right_side(in, file, right);
+    if (!file->is_exact && is_punctuated(right) &&
+        !input_doubt(in,
+                     "%s has quotes, a comma or a semicolon; remove them or, if they are "
+                     "letters, give {format} %s",
+                     span_excerpt(right).text, file->list.is_judges_form ? "pairs" : "arrows"))
+        return false;
     file->rules[file->list.count++] = (breadth_rule){span_terminate(left), span_terminate(right)};
     file->list.rules = file->rules;
     return true;
@@ -60,26 +48,98 @@ bool rule_file_read_last_word(input *in, rule_file *file, span rest) {
     return true;
 }
 
+/* Whether the symbol is in a left side or a start, or beside other letters. */
+static bool is_used_as_letter(const breadth_rule_list *list, const char *symbol, bool may_be_part) {
+    bool is_used = list->start && strstr(list->start, symbol) && strcmp(list->start, symbol) != 0;
+    for (size_t i = 0; i < list->count && !is_used; i++) {
+        const breadth_rule rule = list->rules[i];
+        is_used = (strstr(rule.left, symbol) && strcmp(rule.left, symbol) != 0) ||
+                  (!may_be_part && strstr(rule.right, symbol) && strcmp(rule.right, symbol) != 0);
+    }
+    return is_used;
+}
+
+static bool empty_if(const char **string, const char *symbol) {
+    const bool is_symbol = *string && strcmp(*string, symbol) == 0;
+    if (is_symbol) *string = "";
+    return is_symbol;
+}
+
+static bool read_epsilon(input *in, rule_file *file, const char *epsilon) {
+    breadth_rule_list *list = &file->list;
+    if (is_used_as_letter(list, epsilon, false)) return true;
+    list->epsilon_is_empty |= strcmp(epsilon, "ε") == 0;
+    empty_if(&list->start, epsilon);
+    empty_if(&list->goal, epsilon);
+    for (size_t i = 0; i < list->count; i++) {
+        empty_if(&file->rules[i].right, epsilon);
+        if (empty_if(&file->rules[i].left, epsilon))
+            return input_fail(in,
+                              "rule %zu has an empty left side; write it the other way round, "
+                              "and give {BREADTH_RULES_BOTH_WAYS}",
+                              i + 1);
+    }
+    return true;
+}
+
+static bool check_right_sides(input *in, const breadth_rule_list *list) {
+    const char *format = list->is_judges_form ? "pairs" : "arrows";
+    const bool has_lambda = is_used_as_letter(list, "λ", false);
+    const bool has_bar = list->is_judges_form || is_used_as_letter(list, "|", true);
+    for (size_t i = 0; i < list->count; i++) {
+        const char *right = list->rules[i].right, *bar = has_bar ? NULL : strchr(right, '|');
+        if (!has_lambda && strcmp(right, "λ") == 0)
+            return input_doubt(in,
+                               "rule %zu gives λ; write ε for the empty string, or give {format} "
+                               "%s for the letter",
+                               i + 1, format);
+        if (bar && bar > right && bar[1])
+            return input_doubt(in,
+                               "rule %zu has a |; write each alternative as a rule of its own, "
+                               "or give {format} %s for the letter",
+                               i + 1, format);
+    }
+    return true;
+}
+
 static void mark_bytes(bool seen[256], const char *text) {
     for (; *text; text++) seen[(unsigned char)*text] = true;
 }
 
-/* A title of two words looks just like START GOAL. What gives it away is a letter that only one of
- * them has, and no rule. A goal of one byte is more likely a placeholder, for exploring. */
-void rule_file_doubt_ends(input *in, const rule_file *file) {
+static bool has_byte_of_its_own(const char *end, const char *other, const bool in_rules[256]) {
+    bool elsewhere[256];
+    memcpy(elsewhere, in_rules, sizeof elsewhere);
+    mark_bytes(elsewhere, other);
+    while (*end && elsewhere[(unsigned char)*end]) end++;
+    return *end;
+}
+
+/* A title of two words looks just like START GOAL. What gives it away is that it starts as titles
+ * and comments do, and that each word has a letter which nothing else has. */
+static bool check_ends(input *in, const rule_file *file) {
     const breadth_rule_list *list = &file->list;
-    if (file->doubted || in->how.format || in->how.ends_given) return;
-    if (!list->start || !list->goal || !list->count || !list->goal[1]) return;
-    bool in_start[256] = {0}, in_goal[256] = {0}, in_rules[256] = {0}, is_odd = false;
-    mark_bytes(in_start, list->start);
-    mark_bytes(in_goal, list->goal);
+    if (in->how.ends_given || !list->start || !list->goal || !list->count) return true;
+    const char *start = list->start;
+    const bool is_capitalised =
+        *start >= 'A' && *start <= 'Z' && start[1] >= 'a' && start[1] <= 'z';
+    if (!is_capitalised && *start != '#') return true;
+    bool in_rules[256] = {0};
     for (size_t i = 0; i < list->count; i++) {
         mark_bytes(in_rules, list->rules[i].left);
         mark_bytes(in_rules, list->rules[i].right);
     }
-    for (size_t i = 0; i < 256; i++) is_odd |= in_start[i] != in_goal[i] && !in_rules[i];
     in->line = file->ends_line;
-    if (is_odd)
-        input_warn(in, "this line is read as the start and the goal, but they differ in letters "
-                       "that no rule has; if it is a title, remove it");
+    return !has_byte_of_its_own(start, list->goal, in_rules) ||
+           !has_byte_of_its_own(list->goal, start, in_rules) ||
+           input_doubt(in,
+                       "this line may be a title; remove it or, if it is the start and the "
+                       "goal, give {format} %s",
+                       list->is_judges_form ? "pairs" : "arrows");
+}
+
+bool rule_file_settle(input *in, rule_file *file) {
+    in->line = 0;
+    if (file->is_exact || input_format_is(in, "pairs")) return true;
+    return read_epsilon(in, file, "ε") && read_epsilon(in, file, "ϵ") &&
+           check_right_sides(in, &file->list) && check_ends(in, file);
 }

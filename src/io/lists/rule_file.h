@@ -11,7 +11,7 @@ typedef struct rule_file {
     breadth_rule *rules;
     size_t capacity;
     uint64_t ends_line;
-    bool doubted; /* no further warning should question the reading */
+    bool is_exact; /* the form leaves no doubt about where its strings begin and end */
 } rule_file;
 
 /* These end their words with NULs, so those must no longer be needed as part of the text. */
@@ -24,7 +24,7 @@ bool rule_file_set_lone_end(input *in, rule_file *file, span word);
 /* The same for the text that is left, from the input's line on. It may also be blank. */
 bool rule_file_read_last_word(input *in, rule_file *file, span rest);
 
-/* Warns if the start and the goal look like a title. */
-void rule_file_doubt_ends(input *in, const rule_file *file);
+/* Once all is read: makes ε empty, and fails if the sides or the ends were meant otherwise. */
+bool rule_file_settle(input *in, rule_file *file);
 
 #endif

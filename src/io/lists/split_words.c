@@ -20,9 +20,10 @@ static char *closing_quote(char *open, const bool ends_word[256]) {
 bool split_words(input *in, span text, word_file *file) {
     bool ends_word[256] = {['\0'] = true, [','] = true, [';'] = semicolons_separate(text)};
     /* Such words would lose their neighbours, and the ladder would be longer or missing. */
-    if (!in->how.format && !ends_word[';'] && span_has(text, ';'))
-        input_warn(in, "only some lines have semicolons, so they are read as letters; part words "
-                       "with spaces or commas ({format} words confirms this reading)");
+    if (!ends_word[';'] && span_has(text, ';') &&
+        !input_doubt(in, "only some lines have semicolons; part words with spaces or commas, or "
+                         "give {format} words if they are letters"))
+        return false;
     for (const char *space = SPACES; *space; space++) ends_word[(int)*space] = true;
     /* Words such as 'tis are not quotations, unless the list opens with one. */
     const char quote = *span_trim(text, SPACES).begin == '\'' ? '\'' : '"';

@@ -38,20 +38,19 @@ static void blank(span text) { memset(text.begin, ' ', span_length(text)); }
 
 bool blank_word_counts(input *in, span text) {
     size_t word_column = 0;
-    bool has_rows = false, warned = false;
+    bool has_rows = false;
     for (span line; text_take_line(in, &text, &line);) {
         const fields found = count_fields(line);
         if (!has_rows && !found.numbers && found.words > 1) {
-            input_warn(in, "skipped the heading \"%s\"", span_excerpt(line).text);
+            input_note_at(in, in->line, "skipped the heading \"%s\"", span_excerpt(line).text);
             blank(line);
             continue;
         }
         has_rows |= found.numbers > 0;
         if (found.words) word_column = found.before_word;
-        if (found.words > 1 && !warned) {
-            input_warn(in, "this line has a count and several words, and each is read as a word");
-            warned = true;
-        }
+        if (found.words > 1 && !input_doubt(in, "this line has a count and several words; give "
+                                                "{format} counts to read each as a word"))
+            return false;
         /* A line of numbers alone has one of them as its word, where the line above had. */
         const bool has_numeric_word = !found.words && found.numbers > 1;
         size_t column = 0;
@@ -59,4 +58,25 @@ bool blank_word_counts(input *in, span text) {
             if (is_count(field) && !(has_numeric_word && column == word_column)) blank(field);
     }
     return run_ok(&in->run);
+}
+
+/* Where the Stanford GraphBase's notes start in a line such as "cot*12,3", or NULL. */
+static char *find_notes(span line) {
+    char *at = line.end;
+    while (at > line.begin && (is_digit(at[-1]) || at[-1] == ',')) at--;
+    const bool has_mark = at - line.begin > 1 && is_one_of(at[-1], "*+ ") && is_letter(at[-2]);
+    return has_mark && span_split((span){line.begin, at}, SPACES ",", NULL, 0) == 1 ? at - 1 : NULL;
+}
+
+void blank_graphbase_notes(span text) {
+    if (!span_has(text, '*') && !span_has(text, '+')) return;
+    bool has_counts = false;
+    for (span rest = text, line; !has_counts && span_take_line(&rest, &line);) {
+        const char *notes = find_notes(line = span_trim(line, SPACES));
+        has_counts = notes && *notes != ' ' && line.end - notes > 1 && is_digit(line.end[-1]);
+    }
+    for (span line; has_counts && span_take_line(&text, &line);) {
+        char *notes = find_notes(line = span_trim(line, SPACES));
+        if (notes) blank((span){notes, line.end});
+    }
 }

@@ -4,6 +4,9 @@
 
 #include "io/lists/word_file.h"
 
+/* Overwrites the counts that the Stanford GraphBase puts straight after a word, if it has any. */
+void blank_graphbase_notes(span text);
+
 bool has_word_counts(span text);
 
 /* Overwrites the numbers and any heading with spaces, which leaves a plain list. */

@@ -26,9 +26,9 @@ border border_walk(loader *load, breadth_rectangle box, bool gaps_are_open) {
     bool was_gap = false;
     for (uint64_t i = 0; i < edge.cells && input_poll(load->in, 1); i++) {
         bool is_gap = breadth_grid_is_open(load->grid, at) == gaps_are_open;
-        if (is_gap && !was_gap && ++edge.gap_count > 2) break;
+        edge.gap_count += is_gap && !was_gap;
         if (is_gap) {
-            breadth_cell *first = &edge.gaps[edge.gap_count - 1];
+            breadth_cell *first = &edge.gaps[edge.gap_count > 1];
             if (!was_gap || comes_before(at, *first)) *first = at;
             edge.has_corner_gap |= is_line || is_corner(box, at);
             edge.gap_cells++;

@@ -4,21 +4,16 @@
 
 #include "io/maze/loader.h"
 
-static inline bool rectangle_is_empty(breadth_rectangle box) {
-    return box.first.row > box.last.row;
-}
-
 static inline bool rectangle_holds(breadth_rectangle box, breadth_cell cell) {
     return cell.row >= box.first.row && cell.row <= box.last.row && cell.col >= box.first.col &&
            cell.col <= box.last.col;
 }
 
-/* What a walk round a rectangle's edge finds. It stops at a third gap. */
+/* What a walk round a rectangle's edge finds. */
 typedef struct border {
-    unsigned gap_count;
-    uint64_t cells, gap_cells;
+    uint64_t gap_count, cells, gap_cells;
     bool has_corner_gap;
-    breadth_cell gaps[2]; /* the first cell of each, in reading order */
+    breadth_cell gaps[2]; /* if there are two: the first cell of each, in reading order */
 } border;
 
 /* A gap is a run of open cells, or of walls if `gaps_are_open` is false. */

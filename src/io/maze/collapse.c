@@ -81,15 +81,15 @@ bool collapse_grid(loader *load) {
                 renumber_ends(load, found.rows, load->rows, true) &&
                 renumber_ends(load, found.cols, load->cols, false) && copy_changes(load, &found);
     /* Where a thick picture's edges are blurred, a row can differ from the next by a few pixels. */
-    const bool is_blurred =
-        load->kind == MAZE_PICTURE &&
-        (load->pixels.is_lossy || load->pixels.mid_greys > load->pixels.wall_marks);
+    const bool is_blurred = load->kind == MAZE_PICTURE && !load->in->how.threshold_given &&
+                            (load->pixels.is_lossy || tones_have_soft_edges(&load->pixels.tones));
     if (done && is_blurred && 4 * load->rows * load->cols < rows * cols &&
         (has_run_of_one(found.rows, rows) || has_run_of_one(found.cols, cols)))
-        input_warn_at(load->in, 0,
-                      "the picture's edges are blurred, so {collapse} may leave extra cells, and "
-                      "steps; it left %" PRIu64 " x %" PRIu64,
-                      load->rows, load->cols);
+        done =
+            input_fail(load->in,
+                       "the picture's edges are blurred, so {collapse} may leave extra cells, and "
+                       "steps; to accept its %" PRIu64 " x %" PRIu64 " cells, give {threshold} 128",
+                       load->rows, load->cols);
     memory_free(run, words);
     return done;
 }

@@ -1,95 +1,111 @@
 #include "io/maze/ends.h"
 
 #include "io/maze/border.h"
-
-#define GAPS_FORMAT "{starts} %" PRIu64 ",%" PRIu64 " {goals} %" PRIu64 ",%" PRIu64
-#define GAPS_OF(edge) (edge).gaps[0].row, (edge).gaps[0].col, (edge).gaps[1].row, (edge).gaps[1].col
+#include "io/maze/text/legend.h"
 
 static breadth_rectangle whole_grid(const loader *load) {
     return (breadth_rectangle){{0, 0}, {load->rows - 1, load->cols - 1}};
 }
 
-/* A kind of end that is marked is left as it is. */
-static bool set_ends(loader *load, breadth_cell start, breadth_cell goal) {
-    run *run = &load->in->run;
-    return (load->starts.count || cell_list_add(run, &load->starts, start)) &&
-           (load->goals.count || cell_list_add(run, &load->goals, goal));
+static bool set_start(loader *load, breadth_cell start) {
+    return load->starts.count || cell_list_add(&load->in->run, &load->starts, start);
 }
 
-static bool start_is_implied(const loader *load) {
-    return !load->in->how.ends_given && !load->in->how.start_given && !load->starts.count;
+static bool set_goal(loader *load, breadth_cell goal) {
+    return load->goals.count || cell_list_add(&load->in->run, &load->goals, goal);
+}
+
+/* A kind of end that is marked is left as it is. */
+static bool set_ends(loader *load, breadth_cell start, breadth_cell goal) {
+    return set_start(load, start) && set_goal(load, goal);
+}
+
+static bool is_open(const loader *load, breadth_cell cell) {
+    return breadth_grid_is_open(load->grid, cell);
 }
 
 /* The ends are the two gaps in the outer wall. If there is floor all round that wall it becomes
  * wall too, or else the shortest way between the gaps would often be round the outside. */
 static bool imply_gaps(loader *load, margin *margin) {
+    const breadth_read_options *how = &load->in->how;
     border edge = border_walk(load, whole_grid(load), true);
     if (border_has_two_ends(edge)) return set_ends(load, edge.gaps[0], edge.gaps[1]);
-    margin->exists = load->kind == MAZE_PICTURE && edge.gap_cells == edge.cells;
-    if (!margin->exists && !start_is_implied(load)) return true;
+    const bool has_margin = load->kind == MAZE_PICTURE && edge.gap_cells == edge.cells;
+    const bool may_fill = load->kind != MAZE_DIGITS && loader_needs_start(load);
+    if (!has_margin && !may_fill) return true;
     uint64_t walls;
     if (!border_find_walls(load, &margin->walls, &walls)) return false;
-    if (!walls || !start_is_implied(load)) return true;
+    if (!walls) return true;
     edge = border_walk(load, margin->walls, true);
-    if (!border_has_two_ends(edge)) return true;
-    margin->exists = false;
-    return border_fill_margin(load, margin->walls) && set_ends(load, edge.gaps[0], edge.gaps[1]);
+    if (may_fill && border_has_two_ends(edge))
+        return border_fill_margin(load, margin->walls) &&
+               set_ends(load, edge.gaps[0], edge.gaps[1]);
+    /* Scattered obstacles have no outer wall, and the way round them is as good as any. */
+    margin->exists = has_margin && edge.gap_count > 0 && 4 * edge.gap_cells <= edge.cells &&
+                     !how->threshold_given;
+    return true;
 }
 
-static void warn_of_walled_corner(loader *load, uint64_t line, const char *corner) {
-    border edge = border_walk(load, whole_grid(load), true);
-    if (border_has_two_ends(edge))
-        input_warn_at(load->in, line,
-                      "the %s corner is a wall (see {invert}); to go between the gaps in the outer "
-                      "wall, give " GAPS_FORMAT,
-                      corner, GAPS_OF(edge));
-    else
-        input_warn_at(
-            load->in, line,
-            "the %s corner is a wall; if open and wall are the wrong way round, see {invert}",
-            corner);
+/* Marks within an outer wall are joined by a way within it. Otherwise they may stand in the margin
+ * before its gaps, and the caller must see whether the path goes round. */
+static bool close_margin_round_marks(loader *load, margin *margin) {
+    if (!imply_gaps(load, margin)) return false;
+    if (!margin->exists || !rectangle_holds(margin->walls, load->starts.cells[0]) ||
+        !rectangle_holds(margin->walls, load->goals.cells[0]))
+        return true;
+    margin->exists = false;
+    return border_fill_margin(load, margin->walls);
 }
 
 /* Read the wrong way round, a maze's outer wall is a corridor that joins its corners. */
-static void warn_of_open_outer_wall(loader *load, uint64_t line) {
-    if (!load->first_inner_wall || load->first_inner_wall == load->rows - 1) return;
-    border edge = border_walk(load, whole_grid(load), false);
+static bool has_open_outer_wall(loader *load) {
+    if (!load->first_inner_wall || load->first_inner_wall == load->rows - 1) return false;
+    const border edge = border_walk(load, whole_grid(load), false);
     /* Long openings at the corners are not gaps, but what any path from corner to corner leaves. */
-    if (edge.gap_count > 2 || (edge.has_corner_gap && 4 * edge.gap_cells > edge.cells)) return;
-    if (border_has_two_ends(edge))
-        input_warn_at(
-            load->in, line,
-            "the border is all 1, which is open, but for two gaps; if 1 is the wall, give "
-            "{invert} " GAPS_FORMAT,
-            GAPS_OF(edge));
-    else
-        input_warn_at(load->in, line,
-                      "the border is %sall 1, which is open; if 1 is the wall, give {invert}",
-                      edge.gap_count ? "nearly " : "");
+    return edge.gap_count <= 2 && !(edge.has_corner_gap && 4 * edge.gap_cells > edge.cells);
 }
 
 /* Half of the world writes 1 for open, and half for wall. */
-static void check_digit_corners(loader *load, uint64_t line) {
-    const breadth_read_options *how = &load->in->how;
+static bool check_digits(loader *load) {
+    input *in = load->in;
     const breadth_rectangle whole = whole_grid(load);
-    const bool goal_is_implied = !how->ends_given && !how->goal_given && !load->goals.count;
-    if (start_is_implied(load) && !breadth_grid_is_open(load->grid, whole.first))
-        warn_of_walled_corner(load, line, "top left");
-    else if (goal_is_implied && !breadth_grid_is_open(load->grid, whole.last))
-        warn_of_walled_corner(load, line, "bottom right");
-    else if (start_is_implied(load) && !how->invert && !how->wall_symbols && !how->open_symbols)
-        warn_of_open_outer_wall(load, line);
+    const bool needs_start = loader_needs_start(load);
+    const char *corner = needs_start && !is_open(load, whole.first)              ? "top left"
+                         : loader_needs_goal(load) && !is_open(load, whole.last) ? "bottom right"
+                                                                                 : NULL;
+    if (corner)
+        return input_fail(in,
+                          "the %s corner is 0, which is a wall; give {invert} if 0 is open, "
+                          "{format} %s if it is not, or {ends_given}",
+                          corner, load->format);
+    return !needs_start || !has_open_outer_wall(load) ||
+           input_fail(in,
+                      "the border is 1, which is open; give {invert} if 1 is the wall, or "
+                      "{format} %s if it is not",
+                      load->format);
 }
 
 bool imply_ends(loader *load, uint64_t line, margin *margin) {
+    input *in = load->in;
     const breadth_rectangle whole = whole_grid(load);
+    const bool is_marked = load->starts.count || load->goals.count;
     if (load->kind == MAZE_ROS) return true;
-    if (load->kind == MAZE_PICTURE) return imply_gaps(load, margin);
-    if (load->kind == MAZE_DIGITS) check_digit_corners(load, line);
-    const bool has_walled_corner = !breadth_grid_is_open(load->grid, whole.first) ||
-                                   !breadth_grid_is_open(load->grid, whole.last);
-    if (load->kind == MAZE_DRAWING && !load->starts.count && !load->goals.count &&
-        has_walled_corner && !imply_gaps(load, margin))
+    if (load->kind == MAZE_PICTURE && !is_marked) return imply_gaps(load, margin);
+    if (load->kind == MAZE_PICTURE) return close_margin_round_marks(load, margin);
+    if (load->kind == MAZE_DIGITS && load->has_size_line)
+        return set_ends(load, whole.first, whole.last);
+
+    if (load->kind != MAZE_MAP && !is_marked &&
+        !(is_open(load, whole.first) && is_open(load, whole.last)) && !imply_gaps(load, margin))
         return false;
-    return set_ends(load, whole.first, whole.last);
+    const bool is_literal =
+        in->is_literal || in->how.invert || legend_is_given(&in->how) || load->has_size_line;
+    const uint64_t next_line = in->line;
+    in->line = line;
+    if (load->kind == MAZE_DIGITS && !is_literal && !check_digits(load)) return false;
+    in->line = next_line;
+    /* A wall in a corner of a drawing or a map says that its ends lie elsewhere. */
+    const bool takes_walls = load->kind == MAZE_DIGITS || load->has_size_line;
+    return (!(takes_walls || is_open(load, whole.first)) || set_start(load, whole.first)) &&
+           (!(takes_walls || is_open(load, whole.last)) || set_goal(load, whole.last));
 }

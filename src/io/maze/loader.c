@@ -152,6 +152,9 @@ void loader_release(loader *load) {
     memory_free(run, load->held.words);
     memory_free(run, load->starts.cells);
     memory_free(run, load->goals.cells);
+    memory_free(run, load->pixels.path);
+    tones_free(run, &load->pixels.tones);
+    colour_marks_free(run, &load->pixels.marks);
 }
 
 bool cell_list_add(run *run, cell_list *list, breadth_cell cell) {

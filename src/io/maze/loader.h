@@ -7,6 +7,8 @@
 
 #include "io/bits.h"
 #include "io/input/input.h"
+#include "io/maze/picture/colour_marks.h"
+#include "io/maze/picture/tones.h"
 
 /* The kinds differ in their default legends and in the ends that they imply. */
 typedef enum maze_kind { MAZE_DIGITS, MAZE_DRAWING, MAZE_MAP, MAZE_PICTURE, MAZE_ROS } maze_kind;
@@ -19,8 +21,10 @@ typedef struct cell_list {
 typedef struct loader {
     input *in;
     maze_kind kind;
+    const char *format; /* for digits: the name that would settle a doubt */
     bool is_case; /* one of several: it ends with its declared rows, or else at a blank line */
     bool follows_blank_line; /* the row does, so it may start another maze */
+    bool has_size_line;      /* as in a contest, whose ends are the corners come what may */
     bit_list row;
     bit_list held;                         /* cells that came before their row could be ended */
     uint64_t rows, cols;                   /* of the rows ended so far */
@@ -32,12 +36,26 @@ typedef struct loader {
     uint64_t builder_charge;
     breadth_grid *grid; /* once finished */
     struct {
-        uint64_t mid_greys;  /* neither clearly dark nor clearly light */
-        uint64_t wall_marks; /* strongly coloured, and walls by their grey */
+        tones tones;
+        colour_marks marks;
+        breadth_cell first; /* these two are from pixels_place_row() */
+        uint64_t step;
         bool is_lossy;
+        unsigned orientation; /* as EXIF numbers them; 0 if there is none */
+        bool ros_is_open[256];
         uint8_t unknown_grey; /* for the transparent pixels of a ROS map */
+        char *path;           /* of a ROS map's picture */
     } pixels;
 } loader;
+
+/* Whether neither the caller nor a mark has given that end. */
+static inline bool loader_needs_start(const loader *load) {
+    return !load->in->how.ends_given && !load->in->how.start_given && !load->starts.count;
+}
+
+static inline bool loader_needs_goal(const loader *load) {
+    return !load->in->how.ends_given && !load->in->how.goal_given && !load->goals.count;
+}
 
 /* Both check a size against the limits. The rows must then match one that a header declares. */
 bool loader_check_size(loader *load, uint64_t rows, uint64_t cols);

@@ -5,7 +5,7 @@
 #include "io/maze/loader.h"
 
 /* Takes what a reader has loaded, applies `collapse` and settles the ends. NULL on failure.
- * `line` is where warnings point. */
+ * `line` is where messages point. */
 breadth_maze *maze_from_loader(loader *load, uint64_t line);
 
 #endif

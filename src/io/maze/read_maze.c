@@ -8,6 +8,8 @@
 #include "io/maze/text/legend.h"
 #include "io/maze/text/read_text.h"
 
+#include <stdio.h>
+
 typedef struct maze_reader {
     bool (*read)(loader *load);
     bool is_text, is_picture;
@@ -22,6 +24,8 @@ static bool check_options(input *in, maze_reader reader) {
     if (!reader.is_picture && in->how.ignore_marks)
         return input_fail(in, "{ignore_marks} is for pictures, but this is %s",
                           reader.is_text ? "text" : "an array");
+    if (reader.read != read_ros && in->how.unknown_is_open)
+        return input_fail(in, "{unknown_is_open} is for a ROS map, given by its description");
     return legend_check(in);
 }
 
@@ -56,6 +60,18 @@ breadth_status breadth_read_maze(const char *path, const breadth_read_options *h
     *maze = read ? maze_from_loader(&load, 0) : NULL;
     loader_release(&load);
     return input_close(&in);
+}
+
+void breadth_maze_picture_path(const char *path, const breadth_read_options *how,
+                               char *picture_path, size_t size) {
+    input in;
+    loader load = {.in = &in};
+    maze_reader reader;
+    const bool has_one = input_open(&in, path, how, NULL, NULL) && choose_reader(&in, &reader) &&
+                         reader.read == read_ros && read_ros_description(&load);
+    snprintf(picture_path, size, "%s", has_one ? load.pixels.path : "");
+    loader_release(&load);
+    input_close(&in);
 }
 
 typedef struct owned_list {

@@ -7,8 +7,10 @@ enum { PIECE = 4096, MOST_HEADER = 65535 }; /* a piece is values, in whole words
 typedef struct array {
     loader *load;
     uint64_t item_size;
-    bool is_float, big_endian, by_column;
-    bool has_nan, has_infinity;
+    bool is_float, is_signed, big_endian, by_column;
+    /* The bits that are set in any item that is not zero, and those that are clear in any. If none
+     * is both, there is one such value. A sign is the top bit. */
+    uint64_t set_bits, clear_bits;
 } array;
 
 /* What follows 'key': in the header, which is a Python dictionary. Empty if it is absent. */
@@ -23,6 +25,7 @@ static bool parse_type(array *array, span rest) {
     if (span_take_field(&rest, "'\"", &type) && span_length(type) == 3) {
         array->big_endian = type.begin[0] == '>';
         array->is_float = type.begin[1] == 'f';
+        array->is_signed = is_one_of(type.begin[1], "if");
         array->item_size = (uint64_t)(type.begin[2] - '0');
         if (is_one_of(type.begin[0], "<>|=") && is_one_of(type.begin[1], "biuf") &&
             is_one_of(type.begin[2], array->is_float ? "248" : "1248"))
@@ -83,21 +86,44 @@ static bool read_header(array *array) {
 static inline void flag_non_zero(array *array, const char *items, size_t count, size_t size,
                                  uint8_t *flags) {
     const unsigned spare = 64 - 8 * (unsigned)size;
-    /* With a float's sign shifted out, -0.0 is zero and a NaN is whatever exceeds infinity. */
-    const unsigned exponent_bits = size == 2 ? 5 : size == 4 ? 8 : 11;
-    const uint64_t infinity = UINT64_MAX << (64 - exponent_bits);
     const bool big_endian = array->big_endian, is_float = array->is_float;
-    bool has_nan = false, has_infinity = false;
+    uint64_t set_bits = 0, clear_bits = 0;
     for (size_t i = 0; i < count; i++) {
         uint64_t value = 0;
         memcpy(&value, items + i * size, size);
-        value = (big_endian ? __builtin_bswap64(value) : value << spare) << is_float;
-        flags[i] = value != 0;
-        has_nan |= value > infinity;
-        has_infinity |= value == infinity;
+        value = big_endian ? __builtin_bswap64(value) : value << spare;
+        flags[i] = value << is_float != 0; /* -0.0 is zero */
+        set_bits |= flags[i] ? value : 0;
+        clear_bits |= flags[i] ? ~value : 0;
     }
-    array->has_nan |= is_float && has_nan;
-    array->has_infinity |= is_float && has_infinity;
+    array->set_bits |= set_bits;
+    array->clear_bits |= clear_bits;
+}
+
+/* The same for the commonest size, in a loop that the compiler vectorises. */
+static void survey_bytes(array *array, const uint8_t *items, size_t count) {
+    uint8_t set_bits = 0, clear_bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        set_bits |= items[i];
+        clear_bits |= items[i] ? (uint8_t)~items[i] : 0;
+    }
+    array->set_bits |= (uint64_t)set_bits << 56;
+    array->clear_bits |= (uint64_t)clear_bits << 56;
+}
+
+static bool check_mask(const array *array) {
+    const unsigned exponent_bits = array->item_size == 2 ? 5 : array->item_size == 4 ? 8 : 11;
+    const bool is_finite = !array->is_float || array->set_bits << 1 < UINT64_MAX
+                                                                          << (64 - exponent_bits);
+    const char *held = array->is_signed && array->set_bits >> 63 ? "a negative value"
+                       : array->set_bits & array->clear_bits     ? "several values besides 0"
+                       : !is_finite                              ? "NaN or infinity"
+                                                                 : NULL;
+    return !held ||
+           input_doubt(array->load->in,
+                       "the array holds %s, so it is no mask; give {costs} if these are "
+                       "costs, {phases} to open one value, or {format} npy to open all but 0",
+                       held);
 }
 
 /* Adds `count` values, at least one, to a list of whole words. */
@@ -112,11 +138,12 @@ static bool read_values(array *array, uint64_t count, bit_list *list) {
                               array->load->declared_rows, array->load->declared_cols);
         const char *items = in->stream->at;
         in->stream->at += piece * array->item_size;
+        if (array->item_size == 1) survey_bytes(array, (const uint8_t *)items, piece);
         if (array->item_size == 2) flag_non_zero(array, items, piece, 2, flags);
         if (array->item_size == 4) flag_non_zero(array, items, piece, 4, flags);
         if (array->item_size == 8) flag_non_zero(array, items, piece, 8, flags);
         uint64_t *words = bit_list_extend(&in->run, list, piece);
-        if (!words) return false;
+        if (!words || !check_mask(array)) return false;
         pack_at_least(array->item_size == 1 ? (const uint8_t *)items : flags, piece, 1, words);
     } while (count);
     return true;
@@ -176,15 +203,11 @@ static bool read_by_column(array *array) {
 
 bool read_npy(loader *load) {
     array array = {.load = load};
+    load->format = "npy";
     if (!read_header(&array) || !(array.by_column ? read_by_column(&array) : read_by_row(&array)))
         return false;
     if (stream_peek(load->in->stream) >= 0)
         return input_fail(load->in,
                           "data follows the array: its shape is wrong, or there is a second one");
-    if (array.has_nan || array.has_infinity)
-        input_warn(load->in, "the array holds %s, which counts as non-zero",
-                   !array.has_nan       ? "infinity"
-                   : array.has_infinity ? "NaN and infinity"
-                                        : "NaN");
     return true;
 }

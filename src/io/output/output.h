@@ -25,6 +25,13 @@ struct breadth_output {
     char buffer[OUTPUT_BUFFER];
 };
 
+bool output_check_name(run *run, const char *path, breadth_content content);
+
+/* breadth_output_open(), for a name that suits the content. */
+breadth_status output_open_for(breadth_content content, const char *path,
+                               const breadth_options *options, breadth_output **output,
+                               breadth_error *error);
+
 bool output_put(breadth_output *output, const void *bytes, size_t length);
 
 /* For short text, such as a header. */

@@ -69,6 +69,8 @@ static bool begin(breadth_output *output, const breadth_grid *grid, const uint64
                   size_t size) {
     if (size != sizeof(int16_t) && size != sizeof(int32_t) && size != sizeof(int64_t))
         return run_fail(&output->run, BREADTH_INVALID, "{distance_bytes} must be 0, 2, 4 or 8");
+    if (!output_check_name(&output->run, output->destination.name, BREADTH_CONTENT_FIELD))
+        return false;
     output->tables.count = count ? *count : 1;
     output->tables.rows = breadth_grid_rows(grid);
     output->tables.cols = breadth_grid_cols(grid);

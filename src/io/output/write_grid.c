@@ -71,7 +71,7 @@ static void put_grid(writer *w) {
 breadth_status breadth_write_grid(const char *path, const breadth_grid *grid,
                                   const breadth_options *options, breadth_error *error) {
     writer w = {.grid = grid, .rows = breadth_grid_rows(grid), .cols = breadth_grid_cols(grid)};
-    breadth_status status = breadth_output_open(path, options, &w.output, error);
+    breadth_status status = output_open_for(BREADTH_CONTENT_GRID, path, options, &w.output, error);
     if (status != BREADTH_OK) return status;
     w.bits = memory_alloc(&w.output->run, words_for(w.cols), sizeof *w.bits);
     if (w.bits) put_grid(&w);

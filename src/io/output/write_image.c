@@ -155,7 +155,7 @@ breadth_status breadth_write_image(const char *path, const breadth_grid *grid,
                                    const breadth_grid_query *query, const breadth_result *result,
                                    const breadth_options *options, breadth_error *error) {
     breadth_output *output;
-    breadth_status status = breadth_output_open(path, options, &output, error);
+    breadth_status status = output_open_for(BREADTH_CONTENT_IMAGE, path, options, &output, error);
     if (status != BREADTH_OK) return status;
     painter p = {.run = &output->run, .grid = grid};
     breadth_grid_query ends = breadth_grid_query_defaults();

@@ -13,10 +13,10 @@ static breadth_options options_for_visiting(const breadth_output *output) {
     return options;
 }
 
-static breadth_status open_for(const breadth_result *result, const char *path,
-                               const breadth_options *options, breadth_output **output,
-                               breadth_error *error) {
-    breadth_status status = breadth_output_open(path, options, output, error);
+static breadth_status open_for(const breadth_result *result, breadth_content content,
+                               const char *path, const breadth_options *options,
+                               breadth_output **output, breadth_error *error) {
+    breadth_status status = output_open_for(content, path, options, output, error);
     if (status != BREADTH_OK || !breadth_space_result_state_bytes(result)) return status;
     run_record_failure(&(*output)->run, BREADTH_INVALID,
                        "the states of a caller's own space are not text");
@@ -52,7 +52,8 @@ static bool put_line(const char *state, uint64_t steps, void *context) {
 breadth_status breadth_write_space_distances(const char *path, const breadth_result *result,
                                              const breadth_options *options, breadth_error *error) {
     listing list = {.total = result ? breadth_result_states(result) : 0, .steps = UINT64_MAX};
-    breadth_status status = open_for(result, path, options, &list.output, error);
+    breadth_status status =
+        open_for(result, BREADTH_CONTENT_LINES, path, options, &list.output, error);
     if (status != BREADTH_OK) return status;
     const breadth_options visiting = options_for_visiting(list.output);
     breadth_error cause;
@@ -95,7 +96,7 @@ static bool put_graphviz_edge(const char *from, const char *to, void *output) {
 breadth_status breadth_write_space_edges(const char *path, const breadth_result *result,
                                          const breadth_options *options, breadth_error *error) {
     breadth_output *output;
-    breadth_status status = open_for(result, path, options, &output, error);
+    breadth_status status = open_for(result, BREADTH_CONTENT_EDGES, path, options, &output, error);
     if (status != BREADTH_OK) return status;
     const bool is_graphviz = output_is_named(output, ".dot") || output_is_named(output, ".gv");
     const breadth_options visiting = options_for_visiting(output);

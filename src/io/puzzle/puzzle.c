@@ -70,23 +70,40 @@ static bool looks_like_tws(span text) {
 static bool make_space(input *in, const puzzle_file *file, breadth_metric metric,
                        breadth_space **space) {
     breadth_move *moves = memory_alloc(&in->run, file->move_count, sizeof *moves);
-    if (!moves) return false;
-    for (size_t i = 0; i < file->move_count; i++) {
-        const definition *move = &file->moves[i];
-        const char *name = span_is_empty(move->name) ? NULL : span_terminate(move->name);
-        moves[i] = (breadth_move){name, move->places, move->twists};
-    }
+    breadth_sequence *sequences = memory_alloc(&in->run, file->move_count, sizeof *sequences);
+    size_t counts[USE_NOT] = {0};
+    for (unsigned use = 0, next = 0; use < USE_NOT && moves && sequences; use++)
+        for (const definition *move = file->moves; move < file->moves + file->move_count; move++) {
+            if (move->use != use) continue;
+            const char *name = span_is_empty(move->name) ? NULL : span_terminate(move->name);
+            if (use == USE_AS_SEQUENCE)
+                sequences[counts[use]] = (breadth_sequence){name, span_terminate(move->sequence)};
+            else
+                moves[next++] = (breadth_move){name, move->places, move->twists};
+            counts[use]++;
+        }
+    if (counts[USE_AS_ROTATION] && !counts[USE_AS_STEP])
+        input_record_fault(in,
+                           "every move is named as a rotation is, so none is a step; rename them");
     breadth_puzzle puzzle = breadth_puzzle_defaults();
     puzzle.sets = file->sets;
     puzzle.set_count = file->set_count;
     puzzle.moves = moves;
-    puzzle.move_count = file->move_count;
+    puzzle.move_count = counts[USE_AS_STEP];
+    puzzle.rotations = moves ? moves + counts[USE_AS_STEP] : NULL;
+    puzzle.rotation_count = counts[USE_AS_ROTATION];
+    puzzle.sequences = sequences;
+    puzzle.sequence_count = counts[USE_AS_SEQUENCE];
     puzzle.solved = file->solved.places;
     puzzle.solved_twists = file->solved.twists;
     puzzle.metric = metric;
     breadth_error error;
-    breadth_status status = breadth_space_from_puzzle(&puzzle, &in->run.options, space, &error);
+    const bool is_ready = run_ok(&in->run);
+    const breadth_status status =
+        is_ready ? breadth_space_from_puzzle(&puzzle, &in->run.options, space, &error) : BREADTH_OK;
     memory_free(&in->run, moves);
+    memory_free(&in->run, sequences);
+    if (!is_ready) return false;
     if (status == BREADTH_INVALID) return input_fail(in, "%s", error.message);
     return status == BREADTH_OK || run_fail(&in->run, status, "%s", error.message);
 }

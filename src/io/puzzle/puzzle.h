@@ -10,6 +10,8 @@ typedef struct definition {
     span name; /* may be empty */
     uint64_t line;
     uint32_t *places, *twists;
+    enum { USE_AS_STEP, USE_AS_ROTATION, USE_AS_SEQUENCE, USE_NOT } use;
+    span sequence; /* in place of the arrays */
 } definition;
 
 typedef struct puzzle_file {

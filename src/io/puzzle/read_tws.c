@@ -1,7 +1,9 @@
-/* The definitions of KSolve and twsearch: Name, Set, Solved and Move. */
+/* The definitions of KSolve and twsearch. The newer blocks, StartState and MoveTransformation,
+ * count from 0, and give each twist at the place that a piece comes to. */
 #include "io/puzzle/read_tws.h"
 
 #include "io/input/number.h"
+#include "io/puzzle/ignored_twists.h"
 
 #define SEPARATORS SPACES ","
 
@@ -18,6 +20,7 @@ typedef struct reader {
     named_set *sets;
     size_t set_capacity;
     uint32_t places;
+    bool is_newer_block, may_ignore;
     /* The line in hand, and its first words. */
     span line, words[4];
     size_t word_count;
@@ -48,6 +51,8 @@ static size_t find_set(reader *r, span name) {
 static bool read_number(reader *r, span word, const char *what, uint32_t least, uint32_t most,
                         uint32_t *number) {
     uint64_t value;
+    *number = IGNORED_TWIST;
+    if (r->may_ignore && span_is(word, "?")) return true;
     if (!number_from_digits(word, &value) || value < least || value > most)
         return input_fail(r->in, "%s must be from %" PRIu32 " to %" PRIu32 ", not \"%s\"", what,
                           least, most, span_excerpt(word).text);
@@ -98,14 +103,26 @@ static bool read_permutation(reader *r, size_t set, uint32_t *places) {
     uint32_t pieces = r->file->sets[set].pieces;
     bool used[BREADTH_PUZZLE_MAX_PLACES];
     memset(used, 0, pieces);
-    if (!read_row(r, set, "a place", 1, pieces, places)) return false;
+    const uint32_t first = !r->is_newer_block;
+    if (!read_row(r, set, "a place", first, first + pieces - 1, places)) return false;
     for (uint32_t i = 0; i < pieces; i++) {
-        if (used[--places[i]])
+        if (used[places[i] -= first])
             return input_fail(r->in, "place %" PRIu32 " is here twice, so this is no permutation",
-                              places[i] + 1);
+                              places[i] + first);
         used[places[i]] = true;
     }
     return true;
+}
+
+static bool read_twists(reader *r, size_t set, bool is_move, const uint32_t *places,
+                        uint32_t *twists) {
+    uint32_t given[BREADTH_PUZZLE_MAX_PLACES];
+    r->may_ignore = !is_move;
+    const bool read = read_row(r, set, "a twist", 0, r->file->sets[set].twists - 1, given);
+    r->may_ignore = false;
+    for (uint32_t i = 0; read && i < r->file->sets[set].pieces; i++)
+        twists[is_move && r->is_newer_block ? places[i] : i] = given[i];
+    return read;
 }
 
 /* What follows a line Solved or Move NAME, up to its End. */
@@ -113,7 +130,7 @@ static bool read_block(reader *r, definition *block) {
     puzzle_file *file = r->file;
     bool is_move = block != &file->solved;
     if (file->set_count == 0) return input_fail(r->in, "no Set has been defined yet");
-    if (!definition_fill(r->in, file, block, is_move ? 0 : 1)) return false;
+    if (!definition_fill(r->in, file, block, !is_move && !r->is_newer_block)) return false;
     for (next_line(r); r->word_count && !span_is(r->words[0], "end");) {
         size_t set = find_set(r, r->words[0]);
         if (set == file->set_count || r->word_count > 1)
@@ -129,9 +146,7 @@ static bool read_block(reader *r, definition *block) {
                       : read_row(r, set, "a piece", 0, UINT32_MAX, places)))
             return false;
         if (!next_line(r) || !starts_with_number(r)) continue;
-        if (!read_row(r, set, "a twist", 0, file->sets[set].twists - 1,
-                      block->twists + named->first_place))
-            return false;
+        if (!read_twists(r, set, is_move, places, block->twists + named->first_place)) return false;
         next_line(r);
     }
     if (r->word_count > 1) return input_fail(r->in, "End must be alone on its line");
@@ -140,21 +155,46 @@ static bool read_block(reader *r, definition *block) {
     return input_fail(r->in, "this %s has no End", is_move ? "Move" : "Solved");
 }
 
+/* As twsearch names the turns of the whole puzzle: x, y2 or z', or Fv or D_Rv. */
+static bool is_rotation(span name) {
+    const size_t length = span_length(name);
+    if (is_one_of(*name.begin, "xyz"))
+        return length == 1 || (length == 2 && is_one_of(name.begin[1], "2'"));
+    return length > 1 && name.end[-1] == 'v' &&
+           span_is_empty(
+               span_trim((span){name.begin, name.end - 1}, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"));
+}
+
+static bool read_sequence(reader *r, bool is_alias) {
+    if (is_alias ? r->word_count != 3 : r->word_count < 3)
+        return input_fail(r->in, "expected %s",
+                          is_alias ? "MoveAlias NAME MOVE" : "MoveSequence NAME MOVE...");
+    definition *move = puzzle_file_add_move(r->in, r->file, r->words[1]);
+    if (!move) return false;
+    move->use = USE_AS_SEQUENCE;
+    move->sequence = (span){r->words[2].begin, r->line.end};
+    return true;
+}
+
 static bool read_statement(reader *r) {
     span keyword = r->words[0];
     if (span_is(keyword, "name"))
         return r->file->set_count == 0 ||
                input_fail(r->in, "Name must come first, and a file holds one puzzle");
     if (span_is(keyword, "set")) return read_set(r);
-    if (span_is(keyword, "solved")) {
+    if (span_is(keyword, "movealias") || span_is(keyword, "movesequence"))
+        return read_sequence(r, span_is(keyword, "movealias"));
+    r->is_newer_block = span_is(keyword, "startstate") || span_is(keyword, "movetransformation");
+    if (span_is(keyword, "solved") || span_is(keyword, "startstate")) {
         if (r->word_count > 1) return input_fail(r->in, "Solved must be alone on its line");
         if (r->file->solved.places) return input_fail(r->in, "there is a second Solved");
         r->file->solved.line = r->in->line;
         return read_block(r, &r->file->solved);
     }
-    if (span_is(keyword, "move")) {
+    if (span_is(keyword, "move") || r->is_newer_block) {
         if (r->word_count != 2) return input_fail(r->in, "expected Move NAME");
         definition *move = puzzle_file_add_move(r->in, r->file, r->words[1]);
+        if (move && is_rotation(move->name)) move->use = USE_AS_ROTATION;
         return move && read_block(r, move);
     }
     return input_fail(r->in, "\"%s\" is not understood: expected Name, Set, Solved or Move%s",
@@ -167,5 +207,5 @@ bool read_tws(input *in, span text, puzzle_file *file) {
     bool ok = true;
     while (ok && next_line(&r)) ok = read_statement(&r);
     memory_free(&in->run, r.sets);
-    return ok;
+    return ok && remove_ignored_twists(in, file);
 }

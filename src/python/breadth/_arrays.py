@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from breadth import _core
-from breadth._call import warn
 
 CELL = struct.Struct("=QQ")
 DISTANCE_TYPES = (np.dtype(np.int16), np.dtype(np.int32), np.dtype(np.int64))
@@ -26,22 +25,33 @@ def as_array(items: object) -> NDArray[Any]:
     return np.asarray(items)
 
 
+def _is_mask(cells: NDArray[Any]) -> bool:
+    """Whether it holds only zero and one positive finite value. It is compared a part at a time."""
+    if cells.dtype == bool or not cells.size:
+        return True
+    top = cells.max()
+    rows = max(1, (1 << 20) * len(cells) // cells.size)
+    parts = (cells[first : first + rows] for first in range(0, len(cells), rows))
+    return bool(0 <= top < np.inf) and all(((part == top) | (part == 0)).all() for part in parts)
+
+
 def pack_grid(cells: NDArray[Any], call: _core.Call) -> _core.HeldGrid:
     if cells.ndim != 2:
         raise ValueError(f"a grid needs rows and columns, not an array of shape {cells.shape}")
     kind = cells.dtype.kind
-    if kind not in "biufc" and not (
-        kind == "O" and all(isinstance(cell, numbers.Number | np.bool_) for cell in cells.flat)
+    if kind not in "biuf" and not (
+        kind == "O" and all(isinstance(cell, numbers.Real | np.bool_) for cell in cells.flat)
     ):
         raise ValueError(f"cells must be numbers, not {cells.dtype}: compare first, as in a == '.'")
-    if kind in "cO" or cells.itemsize > 8:
-        cells = cells != 0
+    packable = cells != 0 if kind == "O" or cells.itemsize > 8 else cells
     # Only the sign is set in a float's negative zero, whatever its size and byte order.
-    sign = np.array(-0.0, cells.dtype).tobytes() if cells.dtype.kind == "f" else b""
-    held = _core.grid_from_array(cells, int.from_bytes(sign, "little"), call)
-    # Other libraries take an infinite cost for a wall.
-    if sign and not np.isfinite(cells.max()):
-        warn("NaN and infinity are not zero, so those cells are open: see numpy.isfinite")
+    sign = np.array(-0.0, packable.dtype).tobytes() if packable.dtype.kind == "f" else b""
+    held = _core.grid_from_array(packable, int.from_bytes(sign, "little"), call)
+    if not _is_mask(cells):
+        raise ValueError(
+            "a mask holds only zero and one positive value: compare first, as in a != 0, "
+            "or see Grid.from_costs"
+        )
     return held
 
 

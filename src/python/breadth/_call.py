@@ -18,7 +18,7 @@ FilePath: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 
 
 class InputWarning(UserWarning):
-    """Input that is legal but may not be what was meant, such as a start on a wall."""
+    """A notice that leaves the answer certain, such as that a start is on a wall."""
 
 
 class Limits(TypedDict, total=False):

@@ -43,6 +43,7 @@ class MazeOptions(Limits, total=False):
     wall, open, start, goal: the symbols that stand for each in a text.
     threshold: in a picture, this grey (128) and lighter is open.
     ignore_marks: in a picture, strongly coloured pixels are open.
+    unknown: what the unknown cells of a ROS map are, "wall" or "open".
     collapse: merge each run of identical rows, and then of columns.
     find_ends: False if you will give the ends. Nothing is then said about the file's own, and the
         margin round a picture stays open.
@@ -57,6 +58,7 @@ class MazeOptions(Limits, total=False):
     goal: str | None
     threshold: int
     ignore_marks: bool
+    unknown: Literal["wall", "open"]
     collapse: bool
     find_ends: bool
 
@@ -66,6 +68,9 @@ def _reading(path: FilePath, options: MazeOptions) -> tuple[bytes, _core.Reading
     limits = {name: how.pop(name) for name in Limits.__annotations__ if name in how}
     if not 0 <= how.get("threshold", 0) <= 255:
         raise ValueError(f"threshold must be from 0 to 255, not {how['threshold']}")
+    if (unknown := how.get("unknown", "wall")) not in ("wall", "open"):
+        raise ValueError(f"unknown must be 'wall' or 'open', not {unknown!r}")
+    how["unknown"] = unknown == "open"
     return _call.file_to_read(path), how, _call.call(**limits)
 
 
@@ -82,7 +87,7 @@ def _settings(
 class Grid:
     """A grid of open cells and walls, held at one bit a cell. It cannot be changed.
 
-    `cells` is any two-dimensional array-like of numbers, and those that are not zero are open.
+    `cells` is any two-dimensional mask: zero for a wall, and one positive value where it is open.
 
     A start or a goal is a (row, col) cell, a sequence of cells, or a boolean mask of the grid's
     shape. Among several, the nearest counts. For a grid that was read from a file, they default to

@@ -24,7 +24,8 @@ class Rules(Space):
 
     both_ways: the rules also apply from right to left.
     variables: each of these letters stands for any string. A rule that has one matches the whole
-        string, so that with "x", ("Mx", "Mxx") doubles what follows the M.
+        string, so that with "x", ("Mx", "Mxx") doubles what follows the M. Give "" if a rule's
+        letter looks like a variable but is none.
 
     >>> Rules([("ab", "ba")]).path("aab", "baa")
     ['aab', 'aba', 'baa']
@@ -35,7 +36,7 @@ class Rules(Space):
         rules: Iterable[tuple[str, str]] | Mapping[str, str],
         *,
         both_ways: bool = False,
-        variables: str = "",
+        variables: str | None = None,
         **limits: Unpack[Limits],
     ) -> None:
         self._rules = tuple(map(_as_rule, rules.items() if isinstance(rules, Mapping) else rules))
@@ -50,12 +51,14 @@ class Rules(Space):
         format: str | None = None,
         encoding: str | None = None,
         both_ways: bool = False,
-        variables: str = "",
+        variables: str | None = None,
         **limits: Unpack[Limits],
     ) -> Self:
         """Read any rule file that the command does, with its start and goal if it has them."""
         how = {"format": format, "encoding": encoding}
         rules, start, goal = _core.rules_read(_call.file_to_read(path), how, _call.call(**limits))
+        if format and variables is None:
+            variables = ""
         space = cls(rules, both_ways=both_ways, variables=variables, **limits)
         space.start, space.goal = start, goal
         return space

@@ -12,6 +12,8 @@ static const char *const SETTING_NAMES[] = {
     "checkpoint_seconds", "checkpoint_every",
     "distance_bytes", "dtype",
     "starts", "start",
+    "ends_given", "find_ends=False",
+    "unknown_is_open", "unknown",
     "goals", "goal",
     "wall_symbols", "wall",
     "open_symbols", "open",
@@ -56,20 +58,23 @@ int call_from(PyObject *limits, void *address) {
 }
 
 int read_options_from(PyObject *keywords, void *address) {
-    static char *names[] = {"format",   "encoding",     "wall",      "open",
-                            "start",    "goal",         "threshold", "invert",
-                            "collapse", "ignore_marks", "find_ends", NULL};
+    static char *names[] = {"format",    "encoding",  "wall",   "open",     "start",
+                            "goal",      "threshold", "invert", "collapse", "ignore_marks",
+                            "find_ends", "unknown",   NULL};
     breadth_read_options *how = address;
     *how = breadth_read_options_defaults();
-    int threshold = (int)how->threshold, invert = 0, collapse = 0, ignore_marks = 0, find_ends = 1;
+    int threshold = -1, unknown_is_open = 0, invert = 0, collapse = 0, ignore_marks = 0,
+        find_ends = 1;
     PyObject *nothing = PyTuple_New(0);
     const int parsed = nothing && PyArg_ParseTupleAndKeywords(
-                                      nothing, keywords, "|$zzzzzzipppp:read", names, &how->format,
+                                      nothing, keywords, "|$zzzzzzippppp:read", names, &how->format,
                                       &how->encoding, &how->wall_symbols, &how->open_symbols,
                                       &how->start_symbols, &how->goal_symbols, &threshold, &invert,
-                                      &collapse, &ignore_marks, &find_ends);
+                                      &collapse, &ignore_marks, &find_ends, &unknown_is_open);
     Py_XDECREF(nothing);
-    how->threshold = (unsigned)threshold;
+    how->threshold_given = threshold >= 0;
+    if (threshold >= 0) how->threshold = (unsigned)threshold;
+    how->unknown_is_open = unknown_is_open;
     how->invert = invert;
     how->collapse = collapse;
     how->ignore_marks = ignore_marks;
@@ -118,6 +123,23 @@ bool call_end(call *call, breadth_status status) {
     if (text) PyErr_SetObject(exception_for(status), text);
     Py_XDECREF(text);
     return false;
+}
+
+void call_note_levels(const breadth_result *result) {
+    if (!result || !PyErr_Occurred() || breadth_result_outcome(result) != BREADTH_STOPPED) return;
+    PyObject *type, *exception, *traceback;
+    PyErr_Fetch(&type, &exception, &traceback);
+    PyErr_NormalizeException(&type, &exception, &traceback);
+    uint64_t count;
+    const uint64_t *counts = breadth_result_levels(result, &count);
+    PyObject *levels = PyList_New((Py_ssize_t)count);
+    for (size_t i = 0; levels && i < count; i++) {
+        PyObject *states = PyLong_FromUnsignedLongLong(counts[i]);
+        if (!states || PyList_SetItem(levels, (Py_ssize_t)i, states) < 0) Py_CLEAR(levels);
+    }
+    if (levels) PyObject_SetAttrString(exception, "levels", levels);
+    Py_XDECREF(levels);
+    PyErr_Restore(type, exception, traceback);
 }
 
 static bool deliver(const breadth_job *job, void *context) {

@@ -1,7 +1,9 @@
 /* One call into the library from Python: its limits, the GIL, Ctrl-C, warnings and errors.
  *
  * While the GIL is released, other threads may change any mutable object. So all that the library
- * will index with or follow comes in immutable ones: tuples, bytes and strings. */
+ * will index with or follow comes in immutable ones: tuples, bytes and strings.
+ *
+ * Headers from Python 3.12 on make Py_RETURN_NONE and the formats with # unfit for 3.11. */
 #ifndef BREADTH_PYTHON_CALL_H
 #define BREADTH_PYTHON_CALL_H
 
@@ -30,6 +32,9 @@ void call_release_gil(call *call);
 
 /* Takes the GIL if it was released, and issues the warnings. False with an exception set. */
 bool call_end(call *call, breadth_status status);
+
+/* If a search was stopped, gives the exception that is set its completed `levels`. */
+void call_note_levels(const breadth_result *result);
 
 /* Many queries, of which each answer's steps, or -1, go to `steps` unless that is NULL. The first
  * that fails ends the batch, and is what call_batch_end() raises. */

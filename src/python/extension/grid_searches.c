@@ -64,11 +64,11 @@ static PyObject *answer_of(breadth_result **result, unsigned want, uint64_t cell
         return want == BREADTH_WANT_PATH
                    ? path_of(*result)
                    : PyLong_FromUnsignedLongLong(breadth_result_steps(*result));
-    if (outcome != BREADTH_EXPLORED) Py_RETURN_NONE;
+    if (outcome != BREADTH_EXPLORED) return Py_NewRef(Py_None);
     if (want == BREADTH_WANT_LEVELS) return result_levels(result);
     if (want == BREADTH_WANT_DIRECTIONS)
         return result_view(result, breadth_grid_result_directions(*result), 2 * cells);
-    if (want != BREADTH_WANT_NEAREST) Py_RETURN_NONE;
+    if (want != BREADTH_WANT_NEAREST) return Py_NewRef(Py_None);
     size_t bytes_each;
     const void *nearest = breadth_grid_result_nearest(*result, &bytes_each);
     return result_view(result, nearest, bytes_each * cells);
@@ -109,6 +109,7 @@ static PyObject *grid_search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *answer =
         call_end(&call, status) ? answer_of(&result, want, cell_count(held->grid)) : NULL;
 
+    call_note_levels(result);
     breadth_result_free(result);
     breadth_workspace_free(held->workspace); /* another thread may have put one back meanwhile */
     held->workspace = query.workspace;

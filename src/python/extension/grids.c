@@ -16,6 +16,12 @@ static void free_capsule(PyObject *capsule) {
     PyMem_Free(held);
 }
 
+static PyObject *bytes_of_cells(const breadth_cell *cells, size_t count) {
+    return count
+               ? PyBytes_FromStringAndSize((const char *)cells, (Py_ssize_t)(count * sizeof *cells))
+               : Py_NewRef(Py_None);
+}
+
 /* Ends the call that made the contents, and returns (capsule, (rows, cols), starts, goals). */
 static PyObject *hold(call *call, breadth_status status, held_grid contents) {
     held_grid *held = call_end(call, status) ? PyMem_Malloc(sizeof *held) : NULL;
@@ -27,10 +33,9 @@ static PyObject *hold(call *call, breadth_status status, held_grid contents) {
     }
     *held = contents;
     const breadth_maze ends = held->maze ? *held->maze : (breadth_maze){0};
-    return Py_BuildValue("N(KK)y#y#", capsule, breadth_grid_rows(held->grid),
-                         breadth_grid_cols(held->grid), ends.starts,
-                         ends.start_count * sizeof(breadth_cell), ends.goals,
-                         ends.goal_count * sizeof(breadth_cell));
+    return Py_BuildValue(
+        "N(KK)NN", capsule, breadth_grid_rows(held->grid), breadth_grid_cols(held->grid),
+        bytes_of_cells(ends.starts, ends.start_count), bytes_of_cells(ends.goals, ends.goal_count));
 }
 
 int held_grid_from(PyObject *capsule, void *held) {
@@ -139,9 +144,9 @@ static PyObject *grid_read_cases(PyObject *Py_UNUSED(module), PyObject *argument
     PyObject *list = call_end(&call, status) ? PyList_New((Py_ssize_t)cases->count) : NULL;
     for (size_t i = 0; list && i < cases->count; i++) {
         const breadth_maze *maze = cases->mazes[i];
-        PyObject *copy = Py_BuildValue("NKy#y#", bits_of(maze->grid), breadth_grid_cols(maze->grid),
-                                       maze->starts, maze->start_count * sizeof(breadth_cell),
-                                       maze->goals, maze->goal_count * sizeof(breadth_cell));
+        PyObject *copy = Py_BuildValue("NKNN", bits_of(maze->grid), breadth_grid_cols(maze->grid),
+                                       bytes_of_cells(maze->starts, maze->start_count),
+                                       bytes_of_cells(maze->goals, maze->goal_count));
         if (!copy || PyList_SetItem(list, (Py_ssize_t)i, copy) < 0) Py_CLEAR(list);
     }
     breadth_maze_list_free(cases);

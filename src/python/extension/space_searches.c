@@ -19,29 +19,43 @@ static int query_from(PyObject *rules, void *address) {
 /* What the visitors below gather. They hold the GIL, and stop at an exception. */
 typedef struct listing {
     PyObject *items;
-    uint64_t room;
+    uint64_t room, bytes_left;
 } listing;
 
-static bool add(listing *list, PyObject *item) {
-    const bool added = item && PyList_Append(list->items, item) == 0;
+/* About what CPython takes for a string, a number or a sequence, with its place in another. */
+enum { OBJECT_BYTES = 64 };
+
+static uint64_t bytes_of(const char *state) { return OBJECT_BYTES + strlen(state); }
+
+static bool add(listing *list, PyObject *item, uint64_t bytes) {
+    bytes += OBJECT_BYTES;
+    if (item && bytes > list->bytes_left)
+        PyErr_SetString(PyExc_MemoryError, "the answer is too large for memory (see max_memory)");
+    const bool added = item && bytes <= list->bytes_left && PyList_Append(list->items, item) == 0;
+    list->bytes_left -= bytes;
     Py_XDECREF(item);
     return added && --list->room && PyErr_CheckSignals() == 0;
 }
 
 static bool add_path(const char *const *states, uint64_t count, void *list) {
-    return add(list, list_of_texts(states, count));
+    uint64_t bytes = 0;
+    for (uint64_t i = 0; i < count; i++) bytes += bytes_of(states[i]);
+    return add(list, list_of_texts(states, count), bytes);
 }
 
 static bool add_distance(const char *state, uint64_t steps, void *list) {
-    return add(list, Py_BuildValue("sK", state, steps));
+    return add(list, Py_BuildValue("sK", state, steps), bytes_of(state) + OBJECT_BYTES);
 }
 
 static bool add_edge(const char *from, const char *to, void *list) {
-    return add(list, Py_BuildValue("ss", from, to));
+    return add(list, Py_BuildValue("ss", from, to), bytes_of(from) + bytes_of(to));
 }
 
 static PyObject *list_of(const breadth_result *result, unsigned want, uint64_t most, call *call) {
-    listing list = {PyList_New(0), most};
+    const uint64_t limit =
+        call->options.max_memory ? call->options.max_memory : breadth_default_memory();
+    const uint64_t held = breadth_result_peak_memory(result);
+    listing list = {PyList_New(0), most, held < limit ? limit - held : 0};
     if (!list.items || most == 0) return list.items;
     const breadth_options *options = &call->options;
     breadth_status status;
@@ -61,7 +75,7 @@ static PyObject *answer_of(breadth_result **result, unsigned want, uint64_t most
     if (outcome == BREADTH_EXPLORED)
         return want == BREADTH_WANT_LEVELS ? result_levels(result)
                                            : list_of(*result, want, most, call);
-    if (outcome != BREADTH_FOUND) Py_RETURN_NONE;
+    if (outcome != BREADTH_FOUND) return Py_NewRef(Py_None);
     const uint64_t steps = breadth_result_steps(*result);
     switch (want) {
     case BREADTH_WANT_PATH: return list_of_texts(breadth_space_result_path(*result), steps + 1);
@@ -97,6 +111,7 @@ static PyObject *space_search(PyObject *Py_UNUSED(module), PyObject *arguments) 
         status = breadth_space_verify(space, &query, result, &call.options, &call.error);
     PyObject *answer = call_end(&call, status) ? answer_of(&result, want, most, &call) : NULL;
 
+    call_note_levels(result);
     breadth_result_free(result);
     PyMem_Free(starts.items);
     PyMem_Free(goals.items);

@@ -36,7 +36,7 @@ static PyObject *space_from_rules(PyObject *Py_UNUSED(module), PyObject *argumen
     const char *variables;
     int both_ways;
     call call;
-    if (!PyArg_ParseTuple(arguments, "O&spO&", texts_from, &sides, &variables, &both_ways,
+    if (!PyArg_ParseTuple(arguments, "O&zpO&", texts_from, &sides, &variables, &both_ways,
                           call_from, &call))
         return NULL;
     const size_t count = sides.count / 2;

@@ -38,16 +38,21 @@ bool checkpoint_open(search *search) {
     if (!search->query->checkpoint) return true;
     run *run = search->run;
     const bool first = is_first_rank(search);
-    if (allocate(search) && first) folder_lock(run, &search->checkpoint->folder);
+    const bool is_locked =
+        allocate(search) && first && folder_lock(run, &search->checkpoint->folder);
     checkpoint *checkpoint = search->checkpoint;
+    /* A run that was killed while it saved has left files that only take room. */
+    if (is_locked && remove_leftovers(&checkpoint->folder, &checkpoint->out) == EEXIST)
+        run_record_failure(run, BREADTH_INVALID,
+                           "%s: holds a file called %s that is no checkpoint's; give {checkpoint} "
+                           "a folder of its own",
+                           checkpoint->folder.path, checkpoint->out.name.text);
     if (!levels_agree(&search->loop) || !checkpoint) return false;
     if (!first) folder_join(run, &checkpoint->folder);
     if (!levels_agree(&search->loop) ||
         !resume_search(search, &checkpoint->folder, checkpoint->fingerprints,
                        &checkpoint->generation))
         return false;
-    /* A run that was killed while it saved has left files that only take room. */
-    if (first) folder_keep_only(&checkpoint->folder, checkpoint->generation);
     checkpoint->proved = search->loop.proved;
     checkpoint->due = clock_seconds() + search->query->checkpoint_seconds;
     return levels_agree(&search->loop);
@@ -83,7 +88,7 @@ static void save(search *search) {
     checkpoint *checkpoint = search->checkpoint;
     const double began = clock_seconds();
     const int error = save_search(search, &checkpoint->folder, &checkpoint->writer,
-                                  checkpoint->fingerprints, ++checkpoint->generation);
+                                  checkpoint->fingerprints, &checkpoint->generation);
     if (!error) checkpoint->proved = search->loop.proved;
     if (error && !checkpoint->failing)
         run_warn(search->run, "%s: cannot save level %" PRIu64 ": %s%s", checkpoint->folder.path,
@@ -109,6 +114,10 @@ void checkpoint_after_level(search *search) {
     if (!on_all_ranks(search, run_ok(search->run) && due && has_news(search))) return;
     save(search);
     search->loop.work = 0; /* the round's time says nothing of its threads */
+}
+
+void checkpoint_now(search *search) {
+    if (search->checkpoint && on_all_ranks(search, has_news(search))) save(search);
 }
 
 void checkpoint_after_stop(search *search) {

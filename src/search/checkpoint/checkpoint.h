@@ -12,6 +12,9 @@ bool checkpoint_open(search *search);
 /* Saves the search if that is due. A failure to save is only a warning. */
 void checkpoint_after_level(search *search);
 
+/* For a search that is about to give up its states, and could not be saved for a while. */
+void checkpoint_now(search *search);
+
 /* If memory, time or the caller has stopped the search, saves its last whole level. */
 void checkpoint_after_stop(search *search);
 

@@ -1,6 +1,5 @@
 #include "search/checkpoint/folder.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -72,14 +71,6 @@ file_name part_name(uint64_t generation, uint64_t part) {
     return name;
 }
 
-/* Only the very names that part_name() gives, so that a user's own files are safe. */
-static bool is_part(const char *name, uint64_t *generation) {
-    if (strncmp(name, PART_PREFIX, strlen(PART_PREFIX)) != 0) return false;
-    char *end;
-    *generation = strtoull(name + strlen(PART_PREFIX), &end, 10);
-    return *end && strcmp(name, part_name(*generation, strtoull(end + 1, NULL, 10)).text) == 0;
-}
-
 int folder_sync(const folder *folder) {
     /* EINVAL is from a file system that has nothing to do for a folder. */
     return fsync(folder->descriptor) == 0 || errno == EINVAL ? 0 : errno;
@@ -90,25 +81,11 @@ int folder_commit(const folder *folder) {
     return renameat(in, NEW_MANIFEST_NAME.text, in, MANIFEST_NAME.text) == 0 ? 0 : errno;
 }
 
-int folder_keep_only(const folder *folder, uint64_t generation) {
-    const int error = folder_sync(folder);
-    if (error) return error;
-    folder_remove(folder, NEW_MANIFEST_NAME);
-    const int copy = open_folder(folder->descriptor, ".");
-    DIR *listing = copy < 0 ? NULL : fdopendir(copy);
-    if (!listing) {
-        if (copy >= 0) close(copy);
-        return 0; /* they can as well go next time */
-    }
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        uint64_t its_generation;
-        if (is_part(entry->d_name, &its_generation) && its_generation != generation)
-            unlinkat(folder->descriptor, entry->d_name, 0);
-    }
-    closedir(listing);
-    return 0;
+bool folder_has(const folder *folder, file_name name) {
+    struct stat about;
+    return fstatat(folder->descriptor, name.text, &about, AT_SYMLINK_NOFOLLOW) == 0;
 }
 
-void folder_remove(const folder *folder, file_name name) {
-    unlinkat(folder->descriptor, name.text, 0);
+int folder_remove(const folder *folder, file_name name) {
+    return !folder_has(folder, name) || unlinkat(folder->descriptor, name.text, 0) == 0 ? 0 : errno;
 }

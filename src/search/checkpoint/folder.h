@@ -7,7 +7,9 @@
 #include "search/checkpoint/stream.h"
 
 #define MANIFEST_NAME ((file_name){"manifest"})
+/* While a save is under way, these two say which other parts are the checkpoint's own. */
 #define NEW_MANIFEST_NAME ((file_name){"manifest.new"})
+#define OLD_MANIFEST_NAME ((file_name){"manifest.old"})
 
 typedef struct folder {
     const char *path;
@@ -28,9 +30,8 @@ int folder_sync(const folder *folder);
 /* Puts the new manifest in place of the old, all at once. */
 int folder_commit(const folder *folder);
 
-/* Removes the files of a checkpoint that are not of this generation, once the folder is synced. */
-int folder_keep_only(const folder *folder, uint64_t generation);
+bool folder_has(const folder *folder, file_name name);
 
-void folder_remove(const folder *folder, file_name name);
+int folder_remove(const folder *folder, file_name name);
 
 #endif

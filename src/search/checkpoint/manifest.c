@@ -60,6 +60,11 @@ unsigned manifest_version(const stream *in) {
     return memcmp(in->block, MAGIC, MAGIC_BYTES) == 0 ? in->block[MAGIC_BYTES] : 0;
 }
 
+bool manifest_was_begun(const stream *in) {
+    return in->error == STREAM_DAMAGED &&
+           memcmp(in->block, MAGIC, least_of(in->offset, MAGIC_BYTES)) == 0;
+}
+
 static bool makes_sense(const manifest *manifest) {
     const uint64_t absurd = (uint64_t)1 << 62;
     for (const saved_side *side = manifest->sides; side < manifest->sides + 2; side++)

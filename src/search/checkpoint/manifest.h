@@ -51,6 +51,9 @@ unsigned manifest_version(const stream *in);
 /* False if the stream has an error. */
 bool manifest_read(stream *in, manifest *manifest);
 
+/* After that has failed: whether the file is one that a kill cut short. */
+bool manifest_was_begun(const stream *in);
+
 /* The seed of a part's checksums, which ties it to this manifest and to its own name. */
 uint64_t part_seed(const manifest *manifest, uint64_t part);
 

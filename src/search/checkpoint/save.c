@@ -1,6 +1,10 @@
-/* The order is what makes a kill or a power cut harmless: every part is synced, then a new manifest
- * is synced and renamed over the old, then the folder is synced, and only then do old parts go. */
+/* The order is what makes a kill or a power cut harmless. The new manifest is written first, under
+ * another name, and so is a note of the old one: any part that is ever removed is named by one of
+ * those. Then every part is synced, the new manifest is renamed over the old, the folder is synced,
+ * and only then do the old parts go. */
 #include "search/checkpoint/save.h"
+
+enum { MOST_PARTS = 1 << 20 }; /* bounds the work that a forged note can ask for */
 
 static saved_form form_of(const search *search) {
     if (search->table) return SAVED_TABLE;
@@ -65,15 +69,56 @@ static int write_part(search *search, const folder *folder, key_writer *writer,
     return error ? error : folder_sync(folder);
 }
 
-static int replace_manifest(const folder *folder, stream *out, const manifest *manifest,
-                            const uint64_t *levels) {
-    stream_create(out, folder->descriptor, NEW_MANIFEST_NAME, 0);
+static int write_manifest(const folder *folder, file_name name, stream *out,
+                          const manifest *manifest, const uint64_t *levels) {
+    stream_create(out, folder->descriptor, name, 0);
     manifest_write(out, manifest);
-    for (uint64_t i = 0; i < manifest->level_count; i++) stream_write_number(out, levels[i]);
-    int error = stream_finish(out);
-    if (!error) error = folder_commit(folder);
-    if (error) folder_remove(folder, NEW_MANIFEST_NAME);
-    return error;
+    for (uint64_t i = 0; levels && i < manifest->level_count; i++)
+        stream_write_number(out, levels[i]);
+    return stream_finish(out);
+}
+
+static bool read_manifest(const folder *folder, file_name name, stream *in, manifest *manifest) {
+    stream_open(in, folder->descriptor, name, 0);
+    return manifest_read(in, manifest);
+}
+
+int remove_leftovers(const folder *folder, stream *scratch) {
+    const file_name notes[] = {NEW_MANIFEST_NAME, OLD_MANIFEST_NAME};
+    manifest current, noted;
+    if (!read_manifest(folder, MANIFEST_NAME, scratch, &current)) {
+        if (scratch->error != ENOENT) return scratch->error;
+        current.generation = 0;
+    }
+    for (const file_name *note = notes; note < notes + 2; note++) {
+        if (!folder_has(folder, *note)) continue;
+        const bool is_whole = read_manifest(folder, *note, scratch, &noted);
+        if (!is_whole && !manifest_was_begun(scratch)) return EEXIST;
+        int error = is_whole && noted.generation < current.generation ? folder_sync(folder) : 0;
+        if (is_whole && noted.generation != current.generation)
+            for (uint64_t part = 0; part < least_of(noted.parts, MOST_PARTS) && !error; part++)
+                error = folder_remove(folder, part_name(noted.generation, part));
+        if (!error) error = folder_remove(folder, *note);
+        if (error) return error;
+    }
+    return 0;
+}
+
+static bool is_taken(const folder *folder, const manifest *manifest) {
+    for (uint64_t part = 0; part < manifest->parts; part++)
+        if (folder_has(folder, part_name(manifest->generation, part))) return true;
+    return false;
+}
+
+/* On the first rank. */
+static int announce(const folder *folder, stream *out, manifest *next, const uint64_t *levels) {
+    int error = remove_leftovers(folder, out);
+    while (is_taken(folder, next)) next->generation++;
+    manifest last;
+    if (!error && read_manifest(folder, MANIFEST_NAME, out, &last))
+        error = write_manifest(folder, OLD_MANIFEST_NAME, out, &last, NULL);
+    if (!error) error = write_manifest(folder, NEW_MANIFEST_NAME, out, next, levels);
+    return error ? error : folder_sync(folder);
 }
 
 /* Collective: makes an error on any rank an error on all. The run's own status plays no part. */
@@ -84,23 +129,22 @@ static int shared_error(const breadth_cluster *cluster, int error) {
 }
 
 int save_search(search *search, const folder *folder, key_writer *writer, fingerprints fingerprints,
-                uint64_t generation) {
+                uint64_t *generation) {
     const breadth_cluster *cluster = search->loop.cluster;
     const unsigned rank = cluster ? cluster->rank : 0;
-    const manifest manifest = describe(search, fingerprints, generation);
-    const bool has_part = rank < manifest.parts;
-    int error = has_part ? write_part(search, folder, writer, &manifest, rank) : 0;
+    manifest manifest = describe(search, fingerprints, rank ? 0 : *generation + 1);
+    int error = rank ? 0 : announce(folder, writer->out, &manifest, search->loop.result->levels);
+    if (cluster && !cluster->sum(cluster->context, &manifest.generation, 1)) return ECOMM;
+    *generation = manifest.generation;
     error = shared_error(cluster, error);
-    if (!error) {
-        if (rank == 0)
-            error = replace_manifest(folder, writer->out, &manifest, search->loop.result->levels);
-        error = shared_error(cluster, error);
-        /* A rank that has lost contact cannot tell whether its part is now in use. */
-        if (error == ECOMM) return error;
+    if (!error)
+        error = shared_error(cluster, rank < manifest.parts
+                                          ? write_part(search, folder, writer, &manifest, rank)
+                                          : 0);
+    if (rank == 0 && error != ECOMM) {
+        if (!error) error = folder_commit(folder);
+        const int tidying = remove_leftovers(folder, writer->out);
+        if (!error) error = tidying;
     }
-    if (error) {
-        folder_remove(folder, part_name(generation, rank));
-        return error;
-    }
-    return shared_error(cluster, rank == 0 ? folder_keep_only(folder, generation) : 0);
+    return error == ECOMM ? error : shared_error(cluster, error);
 }

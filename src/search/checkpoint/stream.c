@@ -36,8 +36,6 @@ static void begin(stream *stream, int folder, file_name name, uint64_t seed) {
 
 void stream_create(stream *out, int folder, file_name name, uint64_t seed) {
     begin(out, folder, name, seed);
-    /* A rank of a killed run may still be writing to the old file, so that is not reused. */
-    unlinkat(folder, name.text, 0);
     out->file = openat(folder, name.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (out->file < 0) out->error = errno;
 }

@@ -34,7 +34,7 @@ static inline uint64_t checksum_add(uint64_t checksum, uint64_t word) {
     return checksum ^ checksum >> 32;
 }
 
-/* Replaces any file of that name in the open folder. */
+/* Fails if the open folder has a file of that name. */
 void stream_create(stream *out, int folder, file_name name, uint64_t seed);
 void stream_write(stream *out, const void *bytes, size_t count);
 void stream_write_number(stream *out, uint64_t number);

@@ -10,8 +10,6 @@
 
 enum { MOST_PENDING = 64 };
 
-#define OTHER_CASE ", except in another case (see {BREADTH_WORDS_IGNORE_CASE})"
-
 typedef struct ladder {
     graph graph;
     const string_space *space;
@@ -146,13 +144,18 @@ static int by_string(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* A start need not be listed. But if only its case keeps it out, its path may take a step too many,
- * and if it has no neighbour it is probably mistyped. */
-static void doubt_start(run *run, const word_index *index, const char *start, size_t neighbours) {
-    if (words_differ_by_case(run, index, start))
-        run_warn(run, "the start \"%.*s\" is not in the word list" OTHER_CASE, text_excerpt(start),
-                 start);
-    else if (neighbours == 0)
+/* For an end that is not listed. */
+static bool check_case(run *run, const word_index *index, const char *role, const char *end) {
+    return !words_differ_by_case(run, index, end) ||
+           run_fail(run, BREADTH_INVALID,
+                    "the %s \"%.*s\" is in the word list only in another case; spell it as it is "
+                    "listed, or give {BREADTH_WORDS_IGNORE_CASE}",
+                    role, text_excerpt(end), end);
+}
+
+/* A start need not be listed, but if it has no neighbour it is probably mistyped. */
+static void check_start(run *run, const word_index *index, const char *start, size_t neighbours) {
+    if (check_case(run, index, "start", start) && neighbours == 0)
         run_warn(run, "the start \"%.*s\" is not in the word list, nor one step from a word in it",
                  text_excerpt(start), start);
 }
@@ -165,7 +168,7 @@ static bool link_unlisted(run *run, ladder *ladder) {
         if (!list_push(run, &ladder->graph.ends[FORWARD], start) ||
             !words_near(run, ladder->space, ladder->unlisted[i], &near))
             break;
-        doubt_start(run, ladder->space->words, ladder->unlisted[i], near.count);
+        check_start(run, ladder->space->words, ladder->unlisted[i], near.count);
         for (size_t j = 0; j < near.count; j++) {
             const uint64_t steps[] = {start << 32 | near.items[j], near.items[j] << 32 | start};
             if (!list_append(run, &ladder->unlisted_steps, steps, 2)) break;
@@ -205,10 +208,7 @@ static bool add_goal(run *run, ladder *ladder, const char *goal) {
     const char **start =
         bsearch(&goal, ladder->unlisted, ladder->unlisted_count, sizeof *start, by_string);
     if (start) return list_push(run, goals, space->count + (size_t)(start - ladder->unlisted));
-    if (words_differ_by_case(run, space->words, goal))
-        run_warn(run, "the goal \"%.*s\" is not in the word list" OTHER_CASE, text_excerpt(goal),
-                 goal);
-    else
+    if (check_case(run, space->words, "goal", goal))
         run_warn(run, "the goal \"%.*s\" is not in the word list", text_excerpt(goal), goal);
     return run_ok(run);
 }

@@ -63,6 +63,9 @@ static bool add_pattern(compiler *compiler, direction way, int32_t rule, const c
             number ? (term){KNOWN_VARIABLE, *number - 1} : constant(compiler, letter);
     }
     if (literal) pattern->right[pattern->right_terms++] = (term){KNOWN_VARIABLE, 1};
+    set->census[way][pattern->variable_count][pattern->constants > 0]++;
+    if (pattern->variable_count > set->most_variables)
+        set->most_variables = pattern->variable_count;
 
     while (*left) {
         uint32_t *number = number_of(compiler, text_read(&left));
@@ -136,7 +139,9 @@ static bool add_patterns(compiler *compiler, direction way, const char *left, si
         if (!run_poll_every(compiler->run, i, POLL_EVERY)) return false;
         left = next_string(right);
     }
-    return true;
+    pattern_set *set = compiler->set;
+    return pattern_index_build(compiler->run, &set->indexes[way], set->patterns[way],
+                               set->counts[way]);
 }
 
 pattern_set *patterns_compile(run *run, const string_space *space) {
@@ -161,6 +166,7 @@ void patterns_free(pattern_set *set) {
             memory_free(NULL, set->patterns[way][i].variables);
         }
         memory_free(NULL, set->patterns[way]);
+        memory_free(NULL, set->indexes[way].runs);
     }
     memory_free(NULL, set->constants.letters);
     memory_free(NULL, set);

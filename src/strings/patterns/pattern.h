@@ -2,6 +2,7 @@
 #ifndef BREADTH_STRINGS_PATTERNS_PATTERN_H
 #define BREADTH_STRINGS_PATTERNS_PATTERN_H
 
+#include "strings/patterns/index.h"
 #include "strings/space.h"
 
 /* One letter of a side. Variables are numbered in the order in which the left side has them. */
@@ -33,6 +34,10 @@ typedef struct pattern_set {
      * might have stood in its place. */
     pattern *patterns[2];
     size_t counts[2];
+    pattern_index indexes[2];
+    /* By direction, by their number of variables, and by whether they have a constant. */
+    uint32_t census[2][MOST_VARIABLES + 1][2];
+    uint32_t most_variables;
     bool reversible;
 } pattern_set;
 

@@ -31,7 +31,9 @@ typedef struct expander {
     const uint64_t *key;
     uint32_t *symbols; /* the key's, unpacked */
     size_t symbol_capacity;
-    const pattern *patterns_end;
+    const pattern *patterns;
+    list candidates, spare; /* the numbers of those that could match, if there is an index */
+    size_t tried, to_try;
     matches matches;
     uint64_t next_poll;
     key_set given;
@@ -39,6 +41,8 @@ typedef struct expander {
 
 static void expander_free(expander *expander) {
     memory_free(expander->out->run, expander->symbols);
+    memory_free(expander->out->run, expander->candidates.items);
+    memory_free(expander->out->run, expander->spare.items);
     key_set_free(expander->out->run, &expander->given);
 }
 
@@ -54,8 +58,13 @@ static bool begin_string(expander *expander, direction way, const uint64_t *key)
     symbol_reader reader = reader_at(packing, key, 0);
     for (size_t i = 0; i < length; i++) expander->symbols[i] = reader_next(packing, &reader);
     expander->key = key;
-    expander->patterns_end = set->patterns[way] + set->counts[way];
-    matches->pattern = set->patterns[way];
+    const pattern_index *index = &set->indexes[way];
+    if (index->runs && !pattern_index_find(expander->out->run, index, expander->symbols, length,
+                                           &expander->candidates, &expander->spare))
+        return false;
+    expander->patterns = set->patterns[way];
+    expander->tried = 0;
+    expander->to_try = index->runs ? expander->candidates.count : set->counts[way];
     matches->symbols = expander->symbols;
     matches->length = length;
     matches->begun = false;
@@ -66,7 +75,11 @@ static bool begin_string(expander *expander, direction way, const uint64_t *key)
 /* False when there are no more, or the run must stop. */
 static bool next_match(expander *expander) {
     matches *matches = &expander->matches;
-    while (matches->pattern < expander->patterns_end) {
+    const list *candidates = &expander->candidates;
+    while (expander->tried < expander->to_try) {
+        matches->pattern =
+            expander->patterns +
+            (candidates->count ? candidates->items[expander->tried] : expander->tried);
         if (matches->work >= expander->next_poll) {
             expander->next_poll = matches->work + WORK_A_POLL;
             if (!team_poll(expander->out->run, expander->out->member)) return false;
@@ -74,7 +87,7 @@ static bool next_match(expander *expander) {
         match_outcome outcome = matches_next(matches, expander->next_poll);
         if (outcome == MATCHED) return true;
         if (outcome == MATCHING_PAUSED) continue;
-        matches->pattern++;
+        expander->tried++;
         matches->begun = false;
         matches->work++;
     }
@@ -166,12 +179,12 @@ static uint64_t cost(const graph *graph, direction way, const uint64_t *key) {
     uint64_t length = packed_length(&substitution->packing, key), total = 0;
     uint64_t words = key_words(KEY_VARIABLE, key);
     if (length >= GREATEST_COST / 2) return GREATEST_COST;
-    for (size_t i = 0; i < set->counts[way] && total < GREATEST_COST; i++) {
-        const pattern *pattern = &set->patterns[way][i];
-        uint64_t ways = pattern->constants ? 1 : words;
-        for (uint64_t cuts = 1; cuts < pattern->variable_count && ways < GREATEST_COST; cuts++)
-            ways = ways * (length + cuts) / cuts;
-        total += words + (ways < GREATEST_COST ? ways : GREATEST_COST);
+    for (uint64_t variables = 1, ways = 1; variables <= set->most_variables; variables++) {
+        const uint32_t *count = set->census[way][variables];
+        total +=
+            count[0] * least_of(words + words * ways, GREATEST_COST) + count[1] * (words + ways);
+        if (total >= GREATEST_COST) return GREATEST_COST;
+        ways = least_of(ways * (length + variables) / variables, GREATEST_COST);
     }
     return total;
 }

@@ -13,7 +13,7 @@
 #include "strings/moves.h"
 #include "strings/rules/bitwise.h"
 #include "strings/rules/closure.h"
-#include "strings/rules/doubts.h"
+#include "strings/rules/idle_letters.h"
 
 enum {
     COST_WINDOWS = 8,
@@ -271,7 +271,7 @@ static void free_graph(graph *graph, run *run) {
 
 static bool prepare(run *run, rewriting *rewriting, const string_ends *ends, uint64_t max_length) {
     const rule_set *all = rewriting->space->rules;
-    if (!doubts_warn(run, rewriting->space, ends)) return false;
+    if (!idle_letters_check(run, rewriting->space, ends)) return false;
     rewriting->live_rules = rules_that_can_fire(run, all, ends, &rewriting->live_source);
     const rule_set *rules = rewriting->rules = rewriting->live_rules ? rewriting->live_rules : all;
     if (!run_ok(run) ||

@@ -99,10 +99,12 @@ static void compare_spaces(tape *tape, const breadth_options *options, bool ladd
     breadth_space *space = NULL;
     breadth_result *result = NULL;
     breadth_error error;
-    require(draw_space(tape, ladder, padding, &space, &error) == BREADTH_OK &&
-                breadth_space_search(space, &query, options, &result, &error) == BREADTH_OK &&
-                breadth_space_verify(space, &query, result, NULL, &error) == BREADTH_OK,
-            error.message);
+    require(draw_space(tape, ladder, padding, &space, &error) == BREADTH_OK, error.message);
+    if (breadth_space_search(space, &query, options, &result, &error) == BREADTH_OK)
+        require(breadth_space_verify(space, &query, result, NULL, &error) == BREADTH_OK,
+                error.message);
+    else
+        require(strstr(error.message, "only in another case"), error.message);
     breadth_result_free(result);
     breadth_space_free(space);
 }

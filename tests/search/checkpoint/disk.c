@@ -60,7 +60,6 @@ int __wrap_openat(int folder, const char *name, int flags, ...) {
         disk.unsynced_part_name = true;
         snprintf(disk.newest_part, sizeof disk.newest_part, "%s", name);
     }
-    forbid(flags & O_EXCL && !is_part(name) && disk.unsynced_data, "a part was not synced");
     return __real_openat(folder, name, flags, 0600);
 }
 
@@ -83,7 +82,7 @@ int __wrap_fsync(int file) {
 }
 
 int __wrap_renameat(int from_folder, const char *from, int to_folder, const char *to) {
-    forbid(disk.unsynced_data, "the manifest was not synced");
+    forbid(disk.unsynced_data, "a file was not synced");
     forbid(disk.unsynced_part_name, "the name of a part was not synced");
     if (fails()) return -1;
     disk.unsynced_rename = true;

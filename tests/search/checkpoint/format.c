@@ -44,6 +44,7 @@ static void keys_of_any_width_come_back(void **state) {
         assert_true(run_begin(&run, NULL, NULL));
         key_writer writer = {.run = &run, .key_bits = *bits, .out = &stream};
         assert_true(key_writer_reserve(&writer));
+        remove(name.text);
         stream_create(&stream, AT_FDCWD, name, *bits);
         key_sum written = {.key_bits = *bits}, read = written;
         for (chance chance = {*bits}; written.count < 20000;) {
@@ -72,6 +73,7 @@ static void a_file_may_end_anywhere_in_a_block(void **state) {
     static uint8_t bytes[2 * BLOCK_BYTES];
     const file_name name = {"bytes"};
     for (size_t length = BLOCK_BYTES - 10; length < BLOCK_BYTES + 2; length++) {
+        remove(name.text);
         stream_create(&stream, AT_FDCWD, name, 0);
         stream_write(&stream, bytes, length);
         assert_int_equal(stream_finish(&stream), 0);

@@ -83,6 +83,7 @@ static void make_record(row *row, size_t index, const void *context) {
     row_number(row, "load_seconds", point->medians[LOAD_TIME], 0);
     row_number(row, "search_seconds", point->medians[SEARCH_TIME], 0);
     row_seconds(row, "samples", point->samples[WHOLE_TIME], series->repeats);
+    row_number(row, "other_load", series->other_load, 0);
 }
 
 void figures_add(text *out, scale_series *series, bool is_first, const platform *platform,

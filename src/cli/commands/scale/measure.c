@@ -2,6 +2,7 @@
 
 #include "cli/args/machine.h"
 #include "cli/batch/collector.h"
+#include "cli/commands/scale/load.h"
 #include "cli/output/console.h"
 #include "cli/support/process.h"
 #include "cli/support/status.h"
@@ -76,11 +77,12 @@ static void summarise(scale_series *series, const breadth_options *machine, doub
                             ? 1
                             : point->workload->cells / first->workload->cells;
         point->speedup = point->growth * first->medians[WHOLE_TIME] / point->medians[WHOLE_TIME];
-        point->efficiency = point->speedup * first->threads / point->threads;
+        point->efficiency = point->speedup * first->threads_used / point->threads_used;
         point->ceiling = first->medians[COPIES_TIME] / point->medians[COPIES_TIME] *
                          machine_clamp_threads(machine, point->threads) /
                          machine_clamp_threads(machine, first->threads);
-        point->serial_fraction = serial_fraction(point->speedup, first->threads, point->threads);
+        point->serial_fraction =
+            serial_fraction(point->speedup, first->threads_used, point->threads_used);
     }
 }
 
@@ -102,11 +104,18 @@ int series_measure(scale_series *series, workload *reference, const request *req
     }
     measurement measurement = {series, reference, .request = request};
     const size_t runs = (repeats + 1) * series->count;
+    const load_reading before = load_read();
     for (size_t run = 0; !status && run < runs; run++) {
         status = take_sample(&measurement, run / series->count, run % series->count);
         console_progress(run + 1, runs, NULL);
     }
     if (status) return status;
+    const double NOTICEABLE_LOAD = 0.25;
+    series->other_load = load_since(before);
+    if (series->other_load > NOTICEABLE_LOAD)
+        console_warn(request->output.quiet,
+                     "the machine is busy: other programs used %.1f CPUs while this was timed",
+                     series->other_load);
     summarise(series, &request->machine, next);
     for (size_t i = 0; i < series->count; i++) {
         if (!isnan(series->points[i].medians[COPIES_TIME])) continue;

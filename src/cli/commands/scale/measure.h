@@ -25,6 +25,7 @@ typedef struct scale_series {
     text name;
     const char *unit;
     bool is_batch;
+    double other_load; /* the CPUs that other programs kept busy meanwhile, or NAN */
     size_t repeats, count;
     scale_point points[MOST_THREAD_COUNTS];
     double *storage;

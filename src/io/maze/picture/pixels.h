@@ -14,13 +14,23 @@ typedef struct colour {
 
 typedef struct palette {
     unsigned count;
-    uint8_t greys[256];
-    bool is_wall_mark[256];
+    uint8_t greys[256], hues[256];
 } palette;
 
 void palette_add(const loader *load, palette *palette, colour colour);
 
-bool pixels_add_greys(loader *load, const uint8_t *greys, size_t count);
+/* Before `invert`. */
+static inline bool grey_is_open(const loader *load, uint8_t grey) {
+    return load->kind == MAZE_ROS ? load->pixels.ros_is_open[grey]
+                                  : grey >= load->in->how.threshold;
+}
+
+/* Says where the next row of pixels lies in the picture, if rows do not come in order. Its columns
+ * start at `first.col`, and are `step` apart. */
+static inline void pixels_place_row(loader *load, breadth_cell first, uint64_t step) {
+    load->pixels.first = first;
+    load->pixels.step = step;
+}
 
 /* A pixel is 1 to 4 bytes: grey or red, green and blue, then perhaps alpha. */
 bool pixels_add_samples(loader *load, const uint8_t *samples, size_t count, unsigned channels);
@@ -29,8 +39,5 @@ bool pixels_add_samples(loader *load, const uint8_t *samples, size_t count, unsi
  * in the top bit. */
 bool pixels_add_indices(loader *load, const uint8_t *indices, size_t count, const palette *palette);
 bool pixels_add_bilevel(loader *load, const uint8_t *packed, size_t count, const palette *palette);
-
-/* Once the grid is finished: warns of pixels that may not be what they were taken for. */
-bool pixels_warn(loader *load);
 
 #endif

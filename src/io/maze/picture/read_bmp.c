@@ -144,6 +144,7 @@ bool read_bmp(loader *load) {
     const uint64_t rows = load->declared_rows, cols = load->declared_cols;
     const size_t padding = -divide_up(cols * bmp.depth, 8) % 4;
     for (uint64_t row = 0; row < rows; row++) {
+        if (!bmp.is_top_down) pixels_place_row(load, (breadth_cell){rows - 1 - row, 0}, 1);
         while (load->row.count < cols)
             if (!add_piece(&bmp, least_of(cols - load->row.count, PIXELS_A_PIECE))) return false;
         if (!want(&bmp, padding)) return false;

@@ -56,6 +56,12 @@ static uint64_t interlaced_index(uint64_t row, uint64_t rows) {
     return divide_up(rows, step) + row / step;
 }
 
+static uint64_t interlaced_row(uint64_t index, uint64_t rows) {
+    if (index < divide_up(rows, 8)) return 8 * index;
+    const uint64_t step = index < divide_up(rows, 4) ? 8 : index < divide_up(rows, 2) ? 4 : 2;
+    return (index - divide_up(rows, step)) * step + step / 2;
+}
+
 static bool hold_frame(decoder *d) {
     const GifImageDesc *frame = &d->gif->Image;
     const ColorMapObject *map = frame->ColorMap ? frame->ColorMap : d->gif->SColorMap;
@@ -68,7 +74,10 @@ static bool hold_frame(decoder *d) {
                     (colour){c.Red, c.Green, c.Blue, i == d->transparent ? 0 : UINT8_MAX});
     }
     GifPixelType indices[PIXELS_A_PIECE];
-    for (int row = 0; row < frame->Height; row++) {
+    for (uint64_t index = 0, height = (uint64_t)frame->Height; index < height; index++) {
+        const uint64_t row = frame->Interlace ? interlaced_row(index, height) : index;
+        pixels_place_row(d->load, (breadth_cell){(uint64_t)frame->Top + row, (uint64_t)frame->Left},
+                         1);
         for (size_t left = (size_t)frame->Width, piece; left; left -= piece) {
             piece = least_of(left, PIXELS_A_PIECE);
             if (!check(d, DGifGetLine(d->gif, indices, (int)piece)) ||
@@ -99,7 +108,7 @@ static bool read_frame(decoder *d) {
     if (!hold_frame(d)) return false;
     palette clear = {0};
     palette_add(load, &clear, (colour){0});
-    const bool outside = clear.greys[0] >= in->how.threshold;
+    const bool outside = grey_is_open(load, clear.greys[0]);
     for (uint64_t row = 0; row < rows; row++) {
         if (row >= top && row < top + height) {
             const uint64_t index =
@@ -119,7 +128,7 @@ static void read_records(decoder *d) {
     input *in = d->load->in;
     for (GifRecordType type; check(d, DGifGetRecordType(d->gif, &type));) {
         if (type == IMAGE_DESC_RECORD_TYPE && d->has_frame) {
-            input_warn(in, "the GIF has several frames, and only the first is read");
+            (void)input_doubt(in, "the GIF has several frames; {format} gif reads the first");
             return;
         }
         if (type == TERMINATE_RECORD_TYPE ||

@@ -1,6 +1,7 @@
 #include "io/maze/picture/read_jpeg.h"
 
 #include "io/maze/picture/pixels.h"
+#include "io/maze/picture/settle.h"
 
 #include <setjmp.h>
 #include <stdio.h>
@@ -21,7 +22,6 @@ typedef struct decoder {
     loader *load;
     uint8_t *pixels; /* one row */
     uint64_t charge; /* for what libjpeg allocates */
-    bool warned, is_turned;
 } decoder;
 
 bool is_jpeg(stream *stream) { return stream_starts_with(stream, "\xff\xd8\xff"); }
@@ -42,9 +42,9 @@ static void on_message(j_common_ptr jpeg, int level) {
     const int code = d->errors.msg_code;
     if (level >= 0 || code == JWRN_JFIF_MAJOR) return;
     if (code != JWRN_EXTRANEOUS_DATA) on_error(jpeg);
-    if (!d->warned)
-        input_warn(d->load->in, "the JPEG has stray bytes, so its pixels may be damaged");
-    d->warned = true;
+    if (!input_doubt(d->load->in, "the JPEG has stray bytes, so its pixels may be damaged; "
+                                  "{format} jpeg reads it all the same"))
+        longjmp(d->on_failure, 1);
 }
 
 static void on_progress(j_common_ptr jpeg) {
@@ -86,21 +86,16 @@ static uint8_t take_byte(j_decompress_ptr jpeg) {
     return *jpeg->src->next_input_byte++;
 }
 
-/* Notes whether viewers will turn or mirror the picture. Exif's Orientation entry is tag 0x112,
- * with one 16-bit value in either byte order, of which 1 means upright. It comes near the start. */
 static boolean read_exif(j_decompress_ptr jpeg) {
-    enum { ENTRY_HEAD = 8 };
-    uint8_t head[512] = {0};
-    long left = (long)take_byte(jpeg) << 8;
-    left += take_byte(jpeg) - 2;
-    for (size_t i = 0; i < sizeof head && left > 0; i++, left--) head[i] = take_byte(jpeg);
-    skip(jpeg, left);
-    const bool big_endian = head[6] == 'M';
-    const uint8_t *entry =
-        memmem(head, sizeof head - 2, big_endian ? "\1\x12\0\3\0\0\0\1" : "\x12\1\3\0\1\0\0\0",
-               ENTRY_HEAD);
     decoder *d = (decoder *)jpeg;
-    d->is_turned |= memcmp(head, "Exif", 4) == 0 && entry && entry[ENTRY_HEAD + big_endian] > 1;
+    uint8_t block[UINT16_MAX];
+    long declared = (long)take_byte(jpeg) << 8;
+    declared += take_byte(jpeg) - 2;
+    size_t length = 0;
+    while ((long)length < declared) block[length++] = take_byte(jpeg);
+    /* XMP has the same marker. */
+    if (length > 4 && memcmp(block, "Exif", 4) == 0 && !picture_read_exif(d->load, block, length))
+        longjmp(d->on_failure, 1);
     return TRUE;
 }
 
@@ -161,10 +156,6 @@ static void decode(decoder *d) {
     if (!d->pixels) return;
     jpeg_finish_decompress(jpeg);
     input_drain(load->in);
-    if (d->is_turned)
-        input_warn(
-            load->in,
-            "viewers turn or mirror this JPEG, but rows and columns are counted as it is stored");
 }
 
 bool read_jpeg(loader *load) {

@@ -1,6 +1,7 @@
 #include "io/maze/picture/read_png.h"
 
 #include "io/maze/picture/pixels.h"
+#include "io/maze/picture/settle.h"
 #include "io/png_memory.h"
 
 enum { MOST_DEFLATE_RATIO = 1032 };
@@ -15,7 +16,6 @@ typedef struct decoder {
     pixel_form form;
     palette palette;
     uint8_t *pixels; /* one row */
-    bool warned;
 } decoder;
 
 bool is_png(stream *stream) { return stream_starts_with(stream, "\x89PNG"); }
@@ -31,9 +31,22 @@ static void on_error(png_structp png, const char *message) {
 static void on_warning(png_structp png, const char *message) {
     decoder *d = png_get_error_ptr(png);
     if (strstr(message, "data check") || strstr(message, "ADLER32")) on_error(png, message);
-    if (!d->warned)
-        input_warn(d->load->in, "the PNG is faulty, so its pixels may be misread: %s", message);
-    d->warned = true;
+    if (!input_doubt(d->load->in,
+                     "the PNG is faulty (%s), so its pixels may be misread; {format} png reads it "
+                     "all the same",
+                     message))
+        png_longjmp(png, 1);
+}
+
+/* Takes each optional chunk, before the pixels or after. libpng refuses one that is critical. */
+static int on_chunk(png_structp png, png_unknown_chunkp chunk) {
+    static const char PREFIX[] = "Exif\0";
+    decoder *d = png_get_user_chunk_ptr(png);
+    if (memcmp(chunk->name, "eXIf", 4) != 0 || !chunk->size) return chunk->name[0] >= 'a';
+    uint8_t block[UINT16_MAX];
+    const size_t length = least_of(chunk->size, sizeof block - sizeof PREFIX);
+    memcpy(mempcpy(block, PREFIX, sizeof PREFIX), chunk->data, length);
+    return picture_read_exif(d->load, block, sizeof PREFIX + length) ? 1 : -1;
 }
 
 static void supply(png_structp png, png_bytep to, size_t bytes) {
@@ -78,8 +91,9 @@ static bool read_header(decoder *d) {
     png_set_user_limits(d->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Drops all optional chunks but transparency, so gamma cannot shift the stored values. */
     png_set_keep_unknown_chunks(d->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_read_user_chunk_fn(d->png, d, on_chunk);
     png_set_crc_action(d->png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    png_set_chunk_malloc_max(d->png, PNG_UINT_31_MAX); /* those that are dropped take no room */
+    png_set_chunk_malloc_max(d->png, PNG_UINT_31_MAX); /* the run's limit applies */
     png_set_check_for_invalid_index(d->png, 0);        /* pixels.c does */
     png_read_info(d->png, d->info);
     d->width = png_get_image_width(d->png, d->info);
@@ -129,8 +143,12 @@ static bool read_interlaced(decoder *d) {
     for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++) {
         int64_t cols = PNG_PASS_COLS((int64_t)d->width, pass);
         next[pass] = d->load->held.count;
-        for (int64_t row = 0; cols && row < PNG_PASS_ROWS((int64_t)d->height, pass); row++)
+        for (int64_t row = 0; cols && row < PNG_PASS_ROWS((int64_t)d->height, pass); row++) {
+            const breadth_cell first = {(uint64_t)PNG_ROW_FROM_PASS_ROW(row, pass),
+                                        (uint64_t)PNG_PASS_START_COL(pass)};
+            pixels_place_row(d->load, first, (uint64_t)PNG_PASS_COL_OFFSET(pass));
             if (!decode_row(d, (size_t)cols) || !loader_hold_row(d->load)) return false;
+        }
     }
     for (uint32_t row = 0; row < d->height; row++)
         if (!add_interlaced_row(d, row, next)) return false;

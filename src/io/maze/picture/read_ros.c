@@ -47,8 +47,8 @@ static bool read_share(input *in, key key, span value, double *share) {
     char *end;
     *share = strtod_l(value.begin, &end, plain);
     freelocale(plain);
-    return (end == value.end && *share > 0 && *share <= 1) ||
-           input_fail(in, "%s is \"%s\", but must be above 0 and at most 1", KEYS[key],
+    return (end == value.end && !span_is_empty(value) && *share >= 0 && *share <= 1) ||
+           input_fail(in, "%s is \"%s\", but must be from 0 to 1", KEYS[key],
                       span_excerpt(value).text);
 }
 
@@ -130,33 +130,46 @@ static bool read_description(input *in, description *map) {
     return read;
 }
 
-static bool is_free(const description *map, unsigned grey) {
-    const double occupancy = (map->negate ? grey : UINT8_MAX - grey) / 255.0;
-    return occupancy < map->free_below && occupancy <= map->occupied_above;
+/* Map savers write unknown cells as 205, which their own free_thresh of 0.25 would call free. */
+static void classify_greys(loader *load, const description *map) {
+    enum { UNKNOWN_DARKNESS = UINT8_MAX - 205 };
+    for (unsigned darkness = 0; darkness <= UINT8_MAX; darkness++) {
+        const double occupancy = darkness / 255.0;
+        const bool is_unknown =
+            darkness == UNKNOWN_DARKNESS ||
+            (darkness && occupancy >= map->free_below && occupancy <= map->occupied_above);
+        load->pixels.ros_is_open[map->negate ? darkness : UINT8_MAX - darkness] =
+            is_unknown ? load->in->how.unknown_is_open : occupancy <= map->occupied_above;
+    }
+    load->pixels.unknown_grey = map->negate ? UNKNOWN_DARKNESS : UINT8_MAX - UNKNOWN_DARKNESS;
+}
+
+bool read_ros_description(loader *load) {
+    input *in = load->in;
+    description map = {.occupied_above = 0.65};
+    if (in->how.threshold_given)
+        return input_fail(in, "{threshold} does not apply to a ROS map, whose free_thresh decides");
+    if (!read_description(in, &map)) return false;
+    load->kind = MAZE_ROS;
+    classify_greys(load, &map);
+
+    const char *slash = strrchr(in->name, '/');
+    const int folder = *map.image == '/' || !slash ? 0 : (int)(slash + 1 - in->name);
+    const size_t size = (size_t)folder + strlen(map.image) + sizeof "./";
+    load->pixels.path = memory_alloc(&in->run, size, 1);
+    if (load->pixels.path)
+        snprintf(load->pixels.path, size, "%s%.*s%s", folder || *map.image == '/' ? "" : "./",
+                 folder, in->name, map.image);
+    return load->pixels.path;
 }
 
 bool read_ros(loader *load) {
+    if (!read_ros_description(load)) return false;
     input *in = load->in;
-    breadth_read_options *how = &in->how;
-    description map = {.occupied_above = 1};
-    if (how->threshold != breadth_read_options_defaults().threshold)
-        return input_fail(in, "{threshold} does not apply to a ROS map, whose free_thresh decides");
-    if (!read_description(in, &map)) return false;
-    /* The free greys are a range at one end, which a threshold and `invert` can express. */
-    for (how->threshold = 0; is_free(&map, how->threshold) == map.negate;) how->threshold++;
-    how->invert ^= map.negate;
-    how->format = NULL;
-    load->kind = MAZE_ROS;
-    load->pixels.unknown_grey = map.negate ? UINT8_MAX : 0;
-
-    const char *own_name = in->name, *slash = strrchr(own_name, '/');
-    const int folder = *map.image == '/' || !slash ? 0 : (int)(slash + 1 - own_name);
-    char path[2 * PATH_MAX], name[sizeof(breadth_error)];
-    snprintf(path, sizeof path, "%s%.*s%s", folder || *map.image == '/' ? "" : "./", folder,
-             own_name, map.image);
-    char *file = strrchr(path, '/') + 1;
-    snprintf(name, sizeof name, "%.400s: image %s%s", own_name,
-             strchr(map.image, '/') ? ".../" : "",
+    in->how.format = NULL;
+    const char *own_name = in->name;
+    char *path = load->pixels.path, *file = strrchr(path, '/') + 1, name[sizeof(breadth_error)];
+    snprintf(name, sizeof name, "%.400s: image %s", own_name,
              span_excerpt((span){file, strchr(file, '\0')}).text);
     struct stat about;
     if (stat(path, &about) == 0 && !S_ISREG(about.st_mode))

@@ -6,5 +6,7 @@
 
 bool ros_is_next(input *in);
 bool read_ros(loader *load);
+/* Stops short of the picture, whose path it leaves in the loader. */
+bool read_ros_description(loader *load);
 
 #endif

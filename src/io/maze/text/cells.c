@@ -24,9 +24,9 @@ static bool add_symbol(text_cells *cells, uint32_t symbol) {
     run *run = &load->in->run;
     const occurrence here = {symbol, load->in->line, {cells->rows, load->row.count}};
     meaning meant = legend_meaning(&cells->legend, symbol);
-    if (meant <= MEANS_OPEN && symbol < 0x80) cells->plain_meanings[symbol] = (uint8_t)meant;
-    if (meant <= MEANS_OPEN && symbol >= 0x80) cells->last_wide[meant] = symbol;
-    histogram_add(&cells->histogram, symbol);
+    const bool is_plain = histogram_add(&cells->histogram, symbol) && meant <= MEANS_OPEN;
+    if (is_plain && symbol < 0x80) cells->plain_meanings[symbol] = (uint8_t)meant;
+    if (is_plain && symbol >= 0x80) cells->last_wide[meant] = symbol;
     if (meant == MEANS_START || meant == MEANS_GOAL)
         /* An end is open even under `invert`, which will flip this bit with the rest. */
         return cell_list_add(run, meant == MEANS_START ? &load->starts : &load->goals, here.cell) &&
@@ -77,8 +77,7 @@ static uint64_t take_plain_symbols(const text_cells *cells, span *symbols, uint6
 bool cells_add(text_cells *cells, span symbols) {
     input *in = cells->load->in;
     bit_list *row = &cells->load->row;
-    const bool *seen = cells->histogram.has_ascii;
-    if (cells->legend.has_plain_digits && seen['0'] && seen['1'] && row->count % 64 == 0) {
+    if (cells_take_plain_digits(cells) && row->count % 64 == 0) {
         uint64_t *words = bit_list_extend(&in->run, row, span_length(symbols));
         if (!words) return false;
         if (pack_digits(symbols.begin, span_length(symbols), words)) return true;
@@ -179,38 +178,63 @@ static bool settle_lone_marks(text_cells *cells) {
     return true;
 }
 
-static bool add_held_rows(text_cells *cells) {
+/* Drops the indent from the places of the marks. */
+static void shift_marks(text_cells *cells, uint64_t indent) {
+    loader *load = cells->load;
+    for (size_t i = 0; i < load->starts.count; i++) load->starts.cells[i].col -= indent;
+    for (size_t i = 0; i < load->goals.count; i++) load->goals.cells[i].col -= indent;
+    for (size_t i = 0; i < 2; i++) cells->lone_marks[i].cell.col -= indent;
+}
+
+/* The row starts at `first` among the held cells. */
+static bool restore_row(text_cells *cells, uint64_t row, uint64_t first) {
     loader *load = cells->load;
     input *in = load->in;
+    const uint64_t indent = least_of(cells->outline.first, cells->lengths[row]);
+    const uint64_t length = cells->lengths[row] - indent;
     const meaning padding = legend_meaning(&cells->legend, ' ');
-    if (!load->declared_rows && cells->rows && !loader_check_size(load, cells->rows, cells->width))
+    if (length < cells->width && padding > MEANS_OPEN)
+        return input_fail(in,
+                          "row %" PRIu64 " is short, and a space has no meaning; add one to "
+                          "{wall_symbols} or {open_symbols}",
+                          row + 1);
+    if (!loader_add_held(load, first + indent, least_of(length, cells->width)) ||
+        !bit_list_pad(&in->run, &load->row, cells->width, padding == MEANS_OPEN))
         return false;
+    for (const occurrence *mark = cells->lone_marks; mark < cells->lone_marks + 2; mark++)
+        if (mark->line && mark->cell.row == row &&
+            bit_at(load->row.words, mark->cell.col) == in->how.invert)
+            load->row.words[mark->cell.col / 64] ^= UINT64_C(1) << mark->cell.col % 64;
+    return true;
+}
+
+static bool add_held_rows(text_cells *cells) {
+    loader *load = cells->load;
+    if (cells->outline.rows) {
+        const bool blank_is_floor = legend_meaning(&cells->legend, ' ') == MEANS_OPEN &&
+                                    !histogram_has_visible_floor(&cells->histogram, &cells->legend);
+        outline_settle(&cells->outline, load, blank_is_floor);
+        cells->width = cells->outline.width;
+        shift_marks(cells, cells->outline.first);
+    }
+    if (cells->rows && !loader_check_size(load, cells->rows, cells->width)) return false;
     load->expected_rows = cells->rows;
+    uint64_t open_at_left = 0, open_at_right = 0;
     for (uint64_t row = 0, first = 0; row < cells->rows; first += cells->lengths[row++]) {
-        if (cells->lengths[row] < cells->width && padding > MEANS_OPEN)
-            return input_fail(in,
-                              "row %" PRIu64 " is short, and a space has no meaning; add one to "
-                              "{wall_symbols} or {open_symbols}",
-                              row + 1);
-        if (!loader_add_held(load, first, cells->lengths[row]) ||
-            !bit_list_pad(&in->run, &load->row, cells->width, padding == MEANS_OPEN))
-            return false;
-        for (const occurrence *mark = cells->lone_marks; mark < cells->lone_marks + 2; mark++)
-            if (mark->line && mark->cell.row == row &&
-                bit_at(load->row.words, mark->cell.col) == in->how.invert)
-                load->row.words[mark->cell.col / 64] ^= UINT64_C(1) << mark->cell.col % 64;
+        if (!restore_row(cells, row, first)) return false;
+        open_at_left += bit_at(load->row.words, 0);
+        open_at_right += bit_at(load->row.words, cells->width - 1);
         if (!loader_end_row(load)) return false;
     }
-    return true;
+    return outline_check(&cells->outline, load->in, open_at_left, open_at_right);
 }
 
 /* Otherwise a slip in naming an end would quietly put it in a corner. */
 static bool check_named_ends(const loader *load) {
     const breadth_read_options *how = &load->in->how;
-    if (how->ends_given) return true;
-    if (how->start_symbols && !load->starts.count && !how->start_given)
+    if (how->start_symbols && loader_needs_start(load))
         return input_fail(load->in, "{start_symbols} matches no cell");
-    return !how->goal_symbols || load->goals.count || how->goal_given ||
+    return !how->goal_symbols || !loader_needs_goal(load) ||
            input_fail(load->in, "{goal_symbols} matches no cell");
 }
 
@@ -219,9 +243,8 @@ bool cells_finish(text_cells *cells) {
     input *in = load->in;
     const bool done = run_ok(&in->run) && settle_lone_marks(cells) &&
                       (!cells->unknown.line || refuse_unknown(cells)) &&
-                      (!cells->holds_rows || add_held_rows(cells)) && check_named_ends(load);
+                      (!cells->holds_rows || add_held_rows(cells)) && check_named_ends(load) &&
+                      histogram_check_legend(&cells->histogram, &cells->legend, load);
     memory_free(&in->run, cells->lengths);
-    if (done)
-        histogram_doubt_legend(&cells->histogram, &cells->legend, in, load->is_case ? in->line : 0);
     return done;
 }

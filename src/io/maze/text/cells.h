@@ -3,6 +3,7 @@
 #define BREADTH_IO_MAZE_TEXT_CELLS_H
 
 #include "io/maze/text/histogram.h"
+#include "io/maze/text/outline.h"
 
 /* A symbol, and where it was. */
 typedef struct occurrence {
@@ -20,7 +21,8 @@ typedef struct text_cells {
     uint8_t plain_meanings[256];
     uint32_t last_wide[2];
     uint64_t rows, width;
-    bool is_ragged; /* a short row ends in spaces */
+    bool is_ragged;  /* a short row ends in spaces */
+    outline outline; /* of ragged rows */
     /* Rows wait in the loader if a later one may change them, by its width or by its marks. */
     bool holds_rows;
     uint32_t *lengths;
@@ -34,6 +36,11 @@ typedef struct text_cells {
 
 /* Takes the legend's defaults from the loader's kind. */
 void cells_begin(text_cells *cells, loader *load, bool is_ragged);
+
+/* Whether 0 and 1 are wall and floor, and the histogram needs no more of them. */
+static inline bool cells_take_plain_digits(const text_cells *cells) {
+    return cells->plain_meanings['0'] == MEANS_WALL && cells->plain_meanings['1'] == MEANS_OPEN;
+}
 
 /* Adds symbols that run together, in valid UTF-8, to the row. */
 bool cells_add(text_cells *cells, span symbols);

@@ -96,10 +96,10 @@ static bool skip_titles(input *in, heading *heading) {
         if (!skip_title(in, heading)) return refuse_titles(in, heading);
     }
     if (heading->title_count == 1)
-        input_warn_at(in, heading->title_line, "skipped the title \"%s\"",
+        input_note_at(in, heading->title_line, "skipped the title \"%s\"",
                       heading->first_title.text);
     if (heading->title_count > 1)
-        input_warn_at(in, heading->title_line, "skipped %" PRIu64 " title lines, from \"%s\"",
+        input_note_at(in, heading->title_line, "skipped %" PRIu64 " title lines, from \"%s\"",
                       heading->title_count, heading->first_title.text);
     return true;
 }
@@ -169,6 +169,17 @@ static bool is_count_line(lookahead *ahead, span line, bool expected, uint64_t *
     return next == LINE_ARRAY || count_cells(line) != length;
 }
 
+/* Over a drawing of fences, a size may count rooms. Its top row then has one post more than that.
+ */
+static bool count_fences_too(loader *load, span top) {
+    top = span_trim(top, SPACES);
+    uint64_t posts = 0;
+    for (const char *at = top.begin; at < top.end; at++) posts += *at == '+';
+    if (posts != load->declared_cols + 1 || !span_is_empty(span_trim(top, "+- "))) return true;
+    load->has_size_line = false; /* its corners are posts */
+    return loader_declare_size(load, 2 * load->declared_rows + 1, span_length(top));
+}
+
 bool heading_read(loader *load, heading *heading) {
     input *in = load->in;
     *heading = (struct heading){0};
@@ -185,11 +196,14 @@ bool heading_read(loader *load, heading *heading) {
         if (!text_skip_line(in)) return false;
         if (negative) return input_fail(in, "the size must not be negative");
         if (!loader_declare_size(load, size[0], size[1])) return false;
+        load->has_size_line = true;
     }
     kind = peek_content(in, &ahead, &line);
+    if (load->has_size_line && kind != LINE_FILLER && !count_fences_too(load, line)) return false;
     heading->is_array = in->how.format ? input_format_is(in, "json") : kind == LINE_ARRAY;
     const bool is_digits = in->how.format ? input_format_is(in, "digits") : kind == LINE_DIGITS;
     load->kind = is_digits ? MAZE_DIGITS : MAZE_DRAWING;
+    load->format = heading->is_array ? "json" : is_digits ? "digits" : "drawn";
     uint64_t count;
     if (kind != LINE_DIGITS || load->is_case || load->declared_rows ||
         !is_count_line(&ahead, line, false, &count))

@@ -6,14 +6,22 @@ typedef struct phrase {
     char text[8 * MOST_SYMBOLS_COUNTED];
 } phrase;
 
-void histogram_add(histogram *histogram, uint32_t symbol) {
+bool histogram_add(histogram *histogram, uint32_t symbol) {
     if (symbol < sizeof histogram->has_ascii) histogram->has_ascii[symbol] = true;
     size_t i = 0;
     while (i < histogram->count && histogram->found[i].symbol != symbol) i++;
-    if (i == MOST_SYMBOLS_COUNTED || symbol == LONG_NUMBER) return;
+    if (i == MOST_SYMBOLS_COUNTED || symbol == LONG_NUMBER) return true;
     histogram->count += i == histogram->count;
     histogram->found[i].symbol = symbol;
-    histogram->found[i].cells++;
+    return histogram->found[i].cells++ > 0;
+}
+
+bool histogram_has_visible_floor(const histogram *histogram, const legend *legend) {
+    for (size_t i = 0; i < histogram->count; i++) {
+        const uint32_t symbol = histogram->found[i].symbol;
+        if (symbol != ' ' && legend_meaning(legend, symbol) == MEANS_OPEN) return true;
+    }
+    return false;
 }
 
 static void append(phrase *to, const char *text) {
@@ -53,9 +61,7 @@ static guess guess_legend(const histogram *histogram, const legend *legend) {
             guess.ends[guess.end_count - 1] = symbol_spelling(symbol);
         const bool is_first = !*guess.walls.text && !is_lone;
         const bool is_line_drawing = symbol >= 0x2500 && symbol < 0x2580;
-        if (legend->kind == MAZE_DIGITS
-                ? is_first && (is_unknown || meant <= MEANS_OPEN)
-                : meant == MEANS_WALL || is_line_drawing || (is_first && is_unknown))
+        if (meant == MEANS_WALL || is_line_drawing || (is_first && is_unknown))
             append(&guess.walls, symbol_spelling(symbol).text);
     }
     if (has_marks) guess.end_count = 0;
@@ -74,6 +80,13 @@ bool histogram_refuse(const histogram *histogram, const legend *legend, input *i
     if (in->how.wall_symbols || in->how.open_symbols)
         return input_fail(in, NO_MEANING "add it to {wall_symbols} or {open_symbols}", col + 1,
                           shown.text, all.text);
+    if (legend->kind == MAZE_DIGITS)
+        return input_fail(
+            in,
+            NO_MEANING
+            "name the walls, as in {wall_symbols} '0' or {wall_symbols} '1', and any ends with "
+            "{start_symbols} and {goal_symbols}; or see {costs}",
+            col + 1, shown.text, all.text);
     if (!*guess.walls.text)
         return input_fail(in, NO_MEANING "name the walls with {wall_symbols}", col + 1, shown.text,
                           all.text);
@@ -90,30 +103,59 @@ bool histogram_refuse(const histogram *histogram, const legend *legend, input *i
 
 /* Fences use + - and | together. Alone beside #, one of them is as often floor, or a drawn route.
  */
-static void doubt_fences(const bool *has, input *in, uint64_t line) {
+static bool check_fences(const bool *has, input *in) {
     const bool is_odd_one = has['#'] && has['+'] + has['-'] + has['|'] == 1;
-    if (is_odd_one || (has['-'] && !has['|'] && !has['.'] && !has[' ']))
-        input_warn_at(
-            in, line,
-            "\"%c\" is read as a wall; if it is floor, name the walls with {wall_symbols}",
-            has['-']   ? '-'
-            : has['+'] ? '+'
-                       : '|');
+    if (!is_odd_one && !(has['-'] && !has['|'] && !has['.'] && !has[' '])) return true;
+    return input_doubt(in, "\"%c\" could be wall or floor; name the walls with {wall_symbols}",
+                       has['-']   ? '-'
+                       : has['+'] ? '+'
+                                  : '|');
 }
 
-void histogram_doubt_legend(const histogram *histogram, const legend *legend, input *in,
-                            uint64_t line) {
-    if (legend->kind == MAZE_DRAWING && !legend_is_given(&in->how))
-        doubt_fences(histogram->has_ascii, in, line);
-    if (!legend_is_partial(&in->how) || histogram->count == MOST_SYMBOLS_COUNTED) return;
+static bool check_named_terrain(const histogram *histogram, const legend *legend, input *in) {
     size_t seen[MEANS_NOTHING + 1] = {0};
     for (size_t i = 0; i < histogram->count; i++)
         seen[legend_meaning(legend, histogram->found[i].symbol)]++;
     seen[legend_meaning(legend, LONG_NUMBER)] += histogram->has_ascii[LONG_NUMBER];
-    if (in->how.wall_symbols && !seen[MEANS_WALL] && seen[MEANS_OPEN] > 1)
-        input_warn_at(in, line, "{wall_symbols} matches no cell; the symbols found are: %s",
-                      list_symbols(histogram).text);
-    if (in->how.open_symbols && !seen[MEANS_OPEN] && seen[MEANS_WALL] > 1)
-        input_warn_at(in, line, "{open_symbols} matches no cell; the symbols found are: %s",
-                      list_symbols(histogram).text);
+    const meaning named = in->how.wall_symbols ? MEANS_WALL : MEANS_OPEN;
+    return seen[named] || seen[!named] < 2 ||
+           input_doubt(in,
+                       "no cell is one of \"%s\"; the symbols found are: %s; name them all in "
+                       "{wall_symbols} and {open_symbols}",
+                       named == MEANS_WALL ? in->how.wall_symbols : in->how.open_symbols,
+                       list_symbols(histogram).text);
+}
+
+/* "Any other symbol" swallows a mark that the caller has not named. It shows by being one of a
+ * kind, or by standing beside the floor where the other end is marked. */
+static bool check_unnamed_marks(const histogram *histogram, const legend *legend, loader *load) {
+    const bool needs_start = loader_needs_start(load);
+    if (legend->kind == MAZE_MAP || (!needs_start && !loader_needs_goal(load))) return true;
+    size_t kinds = 0, rarest = 0;
+    for (size_t i = 0; i < histogram->count; i++) {
+        const uint32_t symbol = histogram->found[i].symbol;
+        const meaning meant = legend_meaning(legend, symbol);
+        if (meant == MEANS_START || meant == MEANS_GOAL || legend_names(legend->how, symbol))
+            continue;
+        if (kinds++ == 0 || histogram->found[rarest].symbol == ' ' ||
+            (symbol != ' ' && histogram->found[i].cells <= histogram->found[rarest].cells))
+            rarest = i;
+    }
+    const bool is_half_marked = load->starts.count || load->goals.count;
+    const bool is_one_of_a_kind =
+        histogram->found[rarest].cells == 1 && (legend->kind != MAZE_DIGITS || kinds <= 3);
+    if (kinds < 2 || !(is_half_marked || is_one_of_a_kind)) return true;
+    return input_doubt(load->in,
+                       "\"%s\" may mark an end; name it in {start_symbols} or {goal_symbols}, or "
+                       "else in {wall_symbols} or {open_symbols}",
+                       symbol_spelling(histogram->found[rarest].symbol).text);
+}
+
+bool histogram_check_legend(const histogram *histogram, const legend *legend, loader *load) {
+    input *in = load->in;
+    if (legend->kind == MAZE_DRAWING && !legend_is_given(&in->how))
+        return check_fences(histogram->has_ascii, in);
+    return !legend_is_partial(&in->how) || histogram->count == MOST_SYMBOLS_COUNTED ||
+           (check_named_terrain(histogram, legend, in) &&
+            check_unnamed_marks(histogram, legend, load));
 }

@@ -48,15 +48,6 @@ static bool join_fields(text_cells *cells, span *line, char separator) {
     return true;
 }
 
-/* With no size line, nothing tells a margin from a column whose cells were lost. */
-static void doubt_empty_column(loader *load, const char *which) {
-    if (load->declared_rows || load->in->how.format) return;
-    input_warn(load->in,
-               "the %s column is empty, and is not counted as part of the maze ({format} %s "
-               "confirms this reading)",
-               which, load->kind == MAZE_DIGITS ? "digits" : "drawn");
-}
-
 static bool join_digits(layout *layout, text_cells *cells, span *line) {
     span values = span_trim(*line, CSV_PUNCTUATION);
     const char separator = separator_of(values);
@@ -65,8 +56,14 @@ static bool join_digits(layout *layout, text_cells *cells, span *line) {
         indent += *at == ',' || *at == ';' || (*at == '\t' && separator == '\t');
     if (cells->rows == 0) {
         layout->indent = indent;
-        if (indent || is_one_of(span_trim(*line, SPACES).end[-1], ",;"))
-            doubt_empty_column(cells->load, indent ? "first" : "last");
+        /* With no size line, nothing tells a margin from a column whose cells were lost. */
+        if ((indent || is_one_of(span_trim(*line, SPACES).end[-1], ",;")) &&
+            !cells->load->declared_rows &&
+            !input_doubt(
+                cells->load->in,
+                "the %s column is empty; if it is no part of the maze, give {format} digits",
+                indent ? "first" : "last"))
+            return false;
     }
     if (indent != layout->indent && !cells->unknown.line)
         return input_fail(cells->load->in, "%s row starts with an empty cell",
@@ -156,16 +153,7 @@ layout layout_of_drawing(loader *load) {
     span line;
     if (!sample_row(load, &ahead, 0, &line)) return found;
     found.separator = drawing_separator(load->in, line);
-    if (!found.separator) return legend_names(&load->in->how, ' ') ? found : find_spacing(load);
-    uint64_t rows = 0;
-    found.indent = UINT64_MAX;
-    do {
-        uint64_t empty = 0;
-        while (!span_is_empty(line) && span_is_empty(take_cell_field(&line, found.separator)))
-            empty++;
-        found.indent = least_of(found.indent, empty);
-    } while (found.indent && sample_row(load, &ahead, ++rows, &line));
-    return found;
+    return found.separator || legend_names(&load->in->how, ' ') ? found : find_spacing(load);
 }
 
 /* Keeps the characters from column `indent` on, a `pitch` apart. The others must be spaces. */
@@ -205,8 +193,21 @@ bool layout_join_cells(layout *layout, text_cells *cells, span *line) {
         return true;
     }
     if (!layout->separator) *line = unquoted(load->in, *line);
+    span inner = span_trim(*line, " ");
+    const bool ends_in_blank = !span_is_empty(inner) && inner.end[-1] == layout->separator;
     if (layout->separator && !join_fields(cells, line, layout->separator)) return false;
-    if (layout->separator && layout->indent && cells->rows == 0) doubt_empty_column(load, "first");
-    while (!span_is_empty(*line) && is_space(line->end[-1])) line->end--;
-    return (layout->pitch == 1 && !layout->indent) || drop_spacing(layout, load->in, line);
+    uint64_t trailing = ends_in_blank;
+    for (; !span_is_empty(*line) && is_space(line->end[-1]); line->end--)
+        trailing += line->end[-1] == ' ' && layout->pitch == 1;
+    if (layout->pitch > 1 && !drop_spacing(layout, load->in, line)) return false;
+
+    inner = span_trim(*line, " ");
+    if (span_is_empty(inner)) return true;
+    uint64_t ink_end = span_count_characters(*line);
+    for (span rest = inner; ink_end < span_length(*line) && !span_is_empty(rest);)
+        ink_end -= is_variation_selector(span_take_character(&rest));
+    cells->outline.is_table = layout->separator;
+    outline_add_row(&cells->outline, (uint64_t)(inner.begin - line->begin), ink_end,
+                    ink_end + trailing);
+    return true;
 }

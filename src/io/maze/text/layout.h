@@ -9,7 +9,7 @@
 typedef struct layout {
     char separator;  /* between a drawing's cells, or NUL */
     uint64_t pitch;  /* characters from one of a drawing's cells to the next: over 1 if spaced */
-    uint64_t indent; /* before the first cell: spaces if spaced, else empty fields */
+    uint64_t indent; /* before the first cell: spaces if spaced; among digits, empty fields */
 } layout;
 
 /* Looks at the rows to come, which stay unread. */

@@ -15,7 +15,6 @@ typedef struct line_reader {
     uint64_t block_start, block_line, long_blocks;
     /* In a drawing, lines of spaces are rows of floor only if more of it follows. */
     uint64_t spaces_waiting, spaces_line;
-    bool warned_of_spaces, warned_of_words;
 } line_reader;
 
 /* The path that huge files take. Knowing the width, it packs rows straight from the stream's
@@ -38,24 +37,28 @@ static bool add_plain_rows(text_cells *cells) {
     return true;
 }
 
-static void end_block(line_reader *reader) {
+static bool end_block(line_reader *reader) {
     loader *load = reader->load;
+    input *in = load->in;
     const bool is_long =
         reader->cells.rows - reader->block_start > 1 && !reader->cells.unknown.line;
     reader->block_start = reader->cells.rows;
     load->follows_blank_line = true;
-    if (is_long && ++reader->long_blocks == 2 && !load->declared_rows)
-        input_warn_at(load->in, reader->block_line,
-                      "a blank line is above this row, but all the rows are read as one maze; for "
-                      "several, see {breadth_read_maze_cases}");
+    if (!is_long || ++reader->long_blocks < 2 || load->declared_rows || in->is_literal) return true;
+    in->line = reader->block_line;
+    return input_fail(in,
+                      "a blank line is above this row; give {breadth_read_maze_cases} for several "
+                      "mazes, {layers} for a volume, or {format} %s for one maze",
+                      load->format);
 }
 
 static bool add_waiting_floor(line_reader *reader) {
-    if (reader->spaces_waiting && !reader->warned_of_spaces) {
-        input_warn_at(reader->load->in, reader->spaces_line,
-                      "this blank-looking line is a row of floor; if it is not meant so, empty it, "
-                      "and for several mazes see {breadth_read_maze_cases}");
-        reader->warned_of_spaces = true;
+    input *in = reader->load->in;
+    if (reader->spaces_waiting && !reader->load->declared_rows && !in->is_literal &&
+        !legend_names(&in->how, ' ')) {
+        in->line = reader->spaces_line;
+        return input_fail(in, "this line looks blank, but may be a row of floor; give {format} "
+                              "drawn if it is, or else empty it");
     }
     for (; reader->spaces_waiting; reader->spaces_waiting--)
         if (!cells_end_row(&reader->cells)) return false;
@@ -74,35 +77,38 @@ static bool is_numbered_heading(span line) {
 }
 
 /* Where every symbol is a cell, nothing refuses a line that was never meant as a row. */
-static void doubt_row(line_reader *reader, span line) {
+static bool check_row(const line_reader *reader, span line) {
     input *in = reader->load->in;
-    if (!legend_is_partial(&in->how) || reader->warned_of_words || reader->load->declared_rows)
-        return;
+    const text_cells *cells = &reader->cells;
+    if (!legend_is_partial(&in->how) || reader->load->declared_rows) return true;
     line = span_trim(line, SPACES);
-    if (reader->cells.rows == 0)
-        reader->warned_of_words = is_numbered_heading(line);
-    else if (reader->cells.is_ragged && !reader->layout.separator &&
-             span_length(line) < TEXT_HEAD && span_count_characters(line) != reader->cells.width)
-        reader->warned_of_words =
-            line_has_prose(line) || line_kind_of(&in->how, line) == LINE_DIGITS;
-    if (reader->warned_of_words)
-        input_warn(in, "\"%s\" is read as a row of cells; if it is not one, remove it",
-                   span_excerpt(line).text);
+    const bool is_odd =
+        cells->rows == 0
+            ? is_numbered_heading(line)
+            : cells->is_ragged && !reader->layout.separator && span_length(line) < TEXT_HEAD &&
+                  span_count_characters(line) != cells->width - cells->outline.indent &&
+                  (line_has_prose(line) || line_kind_of(&in->how, line) == LINE_DIGITS);
+    return !is_odd ||
+           input_doubt(in,
+                       "\"%s\" may be no row of cells; remove it, or give {format} %s if it is one",
+                       span_excerpt(line).text, reader->load->format);
 }
 
 static bool add_row(line_reader *reader, span line) {
     loader *load = reader->load;
     text_cells *cells = &reader->cells;
     if (cells->rows == reader->block_start) reader->block_line = load->in->line;
-    doubt_row(reader, line);
-    if (!add_waiting_floor(reader) ||
+    cells->outline.empty_lines += load->follows_blank_line && cells->rows;
+    if (!check_row(reader, line) || !add_waiting_floor(reader) ||
         (!cells->unknown.line && !loader_check_height(load, cells->rows)) ||
         !layout_join_cells(&reader->layout, cells, &line) || !cells_add(cells, line) ||
         !cells_end_row(cells))
         return false;
     load->follows_blank_line = false;
-    const bool may_be_plain = cells->legend.has_plain_digits && !cells->holds_rows &&
-                              !cells->unknown.line && !reader->layout.indent;
+    const bool may_be_plain =
+        cells->legend.has_plain_digits &&
+        (cells_take_plain_digits(cells) || !legend_is_given(&load->in->how)) &&
+        !cells->holds_rows && !cells->unknown.line && !reader->layout.indent;
     return !may_be_plain || add_plain_rows(cells);
 }
 
@@ -117,12 +123,26 @@ static bool is_blank(const line_reader *reader, span line) {
     return span_is_empty(span_trim(line, is_table ? CSV_PUNCTUATION : SPACES));
 }
 
-/* Between several mazes, only a line of spaces that is as wide as a row can be meant as one. */
+/* Only a line of spaces that is as wide as a row can be meant as one. */
 static bool is_floor(const line_reader *reader, span line) {
     const loader *load = reader->load;
     if (load->kind != MAZE_DRAWING || span_is_empty(line) || text_is_fence(line)) return false;
     if (reader->layout.separator) return !load->is_case && span_has(line, reader->layout.separator);
-    return !load->is_case || span_length(line) >= reader->cells.width;
+    return span_length(line) >= reader->cells.width;
+}
+
+/* Maps often end with a line of credit. More terrain would mean that the height is wrong. */
+static bool is_credit(const line_reader *reader, span line) {
+    const loader *load = reader->load;
+    if (load->kind != MAZE_MAP || reader->cells.rows < load->declared_rows) return false;
+    line = span_trim(line, SPACES);
+    if (span_starts_with(line, "type octile")) return false;
+    while (!span_is_empty(line)) {
+        const uint32_t symbol = span_take_character(&line);
+        if (symbol == ' ' || legend_meaning(&reader->cells.legend, symbol) == MEANS_NOTHING)
+            return true;
+    }
+    return false;
 }
 
 static bool read_lines(loader *load) {
@@ -131,15 +151,14 @@ static bool read_lines(loader *load) {
     cells_begin(cells, load, load->kind == MAZE_DRAWING);
     if (load->kind == MAZE_DRAWING) reader.layout = layout_of_drawing(load);
     for (span line; text_read_line(load->in, &line);) {
+        if (is_credit(&reader, line)) continue;
         if (!is_blank(&reader, line)) {
             if (!add_row(&reader, line) || (load->is_case && cells->rows == load->declared_rows))
                 break;
         } else if (is_floor(&reader, line)) {
             if (reader.spaces_waiting++ == 0) reader.spaces_line = load->in->line;
-        } else if (load->is_case && !load->declared_rows) {
+        } else if ((load->is_case && !load->declared_rows) || !end_block(&reader)) {
             break;
-        } else {
-            end_block(&reader);
         }
     }
     end_block(&reader);

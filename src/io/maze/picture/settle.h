@@ -1,0 +1,13 @@
+/* What is left to do for a picture once its grid is finished. */
+#ifndef BREADTH_IO_MAZE_PICTURE_SETTLE_H
+#define BREADTH_IO_MAZE_PICTURE_SETTLE_H
+
+#include "io/maze/loader.h"
+
+/* Takes its ends from its marks, refuses it if its walls are in doubt, and turns it upright. */
+bool picture_settle(loader *load);
+
+/* Takes the orientation from a block of EXIF, as JPEG holds it: "Exif", two NULs, then the tags. */
+bool picture_read_exif(loader *load, const uint8_t *exif, size_t length);
+
+#endif
