@@ -80,7 +80,7 @@ static void damaged_digits_are_refused_with_their_line(void **state) {
         {BYTES("\uff11,1,1\n1,1,1\n"), "!:1: cell 1 of this row is \"\uff11\"*"},
         {BYTES("1,,1\n1,,1\n"), "!:1: cell 2 of this row is empty*"},
         {BYTES("1\t\t1\t1\n1\t\t1\t1\n"), "!:1: cell 2 of this row is empty*"},
-        {BYTES(",1,1,1\n1,1,1,\n"), "*!:2: the first row starts with an empty cell*"},
+        {BYTES(",1,1,1\n1,1,1,\n"), "!:1: the first column is empty*"},
         {BYTES("10,1,1\n"), "!:1: cell 1 *"},
         {BYTES("1,01,1\n"), "!:1: cell 2 *"},
         {BYTES("1,-1,1\n"), "!:1: cell 2 *"},

@@ -26,18 +26,22 @@ static int in_reading_order(const void *a, const void *b) {
     return (left->first > right->first) - (left->first < right->first);
 }
 
-/* A dot, a disc or a square fills most of its bounding box. A route or two dots do not. */
-bool colour_marks_find(colour_marks *marks, hue hue, breadth_cell *middle) {
+/* A dot, a disc or a square has no holes, and fills much of its bounding box. A route does not. */
+bool colour_marks_find(colour_marks *marks, hue hue, bool is_lossy, breadth_cell *middle) {
     blot *blot = &marks->blots[hue];
     if (blot->count == 0 || blot->count == MOST_RUNS) return false;
     qsort(blot->runs, blot->count, sizeof *blot->runs, in_reading_order);
-    uint64_t left = UINT64_MAX, right = 0;
-    for (size_t i = 0; i < blot->count; i++) {
-        left = least_of(left, blot->runs[i].first);
-        right = most_of(right, blot->runs[i].end);
+    uint64_t left = UINT64_MAX, right = 0, holes = 0;
+    for (const pixel_run *run = blot->runs; run < blot->runs + blot->count; run++) {
+        left = least_of(left, run->first);
+        right = most_of(right, run->end);
+        if (run > blot->runs)
+            holes += run->row == run[-1].row ? run->first - run[-1].end
+                                             : (run->row - run[-1].row - 1) * blot->pixels;
     }
     const uint64_t height = blot->runs[blot->count - 1].row - blot->runs[0].row + 1;
-    if (10 * blot->pixels < 7 * height * (right - left)) return false;
+    if (holes > (is_lossy ? blot->pixels / 8 : 0) || 2 * blot->pixels <= height * (right - left))
+        return false;
     uint64_t before = blot->pixels / 2;
     const pixel_run *centre = blot->runs;
     for (; before >= centre->end - centre->first; centre++) before -= centre->end - centre->first;

@@ -27,7 +27,7 @@ bool colour_marks_add(run *run, colour_marks *marks, hue hue, breadth_cell at, b
 
 /* Whether the pixels of this hue lie together, as one mark. If so it sorts them into reading order,
  * and gives one in their middle. */
-bool colour_marks_find(colour_marks *marks, hue hue, breadth_cell *middle);
+bool colour_marks_find(colour_marks *marks, hue hue, bool is_lossy, breadth_cell *middle);
 
 void colour_marks_free(run *run, colour_marks *marks);
 

@@ -29,7 +29,9 @@ static bool take_ends(loader *load) {
     run *run = &load->in->run;
     colour_marks *marks = &load->pixels.marks;
     breadth_cell start, goal;
-    if (!colour_marks_find(marks, HUE_GREEN, &start) || !colour_marks_find(marks, HUE_RED, &goal))
+    const bool is_lossy = load->pixels.is_lossy;
+    if (!colour_marks_find(marks, HUE_GREEN, is_lossy, &start) ||
+        !colour_marks_find(marks, HUE_RED, is_lossy, &goal))
         return true;
     for (hue hue = HUE_GREEN; hue <= HUE_RED; hue++)
         marks->blots[hue].pixels = marks->blots[hue].walls = 0;
