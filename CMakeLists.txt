@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(breadth VERSION 0.1.0 LANGUAGES C
+project(breadth VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Exact shortest paths through huge grids, rule sets and word ladders")
 
 set(BREADTH_TOP_LEVEL OFF)

@@ -46,7 +46,7 @@ string-rewriting rule sets and word ladders.")
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
   # What linking with the static libraries needs.
   set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_SUGGESTS
-      "libjudy-dev, libutf8proc-dev, libpng-dev, zlib1g-dev, libjansson-dev, libjpeg-dev, \
+      "libjudy-dev, libutf8proc-dev, libpng-dev, zlib1g-dev, libjpeg-dev, \
 libgif-dev, libyaml-dev, libexif-dev")
   include(CPack)
 endif()

@@ -2,7 +2,7 @@
 # twins breadth::breadth_shared and breadth::io_shared.
 
 # Raised only by a release that breaks programs built against an earlier one.
-set(BREADTH_ABI_VERSION 0)
+set(BREADTH_ABI_VERSION 1)
 
 # Hidden visibility means nothing inside an archive. Linking the parts into one object lets their
 # internal names be made local, so that they cannot clash with a client's.
@@ -78,6 +78,6 @@ breadth_library(breadth breadth
 breadth_library(io breadth-io
   PARTS breadth_base breadth_io
   NEEDS ${BREADTH_png_LIBRARY} ${BREADTH_z_LIBRARY} ${BREADTH_jpeg_LIBRARY} ${BREADTH_gif_LIBRARY}
-        ${BREADTH_yaml_LIBRARY} ${BREADTH_exif_LIBRARY} ${BREADTH_jansson_LIBRARY} ${BREADTH_utf8proc_LIBRARY})
+        ${BREADTH_yaml_LIBRARY} ${BREADTH_exif_LIBRARY} ${BREADTH_utf8proc_LIBRARY})
 target_link_libraries(breadth_io_static PUBLIC breadth_breadth_static)
 target_link_libraries(breadth_io_shared PUBLIC breadth_breadth_shared)

@@ -4,9 +4,9 @@
  *   limits.
  * - A call that can fail returns a status and fills the caller's breadth_error, which may be NULL.
  *   On failure it sets its output handle to NULL, unless it says otherwise.
- * - A struct that starts with `size` may gain fields in later releases. Take it from its
- *   _defaults() function, and a program built today keeps working. Languages that cannot call an
- *   inline function give the struct and its size to _init(), which does the same.
+ * - Take a struct from its _defaults() function if it has one, and the program still compiles when
+ *   a later release adds fields. Languages that cannot call an inline function give the struct and
+ *   its size to _init(), which does the same.
  * - Every _free() function accepts NULL. */
 #ifndef BREADTH_BASE_H
 #define BREADTH_BASE_H
@@ -47,7 +47,7 @@ typedef enum breadth_kernel {
     BREADTH_KERNEL_AVX512 = 3
 } breadth_kernel;
 
-/* Owned by the library, and valid during the callback. Later releases may append fields. */
+/* Owned by the library, and valid during the callback. */
 typedef struct breadth_progress {
     const char *activity; /* such as "reading" or "searching" */
     double seconds;       /* since the call began */
@@ -59,7 +59,6 @@ typedef struct breadth_progress {
 
 /* How one call may use the machine. NULL stands for the defaults. */
 typedef struct breadth_options {
-    size_t size;
     /* At most this many threads, and no more than there are CPUs. 0: breadth_default_threads(). */
     unsigned threads;
     breadth_kernel kernel;
@@ -85,7 +84,6 @@ typedef struct breadth_options {
 static inline breadth_options breadth_options_defaults(void) {
     breadth_options options;
     memset(&options, 0, sizeof options);
-    options.size = sizeof options;
     return options;
 }
 

@@ -14,7 +14,7 @@
 
 #include <breadth/result.h>
 
-/* Owned by the library, and valid during a callback. Later releases may append fields. */
+/* Owned by the library, and valid during a callback. */
 typedef struct breadth_job {
     uint64_t index;        /* from 0 */
     unsigned side_by_side; /* the jobs that may run at once, this one included */
@@ -38,7 +38,6 @@ typedef struct breadth_job {
 
 /* Every callback is optional. */
 typedef struct breadth_batch {
-    size_t size;
     /* Called side by side on any threads, and again if the job is run again. After the timeout,
      * breadth_batch_run() no longer calls it. */
     void (*work)(breadth_job *job, void *context);
@@ -60,7 +59,6 @@ typedef struct breadth_batch {
 static inline breadth_batch breadth_batch_defaults(void) {
     breadth_batch batch;
     memset(&batch, 0, sizeof batch);
-    batch.size = sizeof batch;
     return batch;
 }
 

@@ -9,7 +9,6 @@
 #include <breadth/base.h>
 
 typedef struct breadth_cluster {
-    size_t size;
     unsigned rank, ranks;
     /* Replaces each value by its sum over all ranks. */
     bool (*sum)(void *context, uint64_t *values, size_t count);
@@ -23,7 +22,6 @@ typedef struct breadth_cluster {
 static inline breadth_cluster breadth_cluster_defaults(void) {
     breadth_cluster cluster;
     memset(&cluster, 0, sizeof cluster);
-    cluster.size = sizeof cluster;
     cluster.ranks = 1;
     return cluster;
 }

@@ -36,7 +36,6 @@ typedef breadth_status breadth_goal_function(const void *state, bool *is_goal, v
                                              breadth_error *error);
 
 typedef struct breadth_custom {
-    size_t size;
     /* The fewer, the less memory a search takes. */
     size_t state_bytes;
     breadth_step_function *successors;
@@ -57,7 +56,6 @@ typedef struct breadth_custom {
 static inline breadth_custom breadth_custom_defaults(void) {
     breadth_custom custom;
     memset(&custom, 0, sizeof custom);
-    custom.size = sizeof custom;
     return custom;
 }
 

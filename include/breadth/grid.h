@@ -94,7 +94,6 @@ typedef struct breadth_region {
 /* From the nearest start to the nearest goal, or with no goals, to all that is reachable.
  * A listed end on a wall is dropped with a warning; one outside the grid is invalid. */
 typedef struct breadth_grid_query {
-    size_t size;
     const breadth_cell *starts;
     size_t start_count;
     const breadth_cell *goals;
@@ -116,7 +115,6 @@ typedef struct breadth_grid_query {
 static inline breadth_grid_query breadth_grid_query_defaults(void) {
     breadth_grid_query query;
     memset(&query, 0, sizeof query);
-    query.size = sizeof query;
     query.max_steps = BREADTH_NO_LIMIT;
     return query;
 }

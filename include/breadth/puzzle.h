@@ -43,7 +43,6 @@ typedef struct breadth_sequence {
 } breadth_sequence;
 
 typedef struct breadth_puzzle {
-    size_t size;
     const breadth_piece_set *sets;
     size_t set_count;
     const breadth_move *moves;
@@ -63,7 +62,6 @@ typedef struct breadth_puzzle {
 static inline breadth_puzzle breadth_puzzle_defaults(void) {
     breadth_puzzle puzzle;
     memset(&puzzle, 0, sizeof puzzle);
-    puzzle.size = sizeof puzzle;
     return puzzle;
 }
 

@@ -11,7 +11,6 @@
 
 /* How to read an input. NULL stands for the defaults. */
 typedef struct breadth_read_options {
-    size_t size;
     bool invert;          /* mazes: swap open and wall */
     bool ends_given;      /* the caller has all the ends that it needs */
     unsigned threshold;   /* pictures: this grey, from 0 to 255, and lighter is open */
@@ -32,14 +31,13 @@ typedef struct breadth_read_options {
 static inline breadth_read_options breadth_read_options_defaults(void) {
     breadth_read_options options;
     memset(&options, 0, sizeof options);
-    options.size = sizeof options;
     options.threshold = 128;
     return options;
 }
 
 BREADTH_API void breadth_read_options_init(breadth_read_options *options, size_t size);
 
-/* The structs below are allocated by the library, and later releases may append fields. */
+/* The structs below are allocated by the library. */
 
 typedef struct breadth_maze {
     const breadth_grid *grid;

@@ -20,7 +20,7 @@ typedef enum breadth_outcome {
 } breadth_outcome;
 
 /* What a query keeps besides the counts. Combine with |. Flags that do not apply are ignored, and
- * those that this release does not know are invalid. */
+ * unknown ones are invalid. */
 enum {
     BREADTH_WANT_PATH = 1,        /* with a goal: one shortest path */
     BREADTH_WANT_ALL_PATHS = 2,   /* with a goal, for strings: every shortest path */

@@ -16,7 +16,6 @@ BREADTH_API void breadth_space_free(breadth_space *space);
 
 /* From the nearest start to the nearest goal, or with no goals, to all that is reachable. */
 typedef struct breadth_space_query {
-    size_t size;
     const char *const *starts;
     size_t start_count;
     const char *const *goals;
@@ -36,7 +35,6 @@ typedef struct breadth_space_query {
 static inline breadth_space_query breadth_space_query_defaults(void) {
     breadth_space_query query;
     memset(&query, 0, sizeof query);
-    query.size = sizeof query;
     query.max_steps = BREADTH_NO_LIMIT;
     query.max_length = BREADTH_NO_LIMIT;
     query.checkpoint_seconds = 600;

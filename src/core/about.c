@@ -2,7 +2,7 @@
 #include "core/machine.h"
 #include "core/run.h"
 
-#include <breadth/cluster.h>
+#include <breadth/breadth.h>
 
 const char *breadth_version(void) { return BREADTH_VERSION; }
 unsigned breadth_available_cpus(void) { return machine_cpus(); }
@@ -12,12 +12,10 @@ uint64_t breadth_default_memory_among(unsigned processes) {
     return machine_memory_among(processes);
 }
 
-void breadth_options_init(breadth_options *options, size_t size) {
-    const breadth_options defaults = breadth_options_defaults();
-    sized_init(options, size, &defaults);
-}
-
-void breadth_cluster_init(breadth_cluster *cluster, size_t size) {
-    const breadth_cluster defaults = breadth_cluster_defaults();
-    sized_init(cluster, size, &defaults);
-}
+DEFINE_INIT(breadth_batch, batch)
+DEFINE_INIT(breadth_cluster, cluster)
+DEFINE_INIT(breadth_custom, custom)
+DEFINE_INIT(breadth_grid_query, query)
+DEFINE_INIT(breadth_options, options)
+DEFINE_INIT(breadth_puzzle, puzzle)
+DEFINE_INIT(breadth_space_query, query)

@@ -4,7 +4,7 @@
 
 bool result_check_wants(run *run, unsigned want) {
     return want < 2 * BREADTH_WANT_EDGES ||
-           run_fail(run, BREADTH_INVALID, "a flag in `want` needs a newer release of breadth");
+           run_fail(run, BREADTH_INVALID, "`want` has an unknown flag");
 }
 
 breadth_result *result_new(run *run) {

@@ -19,7 +19,7 @@ struct breadth_result {
     void (*free_detail)(void *detail);
 };
 
-/* Fails on flags that this release does not know. */
+/* Fails on unknown flags. */
 bool result_check_wants(run *run, unsigned want);
 
 /* Starts out stopped, with no levels. */

@@ -11,39 +11,13 @@ double clock_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-void sized_init(void *to, size_t size, const void *defaults) {
-    size_t known;
-    memcpy(&known, defaults, sizeof known);
-    memset(to, 0, size);
-    memcpy(to, defaults, least_of(size, known));
-    memcpy(to, &size, least_of(size, sizeof size));
-}
-
-bool run_accept(run *run, void *defaults, size_t size, size_t least, const void *given) {
-    size_t given_size = 0;
-    if (given) memcpy(&given_size, given, sizeof given_size);
-    if (given_size < least)
-        return run_fail(run, BREADTH_INVALID,
-                        "a struct is missing, or did not come from its _defaults() function");
-    /* A newer caller is welcome as long as it asks for nothing that this release lacks. */
-    for (size_t i = size; i < given_size; i++)
-        if (((const unsigned char *)given)[i])
-            return run_fail(run, BREADTH_INVALID, "an option needs a newer release of breadth");
-    memcpy(defaults, given, given_size < size ? given_size : size);
-    memcpy(defaults, &size, sizeof size);
-    return true;
-}
-
 bool run_begin(run *run, const breadth_options *options, breadth_error *error) {
-    *run = (struct run){.options = breadth_options_defaults(),
+    *run = (struct run){.options = options ? *options : breadth_options_defaults(),
                         .error = error,
                         .progress = {.activity = "working", .share_done = -1},
                         .began = clock_seconds(),
                         .most_threads = 1};
     if (error) error->message[0] = '\0';
-    size_t first_size = offsetof(breadth_options, context) + sizeof(void *);
-    if (options && !run_accept(run, &run->options, sizeof run->options, first_size, options))
-        return false;
     if (!(run->options.timeout_seconds >= 0))
         return run_fail(run, BREADTH_INVALID, "the timeout must not be negative");
     atomic_init(&run->memory_limit, run->options.max_memory);

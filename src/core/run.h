@@ -31,12 +31,17 @@ typedef struct run {
 /* The options and the error may be NULL. Fails on options that make no sense. */
 bool run_begin(run *run, const breadth_options *options, breadth_error *error);
 
-/* Copies a caller's struct that starts with its size over this release's defaults. `least` is its
- * size in the first release. */
-bool run_accept(run *run, void *defaults, size_t size, size_t least, const void *given);
+/* Defines TYPE_init(), which exports the inline TYPE_defaults(). */
+// NOLINTBEGIN(bugprone-macro-parentheses): these are a type and a parameter's name
+#define DEFINE_INIT(type, name)                                                                    \
+    void type##_init(type *name, size_t size) {                                                    \
+        const type defaults = type##_defaults();                                                   \
+        memcpy(name, &defaults, least_of(size, sizeof defaults));                                  \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
 
-/* Fills a caller's struct of this size from this release's defaults, which start with their own. */
-void sized_init(void *to, size_t size, const void *defaults);
+/* Fails unless the caller has given the argument. */
+#define run_require(run, given) ((given) || run_fail(run, BREADTH_INVALID, "an argument is NULL"))
 
 /* vsnprintf(), with each {setting} in the format spelt as the caller's users know it. All messages
  * go through this. */

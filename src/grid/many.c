@@ -1,6 +1,6 @@
 #include "grid/many.h"
 
-#include "core/batch.h"
+#include "core/batch/batch.h"
 #include "grid/search.h"
 #include "grid/tables.h"
 
@@ -27,9 +27,9 @@ static void search_one(const void *context, breadth_job *job, void **kept) {
     scratch *own = *kept;
     if (own && many->tables && tables_answer(many->tables, &own->group, job)) return;
     if (own && !own->workspace) own->workspace = breadth_workspace_new();
-    job->status = grid_search_with(many->tactics, own ? own->workspace : NULL, many->grid,
-                                   sized_item(many->queries, job->index), job->options,
-                                   &job->result, job->error);
+    job->status =
+        grid_search_with(many->tactics, own ? own->workspace : NULL, many->grid,
+                         &many->queries[job->index], job->options, &job->result, job->error);
 }
 
 static void free_scratch(void *kept) {

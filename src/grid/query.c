@@ -12,11 +12,6 @@ enum { WORDS_A_POLL = 1 << 16 };
     " is outside the grid of %" PRIu64 " rows and %" PRIu64                                        \
     " columns (a cell is ROW,COL, counted from 0)"
 
-void breadth_grid_query_init(breadth_grid_query *query, size_t size) {
-    const breadth_grid_query defaults = breadth_grid_query_defaults();
-    sized_init(query, size, &defaults);
-}
-
 static bool is_inside(const breadth_grid *grid, breadth_cell cell) {
     return cell.row < grid->rows && cell.col < grid->cols;
 }
@@ -57,10 +52,8 @@ static bool check_distances(run *run, const breadth_grid_query *query) {
 
 bool grid_accept_query(run *run, const breadth_grid *grid, const breadth_grid_query *given,
                        breadth_grid_query *query) {
-    *query = breadth_grid_query_defaults();
-    size_t first_size = offsetof(breadth_grid_query, workspace) + sizeof(void *);
-    if (!run_accept(run, query, sizeof *query, first_size, given)) return false;
-    if (!grid) return run_fail(run, BREADTH_INVALID, "an argument is NULL");
+    if (!run_require(run, grid && given)) return false;
+    *query = *given;
     if (!ends_given(query_starts(query)))
         return run_fail(run, BREADTH_INVALID, "a search needs a start");
     if ((unsigned)query->moves > BREADTH_MOVES_DIAGONAL_CUT)

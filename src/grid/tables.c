@@ -1,6 +1,6 @@
 #include "grid/tables.h"
 
-#include "core/batch.h"
+#include "core/batch/batch.h"
 #include "core/cpu.h"
 
 enum {
@@ -63,8 +63,7 @@ tables *tables_new(run *batch, const breadth_grid *grid, const breadth_grid_quer
     breadth_grid_query query;
     size_t first = 0;
     if (use == NEVER || (use == WHERE_IT_PAYS && count < LEAST_QUERIES)) return NULL;
-    while (first < least_of(count, LEAST_QUERIES) &&
-           !is_plain_table(grid, sized_item(queries, first), &query))
+    while (first < least_of(count, LEAST_QUERIES) && !is_plain_table(grid, &queries[first], &query))
         first++;
     run attempt;
     breadth_kernel chosen;
@@ -142,8 +141,7 @@ static uint32_t place_starts(const tables *tables, table_group *group) {
     for (unsigned table = 0; table < least_of(TABLES_AT_ONCE, tables->count - group->first_query);
          table++) {
         breadth_grid_query query;
-        if (!is_plain_table(tables->grid, sized_item(tables->queries, group->first_query + table),
-                            &query) ||
+        if (!is_plain_table(tables->grid, &tables->queries[group->first_query + table], &query) ||
             query.moves != tables->moves || bytes_asked(&query) != tables->bytes_each)
             continue;
         taken |= UINT32_C(1) << table;
@@ -206,8 +204,7 @@ static void fill_result(run *run, const tables *tables, table_group *group, uint
                  cells = tables->grid->rows * tables->grid->cols;
     grid_answer *answer = answer_attach(run, result, tables->grid);
     breadth_grid_query query;
-    if (!answer ||
-        !grid_accept_query(run, tables->grid, sized_item(tables->queries, index), &query) ||
+    if (!answer || !grid_accept_query(run, tables->grid, &tables->queries[index], &query) ||
         !(query.distances ? answer_begin_distances(run, answer, query.distances, tables->bytes_each)
                           : answer_borrow_distances(run, answer, &group->pool, tables->bytes_each)))
         return;

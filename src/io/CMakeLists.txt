@@ -1,6 +1,6 @@
 breadth_part(breadth_io
   bits.c
-  input/binary.c input/file.c input/gunzip.c input/input.c input/number.c input/recode.c
+  input/json.c input/file.c input/gunzip.c input/input.c input/number.c input/recode.c
   input/span.c input/stream.c input/text.c
   lists/read_arrows.c lists/read_hunspell.c lists/read_json_words.c lists/read_pairs.c
   lists/read_queries.c lists/read_rules.c lists/read_thue.c lists/read_tpdb.c lists/read_wolfram.c

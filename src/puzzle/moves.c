@@ -106,12 +106,12 @@ static bool slide(const puzzle *puzzle, move_power power, placement *state) {
 }
 
 static bool refuse_unknown(run *run, const puzzle *puzzle, const char *word, size_t length) {
-    char names[2 * sizeof(quotation)];
+    char names[sizeof(excerpt)];
     size_t size = least_of(puzzle->name_text.length - 1, sizeof names);
     for (size_t i = 0; i < size; i++)
         names[i] = (char)(puzzle->name_text.bytes[i] ? puzzle->name_text.bytes[i] : ' ');
     return run_fail(run, BREADTH_INVALID, "\"%s\" is no move of this puzzle, which has %s",
-                    spelling_quote(word, length).text, spelling_quote(names, size).text);
+                    excerpt_of(word, length).text, excerpt_of(names, size).text);
 }
 
 /* Stops short, and is false, at a move that is still `undefined`. That may be NULL. */
@@ -127,7 +127,7 @@ static bool apply_all(run *run, const puzzle *puzzle, const char *moves, const b
             apply_power(puzzle, power, state);
         else if (!slide(puzzle, power, state))
             return run_fail(run, BREADTH_INVALID, "move %zu, %s, takes the blank off the board",
-                            count + 1, spelling_quote(moves, length).text);
+                            count + 1, excerpt_of(moves, length).text);
         if (!run_poll_every(run, count, 16)) return false;
         moves += length;
     }

@@ -203,20 +203,13 @@ static bool copy_moves(run *run, puzzle *puzzle, const breadth_puzzle *given) {
     return run_ok(run);
 }
 
-void breadth_puzzle_init(breadth_puzzle *puzzle, size_t size) {
-    const breadth_puzzle defaults = breadth_puzzle_defaults();
-    sized_init(puzzle, size, &defaults);
-}
-
 breadth_status breadth_space_from_puzzle(const breadth_puzzle *puzzle,
                                          const breadth_options *options, breadth_space **space,
                                          breadth_error *error) {
     run run;
     run_begin(&run, options, error);
     if (!puzzle || !space) run_record_failure(&run, BREADTH_INVALID, "an argument is NULL");
-    breadth_puzzle given = breadth_puzzle_defaults();
-    size_t first_size = offsetof(breadth_puzzle, metric) + sizeof given.metric;
-    run_accept(&run, &given, sizeof given, first_size, puzzle);
+    const breadth_puzzle given = puzzle ? *puzzle : breadth_puzzle_defaults();
     struct puzzle *made = puzzle_begin(&run, &given);
     if (made && run_ok(&run) && copy_moves(&run, made, &given) && puzzle_finish(&run, made))
         moves_define(&run, made, given.sequences, given.sequence_count);

@@ -72,7 +72,7 @@ static puzzle *make_named(run *run, const char *spec) {
         run_record_failure(
             run, BREADTH_INVALID,
             "\"%s\" names no puzzle: expected pancake:N, burnt:N or sliding:ROWSxCOLS",
-            spelling_quote(spec, strlen(spec)).text);
+            excerpt_of(spec, strlen(spec)).text);
     }
     return NULL;
 }

@@ -12,16 +12,6 @@ bool spelling_take_number(const char **at, uint64_t *number) {
     return *at > begin;
 }
 
-quotation spelling_quote(const char *text, size_t length) {
-    quotation shown = {0};
-    size_t kept = least_of(length, sizeof shown.text - sizeof "...");
-    while (kept > 0 && kept < length && (text[kept] & 0xc0) == 0x80) kept--;
-    for (size_t i = 0; i < kept; i++)
-        shown.text[i] = (char)((unsigned char)text[i] < ' ' ? ' ' : text[i]);
-    if (kept < length) memcpy(shown.text + kept, "...", sizeof "...");
-    return shown;
-}
-
 unsigned spelling_find_piece(const puzzle *puzzle, unsigned first, unsigned end, uint64_t number) {
     for (unsigned high = end; first < high;) {
         unsigned middle = (first + high) / 2;
@@ -114,7 +104,7 @@ bool spelling_read(run *run, const puzzle *puzzle, const char *spelt, placement 
     memset(r.copies_read, 0, puzzle->places * sizeof *r.copies_read);
     return read_state(&r, state) ||
            run_fail(run, BREADTH_INVALID, "\"%s\" is no state of this puzzle: %s",
-                    spelling_quote(spelt, strlen(spelt)).text, r.fault);
+                    string_excerpt(spelt).text, r.fault);
 }
 
 static unsigned count_digits(uint32_t number) {

@@ -2,6 +2,7 @@
 #ifndef BREADTH_PUZZLE_SPELLING_H
 #define BREADTH_PUZZLE_SPELLING_H
 
+#include "core/excerpt.h"
 #include "puzzle/puzzle.h"
 
 /* Refuses what is no arrangement of the puzzle's pieces. */
@@ -19,12 +20,5 @@ unsigned spelling_find_piece(const puzzle *puzzle, unsigned first, unsigned end,
 
 /* Moves past digits, if there are any. A number past 32 bits is read as some other that is. */
 bool spelling_take_number(const char **at, uint64_t *number);
-
-/* The start of a caller's text, fit to show in a message. */
-typedef struct quotation {
-    char text[100];
-} quotation;
-
-quotation spelling_quote(const char *text, size_t length);
 
 #endif

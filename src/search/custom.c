@@ -214,9 +214,8 @@ static const space_kind custom_kind = {
 };
 
 static custom_space *make_space(run *run, const breadth_custom *given) {
-    breadth_custom custom = breadth_custom_defaults();
-    size_t first_size = offsetof(breadth_custom, name) + sizeof custom.name;
-    if (!run_accept(run, &custom, sizeof custom, first_size, given)) return NULL;
+    if (!run_require(run, given)) return NULL;
+    breadth_custom custom = *given;
     if (!custom.successors)
         run_record_failure(run, BREADTH_INVALID, "the space has no function for successors");
     if (custom.state_bytes == 0 || custom.state_bytes > BREADTH_MAX_STATE_BYTES)
@@ -240,11 +239,6 @@ static custom_space *make_space(run *run, const breadth_custom *given) {
         .fingerprint = fnv_add(fnv_add(FNV_START, shape, sizeof shape), name, strlen(name)),
     };
     return space;
-}
-
-void breadth_custom_init(breadth_custom *custom, size_t size) {
-    const breadth_custom defaults = breadth_custom_defaults();
-    sized_init(custom, size, &defaults);
 }
 
 breadth_status breadth_space_from_custom(const breadth_custom *custom,

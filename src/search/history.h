@@ -30,13 +30,6 @@ typedef struct history {
 /* Makes sure of so many parts. No worker may be adding keys. */
 bool history_widen(run *run, history *history, size_t parts);
 
-/* Adds `count` keys, of `words` words in all, to the level being made. */
-static inline bool history_add(run *run, history *history, size_t part, const uint64_t *keys,
-                               size_t count, size_t words) {
-    history->parts[part].count += count;
-    return list_append(run, &history->parts[part].keys, keys, words);
-}
-
 bool history_end_level(run *run, history *history);
 void history_free(run *run, history *history);
 

@@ -1,5 +1,5 @@
 /* Many queries of one space. */
-#include "core/batch.h"
+#include "core/batch/batch.h"
 
 #include <breadth/space.h>
 
@@ -11,18 +11,16 @@ typedef struct many_queries {
 static void search_one(const void *context, breadth_job *job, void **scratch) {
     (void)scratch;
     const many_queries *many = context;
-    job->status = breadth_space_search(many->space, sized_item(many->queries, job->index),
-                                       job->options, &job->result, job->error);
+    job->status = breadth_space_search(many->space, &many->queries[job->index], job->options,
+                                       &job->result, job->error);
 }
 
 static bool check_queries(run *run, many_queries many, size_t count) {
     if (!many.space || (count && !many.queries))
         return run_fail(run, BREADTH_INVALID, "an argument is NULL");
     for (size_t i = 0; i < count; i++) {
-        const breadth_space_query *query = sized_item(many.queries, i);
-        if (query->size != many.queries->size || query->cluster)
-            return run_fail(run, BREADTH_INVALID,
-                            "query %zu has a cluster, or did not come from _defaults()", i + 1);
+        const breadth_space_query *query = &many.queries[i];
+        if (query->cluster) return run_fail(run, BREADTH_INVALID, "query %zu has a cluster", i + 1);
     }
     return true;
 }

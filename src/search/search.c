@@ -177,10 +177,7 @@ static bool same_on_all_ranks(search *search) {
            run_fail(search->run, BREADTH_INVALID, "the ranks were given different rules or ends");
 }
 
-static bool accept_cluster(run *run, const breadth_cluster *given, breadth_cluster *cluster) {
-    size_t first_size = offsetof(breadth_cluster, context) + sizeof(void *);
-    *cluster = breadth_cluster_defaults();
-    if (!run_accept(run, cluster, sizeof *cluster, first_size, given)) return false;
+static bool check_cluster(run *run, const breadth_cluster *cluster) {
     return (cluster->rank < cluster->ranks && cluster->sum && cluster->exchange) ||
            run_fail(run, BREADTH_INVALID, "the cluster lacks a function, or has no such rank");
 }
@@ -242,14 +239,12 @@ breadth_status breadth_space_search(const breadth_space *space, const breadth_sp
     run run;
     breadth_space_query asked;
     search search = {.run = &run, .loop.run = &run, .space = space, .query = &asked};
-    breadth_cluster cluster;
     breadth_result *unwanted;
     run_begin(&run, options, error);
     if (!result) run_record_failure(&run, BREADTH_INVALID, "an argument is NULL");
     bool accepted = query_accept(&run, space, query, &asked);
     /* Even a rank with bad input must tell the others. */
-    if (asked.cluster && accept_cluster(&run, asked.cluster, &cluster))
-        search.loop.cluster = &cluster;
+    if (asked.cluster && check_cluster(&run, asked.cluster)) search.loop.cluster = asked.cluster;
     bool prepared = accepted && run_ok(&run) && prepare(&search);
     if (levels_agree(&search.loop) && prepared) solve(&search);
     free_search(&search);

@@ -22,17 +22,11 @@ void breadth_space_free(breadth_space *space) {
     if (space) space->kind->free(space);
 }
 
-void breadth_space_query_init(breadth_space_query *query, size_t size) {
-    const breadth_space_query defaults = breadth_space_query_defaults();
-    sized_init(query, size, &defaults);
-}
-
 bool query_accept(run *run, const breadth_space *space, const breadth_space_query *given,
                   breadth_space_query *query) {
-    size_t first_size = offsetof(breadth_space_query, cluster) + sizeof(void *);
-    *query = breadth_space_query_defaults();
-    if (!run_accept(run, query, sizeof *query, first_size, given)) return false;
-    if (!space || (query->start_count && !query->starts) || (query->goal_count && !query->goals))
+    *query = given ? *given : breadth_space_query_defaults();
+    if (!given || !space || (query->start_count && !query->starts) ||
+        (query->goal_count && !query->goals))
         return run_fail(run, BREADTH_INVALID, "an argument is NULL");
     if (query->start_count == 0) return run_fail(run, BREADTH_INVALID, "the query has no start");
     if (!result_check_wants(run, query->want)) return false;

@@ -13,8 +13,8 @@ bool ends_read(run *run, const breadth_space *space, const breadth_space_query *
             ends->text.length += size;
             ends->counts[way]++;
         } else {
-            run_warn(run, "the %s \"%.*s\" is longer than {max_length}, and is ignored",
-                     way == FORWARD ? "start" : "goal", text_excerpt(string), string);
+            run_warn(run, "the %s \"%s\" is longer than {max_length}, and is ignored",
+                     way == FORWARD ? "start" : "goal", string_excerpt(string).text);
             /* Either side would otherwise prove too much by running out. */
             graph->ends_pruned[FORWARD] = graph->ends_pruned[BACKWARD] = true;
         }

@@ -2,7 +2,7 @@
 
 #include <utf8proc.h>
 
-enum { MOST_BYTES = INT32_MAX, LETTERS_ON_STACK = 128, EXCERPT_BYTES = 200 };
+enum { MOST_BYTES = INT32_MAX, LETTERS_ON_STACK = 128 };
 
 /* Normalising sorts each run of marks in quadratic time. No language needs more than 30. */
 enum { MOST_MARKS_IN_A_ROW = 100 };
@@ -126,12 +126,6 @@ size_t text_letters(const char *string) {
     size_t count = 0;
     for (; *string; string++) count += !continues_letter(*string);
     return count;
-}
-
-int text_excerpt(const char *string) {
-    size_t length = strnlen(string, EXCERPT_BYTES);
-    while (continues_letter(string[length])) length--;
-    return (int)length;
 }
 
 bool letter_folds(uint32_t letter) { return fold((int32_t)letter) != (int32_t)letter; }

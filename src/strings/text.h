@@ -2,6 +2,7 @@
 #ifndef BREADTH_STRINGS_TEXT_H
 #define BREADTH_STRINGS_TEXT_H
 
+#include "core/excerpt.h"
 #include "search/text.h"
 
 /* One string may be most of an input, so loops over its letters poll too. */
@@ -25,9 +26,6 @@ static inline uint32_t text_read(const char **cursor) {
 }
 
 size_t text_letters(const char *string);
-
-/* How many bytes of a string a message quotes: whole letters, and not too many. */
-int text_excerpt(const char *string);
 
 bool letter_folds(uint32_t letter);
 

@@ -95,7 +95,5 @@ breadth_result *attempt_space_search(attempt *attempt, const breadth_space *spac
 }
 
 breadth_grid_query full_grid_query(const breadth_cell *start, const breadth_cell *goal) {
-    return (breadth_grid_query){
-        sizeof(breadth_grid_query), start, 1, goal, goal != NULL, BREADTH_NO_LIMIT,
-        .want = EVERYTHING};
+    return (breadth_grid_query){start, 1, goal, goal != NULL, BREADTH_NO_LIMIT, .want = EVERYTHING};
 }

@@ -177,7 +177,7 @@ static breadth_status next_letter(const void *state, breadth_emitter *emitter, v
 }
 
 static void search_custom(attempt *attempt, const char *goal) {
-    const breadth_custom custom = {sizeof custom, 2, .successors = next_letter};
+    const breadth_custom custom = {2, .successors = next_letter};
     breadth_space *space;
     if (attempt_ok(attempt,
                    breadth_space_from_custom(&custom, &attempt->options, &space, &attempt->error)))
@@ -342,7 +342,7 @@ static void write_tables(attempt *attempt, const char *path, const breadth_grid 
     breadth_error *error = &attempt->error;
     breadth_output *output;
     if (attempt_ok(attempt, breadth_output_open(path, NULL, &output, error)) &&
-        attempt_ok(attempt, breadth_output_begin_tables(output, grid, 1, error)) &&
+        attempt_ok(attempt, breadth_output_begin_tables(output, grid, 1, 0, error)) &&
         attempt_ok(attempt, breadth_output_add_table(output, grid, result, error)))
         attempt_ok(attempt, breadth_output_commit(output, error));
     else

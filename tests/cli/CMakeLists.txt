@@ -6,6 +6,7 @@ foreach(part numbers standard totals text)
   set_tests_properties(cli_${part} PROPERTIES TIMEOUT 300)
 endforeach()
 
+breadth_find(jansson jansson.h libjansson-dev)
 add_executable(json_fields json_fields.c)
 target_link_libraries(json_fields PRIVATE breadth_dependency::jansson)
 

@@ -1,7 +1,7 @@
 /* The scheduler, with made-up jobs. Nothing asserts on a worker thread: the callbacks note what
  * goes wrong, and the test looks afterwards. Atomics are sequentially consistent, for simplicity.
  */
-#include "core/batch.h"
+#include "core/batch/batch.h"
 #include "support/testing.h"
 
 #include <sched.h>
@@ -139,8 +139,7 @@ static breadth_status run_trial(trial *trial, unsigned threads) {
     options.timeout_seconds = trial->timeout_seconds;
     options.on_progress = on_progress;
     options.context = trial;
-    const breadth_batch batch = {sizeof batch,
-                                 work,
+    const breadth_batch batch = {work,
                                  deliver,
                                  .free_data = free_data,
                                  .free_local = free_local,
@@ -264,7 +263,6 @@ static void a_batch_is_checked(void **state) {
     breadth_batch_init(&batch, sizeof batch);
     assert_int_equal(breadth_batch_run(9, &batch, NULL, NULL), BREADTH_OK);
     assert_int_equal(breadth_batch_run(9, NULL, NULL, NULL), BREADTH_INVALID);
-    assert_int_equal(breadth_batch_run(9, &(breadth_batch){0}, NULL, NULL), BREADTH_INVALID);
     batch.data_size = SIZE_MAX;
     assert_int_equal(breadth_batch_run(9, &batch, NULL, NULL), BREADTH_OUT_OF_MEMORY);
 }

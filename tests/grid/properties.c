@@ -164,8 +164,7 @@ static void the_direct_search_hands_over(void **workspace) {
         trial.starts[0] = cell_by_chance(&chance, trial.grid);
         trial.goals[0] = cell_by_chance(&chance, trial.grid);
         trial.query = (breadth_grid_query){
-            sizeof trial.query, trial.starts,           1, trial.goals, 1, BREADTH_NO_LIMIT,
-            seed % 2,           .workspace = *workspace};
+            trial.starts, 1, trial.goals, 1, BREADTH_NO_LIMIT, seed % 2, .workspace = *workspace};
         const breadth_options options = stressed(2);
         breadth_result *result = verified(&trial, &options);
         /* Only the floods use a second thread. */
@@ -187,9 +186,8 @@ static void bounds_lose_no_path(void **workspace) {
         trial.tactics = (grid_tactics){.direct = NEVER, .bound = ALWAYS};
         trial.starts[0] = cell_by_chance(&chance, trial.grid);
         trial.goals[0] = cell_by_chance(&chance, trial.grid);
-        trial.query = (breadth_grid_query){
-            sizeof trial.query, trial.starts,     1, trial.goals, 1, BREADTH_NO_LIMIT,
-            seed % 2,           .moves = seed % 3};
+        trial.query = (breadth_grid_query){trial.starts,     1,        trial.goals,      1,
+                                           BREADTH_NO_LIMIT, seed % 2, .moves = seed % 3};
         if (seed % 7 == 0) trial.query.max_steps = chance_below(&chance, 400);
         run_trial(&trial, *workspace);
     }
@@ -205,8 +203,8 @@ static void trees_are_exact_or_handed_back(void **workspace) {
         breadth_grid *maze = grid_shaped(kinds[seed % 4], trial.grid, "", seed);
         breadth_grid_free(trial.grid);
         trial.grid = grid_with_flips(maze, &chance, seed % 3 * 3);
-        trial.query = (breadth_grid_query){sizeof trial.query, trial.starts, 1,
-                                           .max_steps = BREADTH_NO_LIMIT, .want = trial.query.want};
+        trial.query = (breadth_grid_query){trial.starts, 1, .max_steps = BREADTH_NO_LIMIT,
+                                           .want = trial.query.want};
         trial.starts[0] = cell_by_chance(&chance, trial.grid);
         trial.tactics = (grid_tactics){.tree = ALWAYS, .narrow_levels = seed % 7 ? 0 : 300};
         run_trial(&trial, *workspace);
@@ -233,8 +231,7 @@ static void large_grids_are_exact(void **workspace) {
         trial.starts[0] = (breadth_cell){0, 0};
         trial.goals[0] =
             (breadth_cell){breadth_grid_rows(trial.grid) - 1, breadth_grid_cols(trial.grid) - 1};
-        trial.query = (breadth_grid_query){sizeof trial.query,
-                                           trial.starts,
+        trial.query = (breadth_grid_query){trial.starts,
                                            1,
                                            trial.goals,
                                            seed / 3 % 3 == 0,

@@ -33,7 +33,6 @@ static unsigned tables_borrowed(breadth_grid *grid, uint64_t seed, size_t count,
         const uint64_t kind = chance_below(&chance, 16);
         for (int k = 0; k < 2; k++) trial.starts[i][k] = cell_by_chance(&chance, grid);
         trial.queries[i] = (breadth_grid_query){
-            sizeof *trial.queries,
             trial.starts[i],
             1 + (kind == 0),
             .max_steps = kind == 1 ? 9 : BREADTH_NO_LIMIT,

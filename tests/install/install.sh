@@ -30,7 +30,7 @@ clients_work() {
     solves "$1"
     solves "$2"
     [[ $(readelf -d "$1") != *libbreadth* ]]
-    [[ $(readelf -d "$2") == *"[libbreadth-io.so.0]"* ]]
+    [[ $(readelf -d "$2") == *"[libbreadth-io.so.1]"* ]]
 }
 
 build_clients() {
@@ -103,7 +103,7 @@ check_deb() {
     solves root/usr/bin/breadth maze --count steps
     local depends needed
     depends=$(dpkg-deb -f package/breadth_*.deb Depends)
-    for needed in libc6 'libg?omp' libjudy libutf8proc libpng zlib1g libjansson libjpeg libgif libyaml; do
+    for needed in libc6 'libg?omp' libjudy libutf8proc libpng zlib1g libexif libjpeg libgif libyaml; do
         [[ $depends =~ $needed ]]
     done
     [[ $depends != *mpi* ]]

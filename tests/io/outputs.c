@@ -153,7 +153,7 @@ static void distance_tables(void **state) {
     for (int tables = 1; tables <= 3; tables++) {
         breadth_output *output;
         assert_int_equal(breadth_output_open("many", NULL, &output, NULL), BREADTH_OK);
-        assert_int_equal(breadth_output_begin_tables(output, grid, 2, NULL), BREADTH_OK);
+        assert_int_equal(breadth_output_begin_tables(output, grid, 2, 0, NULL), BREADTH_OK);
         for (int i = 0; i < tables; i++) breadth_output_add_table(output, grid, result, NULL);
         assert_int_equal(breadth_output_commit(output, NULL),
                          tables == 2 ? BREADTH_OK : BREADTH_INVALID);
@@ -184,7 +184,7 @@ static void tables_are_placed_in_any_order_and_widened(void **state) {
     for (int is_whole = 0; is_whole < 2; is_whole++) {
         breadth_output *output;
         assert_int_equal(breadth_output_open("out", NULL, &output, NULL), BREADTH_OK);
-        assert_int_equal(breadth_output_begin_tables_as(output, grid, 2, 4, NULL), BREADTH_OK);
+        assert_int_equal(breadth_output_begin_tables(output, grid, 2, 4, NULL), BREADTH_OK);
         assert_true(breadth_output_can_place_tables(output));
         for (int twice = 0; twice < 2; twice++)
             assert_int_equal(breadth_output_place_table(output, 1, exact, NULL), BREADTH_OK);
@@ -219,7 +219,7 @@ static void a_result_of_another_shape_is_refused(void **state) {
     assert_int_equal(breadth_write_space_distances("out", result, NULL, NULL), BREADTH_INVALID);
     assert_int_equal(breadth_write_space_distances("out", NULL, NULL, NULL), BREADTH_INVALID);
     assert_int_equal(breadth_output_open("out", NULL, &output, NULL), BREADTH_OK);
-    assert_int_equal(breadth_output_begin_tables(output, square, 1, NULL), BREADTH_OK);
+    assert_int_equal(breadth_output_begin_tables(output, square, 1, 0, NULL), BREADTH_OK);
     assert_int_equal(breadth_output_place_table(output, 0, result, NULL), BREADTH_INVALID);
     assert_int_equal(breadth_output_add_table(output, square, result, NULL), BREADTH_INVALID);
     breadth_output_free(output);

@@ -92,7 +92,7 @@ static void damaged_digits_are_refused_with_their_line(void **state) {
          "!:1: *encoding*"},
         {BYTES("11\n1\xe9\n"), "!:2: *encoding*"},
         {BYTES("just some prose\n"), "!:1: *does not start a maze*"},
-        {BYTES("PK\3\4rest"), "!: *zip archive*"},
+        {BYTES("PK\3\4\xff rest"), "!: this is not text*png*"},
     };
     CHECK_EXAMPLES(describe_for_queries, NULL, examples);
 }
@@ -115,7 +115,7 @@ static void json_rows(void **state) {
         {BYTES("[[\".\",\"+\",\".\"],[\".\",\".\",\"+\"]]"), NO_GOAL},
         {BYTES("rows = [\n 'S# ',\n '  #']"), NO_GOAL},
         {BYTES("m = np.array([[1,0],[1,1]]).T"), "!:1: expected nothing after*"},
-        {BYTES("[\"\\u2588 \"]"), "!:1: *escape*"},
+        {BYTES("[\"\\u2588 \"]"), "01 G0,1"},
         {BYTES("[[1,0},[1,1]]"), "!:1: expected a cell*"},
         {BYTES("[[1,0],\n[1]]"), "!:2: this row has 1 cell,*"},
         {BYTES("[[1,0],\r[1,null]]"), "!:2: cell 2 of this row is \"null\"*"},

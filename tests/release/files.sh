@@ -1,15 +1,9 @@
 #!/usr/bin/env bash
-# The first release's exported names, generated grids, distance files and results.
+# The first release's generated grids, distance files and results.
 here=$(cd "$(dirname "$0")" && pwd)
 # shellcheck source=../cli/testing.sh
 source "$here/../cli/testing.sh"
 ln -s "$DATA" data
-
-for library in libbreadth libbreadth-io; do
-    nm --dynamic --defined-only "$LIBRARIES/$library.so.0" | sed "s/.* /$library /"
-done >exported
-missing=$(grep -vxFf exported "$here/exports.txt")
-[[ -z $missing ]] || complain "no longer exported: $missing"
 
 while read -r hash command; do
     read -ra words <<<"$command"

@@ -207,11 +207,9 @@ static void a_function_learns_that_it_must_stop(void **state) {
 
 static void bad_definitions_are_refused(void **state) {
     (void)state;
-    const size_t size = sizeof(breadth_custom);
-    const breadth_custom customs[] = {{size, .state_bytes = 0, .successors = forwards},
-                                      {size, BREADTH_MAX_STATE_BYTES + 1, .successors = forwards},
-                                      {size, .state_bytes = 1},
-                                      {0, .state_bytes = 1, .successors = forwards}};
+    const breadth_custom customs[] = {{.state_bytes = 0, .successors = forwards},
+                                      {BREADTH_MAX_STATE_BYTES + 1, .successors = forwards},
+                                      {.state_bytes = 1}};
     for (size_t i = 0; i <= COUNT_OF(customs); i++) {
         breadth_space *space;
         const breadth_custom *custom = i < COUNT_OF(customs) ? &customs[i] : NULL;

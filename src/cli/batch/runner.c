@@ -208,8 +208,7 @@ static bool run_batch(const session *session, problem *problem, const number_lis
                          session->ranks && ranks_use_for(inputs, NULL) == RANKS_SPAN_SEARCH,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .receiver = receiver};
-    const breadth_batch batch = {.size = sizeof batch,
-                                 .work = work,
+    const breadth_batch batch = {.work = work,
                                  .deliver = deliver,
                                  .on_warning = inputs->request->output.quiet ? NULL : on_warning,
                                  .on_level = inputs->request->command == MAZE ? NULL : on_level,

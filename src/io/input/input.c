@@ -24,11 +24,11 @@ bool input_switch_to(input *in, const char *path, const char *name) {
 
 bool input_open(input *in, const char *path, const breadth_read_options *how,
                 const breadth_options *options, breadth_error *error) {
-    *in = (input){.how = breadth_read_options_defaults(), .name = path};
+    *in = (input){.how = how ? *how : breadth_read_options_defaults(),
+                  .name = path,
+                  .formats = "lines, scenarios"};
     run *run = &in->run;
-    size_t first_size = offsetof(breadth_read_options, encoding) + sizeof(char *);
     if (!run_begin(run, options, error)) return false;
-    if (how && !run_accept(run, &in->how, sizeof in->how, first_size, how)) return false;
     if (!path) return run_fail(run, BREADTH_INVALID, "no file was named");
     if (in->how.threshold > UINT8_MAX)
         return run_fail(run, BREADTH_INVALID, "{threshold} must be from 0 to 255");
@@ -38,10 +38,7 @@ bool input_open(input *in, const char *path, const breadth_read_options *how,
     return input_switch_to(in, path, path);
 }
 
-void breadth_read_options_init(breadth_read_options *options, size_t size) {
-    const breadth_read_options defaults = breadth_read_options_defaults();
-    sized_init(options, size, &defaults);
-}
+DEFINE_INIT(breadth_read_options, options)
 
 breadth_status input_close(input *in) {
     input_close_file(in);
@@ -59,6 +56,7 @@ bool input_format_is(const input *in, const char *names) {
 }
 
 bool input_check_format(input *in, const char *problem, const char *names) {
+    in->formats = names;
     return !in->how.format || input_format_is(in, names) ||
            run_fail(&in->run, BREADTH_INVALID, "{format} %s is not a form of %s; those are %s",
                     in->how.format, problem, names);

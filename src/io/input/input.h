@@ -12,6 +12,7 @@ typedef struct input {
     run run;
     breadth_read_options how;
     const char *name;
+    const char *formats; /* of this kind of problem */
     stream *stream;
     uint64_t line; /* from 1; 0 where there are no lines */
     uint64_t work_since_poll;
@@ -30,7 +31,7 @@ void input_close_file(input *in);
 /* Whether the caller named one of these formats, which ", " separates. */
 bool input_format_is(const input *in, const char *names);
 
-/* Fails if the caller named any other. */
+/* Notes that these are all the formats there are, and fails if the caller named any other. */
 bool input_check_format(input *in, const char *problem, const char *names);
 
 /* The stream polls as it reads, but a little input can stand for a great deal of work. Counts that

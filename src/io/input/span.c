@@ -54,23 +54,6 @@ uint64_t span_count_line_ends(span text) {
     return line_feeds ? line_feeds : returns;
 }
 
-static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
-
-excerpt span_excerpt(span text) {
-    excerpt shown = {{0}};
-    size_t length = span_length(text);
-    if (length >= sizeof shown.text) {
-        length = sizeof shown.text - sizeof "...";
-        while (length && continues_character(text.begin[length])) length--;
-        memcpy(shown.text + length, "...", sizeof "...");
-    }
-    for (size_t i = 0; i < length; i++) {
-        shown.text[i] = text.begin[i];
-        if ((unsigned char)text.begin[i] < ' ') shown.text[i] = text.begin[i] == '\t' ? ' ' : '?';
-    }
-    return shown;
-}
-
 uint32_t span_take_character(span *rest) {
     int32_t code = (unsigned char)*rest->begin;
     rest->begin += code < 0x80 ? 1

@@ -2,6 +2,8 @@
 #ifndef BREADTH_IO_INPUT_SPAN_H
 #define BREADTH_IO_INPUT_SPAN_H
 
+#include "core/excerpt.h"
+
 #include <breadth/base.h>
 
 typedef struct span {
@@ -49,12 +51,7 @@ size_t span_split(span text, const char *separators, span *fields, size_t most);
 
 uint64_t span_count_line_ends(span text);
 
-/* The start of some UTF-8, fit to show in a message. */
-typedef struct excerpt {
-    char text[48];
-} excerpt;
-
-excerpt span_excerpt(span text);
+static inline excerpt span_excerpt(span text) { return excerpt_of(text.begin, span_length(text)); }
 
 /* These take valid UTF-8. The first gives the code point at the front, which must exist. */
 uint32_t span_take_character(span *rest);

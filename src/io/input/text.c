@@ -1,6 +1,5 @@
 #include "io/input/text.h"
 
-#include "io/input/binary.h"
 #include "io/input/recode.h"
 
 #include <utf8proc.h>
@@ -50,13 +49,20 @@ span text_head(input *in) {
     return (span){stream->at, stream->at + least_of(stream_held(stream), TEXT_HEAD)};
 }
 
+/* Those that no text has. Escape and the old end-of-file mark come after these. */
+static bool has_control_codes(span head) {
+    for (const char *at = head.begin; at < head.end; at++)
+        if (*at > 0 && *at < '\x1a' && !is_space(*at)) return true;
+    return memmem(head.begin, span_length(head), "\0\0\0\0", 4) != NULL;
+}
+
 /* Otherwise a file of the wrong kind would be reported only as text in an unknown encoding. */
 static bool refuse_binary(input *in) {
-    enum { LONGEST_CHARACTER = 4 }; /* the head may end in the middle of one */
-    span head = text_head(in);
-    bool is_text = head.end - text_valid_end(head) < LONGEST_CHARACTER;
-    const char *kind = binary_kind(head, is_text);
-    return !kind || input_fail(in, "this is %s", kind);
+    const span head = text_head(in);
+    const bool is_utf16 = span_starts_with(head, "\xff\xfe") || span_starts_with(head, "\xfe\xff");
+    return is_utf16 || !has_control_codes(head) || text_valid_end(head) == head.end ||
+           input_fail(in, "this is not text, nor in any other format that is read here: %s",
+                      in->formats);
 }
 
 bool text_begin(input *in) {
@@ -160,7 +166,7 @@ bool text_read_whole(input *in, char **block, span *text) {
     }
     *text = (span){stream->at, stream->end};
     *block = stream->buffer;
-    stream->buffer = NULL;
+    stream->buffer = NULL; /* it has ended, so its window stays where it is */
     in->line = 1;
     if (!run_ok(&in->run) || !text_check(in, *text)) return false;
     in->line = 0;

@@ -102,9 +102,9 @@ breadth_status breadth_write_grid_distances(const char *path, const breadth_grid
     return breadth_output_commit(output, error);
 }
 
-breadth_status breadth_output_begin_tables_as(breadth_output *output, const breadth_grid *grid,
-                                              uint64_t tables, size_t distance_bytes,
-                                              breadth_error *error) {
+breadth_status breadth_output_begin_tables(breadth_output *output, const breadth_grid *grid,
+                                           uint64_t tables, size_t distance_bytes,
+                                           breadth_error *error) {
     /* The header goes out before any distance is known, so the grid's size must decide the type. */
     const uint64_t cells = breadth_grid_rows(grid) * breadth_grid_cols(grid);
     if (!distance_bytes)
@@ -117,11 +117,6 @@ breadth_status breadth_output_begin_tables_as(breadth_output *output, const brea
     else if (begin(output, grid, &tables, distance_bytes) && can_place)
         output->tables.placed = memory_zeroed(&output->run, tables, sizeof(atomic_bool));
     return output_report(output, error);
-}
-
-breadth_status breadth_output_begin_tables(breadth_output *output, const breadth_grid *grid,
-                                           uint64_t tables, breadth_error *error) {
-    return breadth_output_begin_tables_as(output, grid, tables, 0, error);
 }
 
 breadth_status breadth_output_add_table(breadth_output *output, const breadth_grid *grid,

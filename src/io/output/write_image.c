@@ -158,10 +158,7 @@ breadth_status breadth_write_image(const char *path, const breadth_grid *grid,
     breadth_status status = output_open_for(BREADTH_CONTENT_IMAGE, path, options, &output, error);
     if (status != BREADTH_OK) return status;
     painter p = {.run = &output->run, .grid = grid};
-    breadth_grid_query ends = breadth_grid_query_defaults();
-    size_t first_size = offsetof(breadth_grid_query, workspace) + sizeof(void *);
-    if ((!query || run_accept(p.run, &ends, sizeof ends, first_size, query)) &&
-        paint(&p, &ends, result)) {
+    if (paint(&p, query ? query : &(breadth_grid_query){0}, result)) {
         colour palette[INK_COUNT];
         canvas_palette(palette);
         png_picture_put(output, &(png_picture){(uint64_t)p.canvas.width, (uint64_t)p.canvas.height,

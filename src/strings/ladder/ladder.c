@@ -148,16 +148,16 @@ static int by_string(const void *a, const void *b) {
 static bool check_case(run *run, const word_index *index, const char *role, const char *end) {
     return !words_differ_by_case(run, index, end) ||
            run_fail(run, BREADTH_INVALID,
-                    "the %s \"%.*s\" is in the word list only in another case; spell it as it is "
+                    "the %s \"%s\" is in the word list only in another case; spell it as it is "
                     "listed, or give {BREADTH_WORDS_IGNORE_CASE}",
-                    role, text_excerpt(end), end);
+                    role, string_excerpt(end).text);
 }
 
 /* A start need not be listed, but if it has no neighbour it is probably mistyped. */
 static void check_start(run *run, const word_index *index, const char *start, size_t neighbours) {
     if (check_case(run, index, "start", start) && neighbours == 0)
-        run_warn(run, "the start \"%.*s\" is not in the word list, nor one step from a word in it",
-                 text_excerpt(start), start);
+        run_warn(run, "the start \"%s\" is not in the word list, nor one step from a word in it",
+                 string_excerpt(start).text);
 }
 
 static bool link_unlisted(run *run, ladder *ladder) {
@@ -209,7 +209,7 @@ static bool add_goal(run *run, ladder *ladder, const char *goal) {
         bsearch(&goal, ladder->unlisted, ladder->unlisted_count, sizeof *start, by_string);
     if (start) return list_push(run, goals, space->count + (size_t)(start - ladder->unlisted));
     if (check_case(run, space->words, "goal", goal))
-        run_warn(run, "the goal \"%.*s\" is not in the word list", text_excerpt(goal), goal);
+        run_warn(run, "the goal \"%s\" is not in the word list", string_excerpt(goal).text);
     return run_ok(run);
 }
 

@@ -1,7 +1,7 @@
 /* The jobs of a batch that are claimed but not yet delivered, by index. They must lie within `size`
  * of one another. The scheduler's lock guards it. */
-#ifndef BREADTH_CORE_JOB_RING_H
-#define BREADTH_CORE_JOB_RING_H
+#ifndef BREADTH_CORE_BATCH_JOB_RING_H
+#define BREADTH_CORE_BATCH_JOB_RING_H
 
 #include "core/run.h"
 

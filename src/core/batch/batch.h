@@ -1,6 +1,6 @@
 /* The scheduler behind <breadth/batch.h>. */
-#ifndef BREADTH_CORE_BATCH_H
-#define BREADTH_CORE_BATCH_H
+#ifndef BREADTH_CORE_BATCH_BATCH_H
+#define BREADTH_CORE_BATCH_BATCH_H
 
 #include "core/run.h"
 
@@ -20,12 +20,5 @@ typedef struct batch_search {
 
 /* The search may be NULL. */
 void batch_run(run *run, uint64_t count, const breadth_batch *batch, const batch_search *search);
-
-/* An item of a caller's array of structs that start with their size. */
-static inline const void *sized_item(const void *array, uint64_t index) {
-    size_t size;
-    memcpy(&size, array, sizeof size);
-    return (const char *)array + index * size;
-}
 
 #endif

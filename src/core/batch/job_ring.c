@@ -1,4 +1,4 @@
-#include "core/job_ring.h"
+#include "core/batch/job_ring.h"
 
 #include "core/memory.h"
 
