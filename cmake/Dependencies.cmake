@@ -38,6 +38,8 @@ endif()
 set(missing "")
 breadth_find(Judy Judy.h libjudy-dev LATER)
 breadth_find(utf8proc utf8proc.h libutf8proc-dev LATER)
+breadth_find(nauty nauty/nausparse.h libnauty2-dev LATER)
+breadth_find(tiff tiffio.h libtiff-dev LATER)
 breadth_find(png png.h libpng-dev LATER)
 breadth_find(z zlib.h zlib1g-dev LATER)
 breadth_find(jpeg jpeglib.h libjpeg-dev LATER)
@@ -45,7 +47,13 @@ breadth_find(gif gif_lib.h libgif-dev LATER)
 breadth_find(yaml yaml.h libyaml-dev LATER)
 breadth_find(exif libexif/exif-data.h libexif-dev LATER)
 breadth_require(${missing})
-set(BREADTH_IO_DEPENDENCIES png z jpeg gif yaml exif utf8proc)
+set(BREADTH_IO_DEPENDENCIES png z jpeg gif tiff yaml exif utf8proc)
+
+# Debian keeps the header that nauty's build writes apart from those that include it.
+find_path(BREADTH_nauty_CONFIGURED_DIR nauty.h PATH_SUFFIXES nauty)
+find_path(BREADTH_nauty_HEADERS_DIR nausparse.h PATH_SUFFIXES nauty)
+set_property(TARGET breadth_dependency::nauty PROPERTY INTERFACE_INCLUDE_DIRECTORIES
+             "${BREADTH_nauty_CONFIGURED_DIR}" "${BREADTH_nauty_HEADERS_DIR}")
 find_package(ZLIB REQUIRED)
 include("${CMAKE_CURRENT_LIST_DIR}/JudyProbe.cmake")
 
@@ -53,7 +61,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/JudyProbe.cmake")
 # ones from archives. Libraries cannot, since archives are seldom position-independent.
 option(BREADTH_STATIC_DECODERS "Link the seldom used decoders into the programs"
        ${BREADTH_TOP_LEVEL})
-foreach(name jpeg gif yaml exif)
+foreach(name jpeg gif yaml exif nauty)
   string(REGEX REPLACE "\\.so$" ".a" archive "${BREADTH_${name}_LIBRARY}")
   if(BREADTH_STATIC_DECODERS AND EXISTS "${archive}")
     set(BREADTH_lib${name}_ARCHIVE "${archive}")

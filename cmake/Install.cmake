@@ -47,6 +47,6 @@ string-rewriting rule sets and word ladders.")
   # What linking with the static libraries needs.
   set(CPACK_DEBIAN_UNSPECIFIED_PACKAGE_SUGGESTS
       "libjudy-dev, libutf8proc-dev, libpng-dev, zlib1g-dev, libjpeg-dev, \
-libgif-dev, libyaml-dev, libexif-dev")
+libgif-dev, libyaml-dev, libexif-dev, libtiff-dev, libnauty2-dev")
   include(CPack)
 endif()

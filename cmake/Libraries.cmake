@@ -74,10 +74,12 @@ endif()
 breadth_library(breadth breadth
   PARTS breadth_base breadth_core breadth_grid breadth_generate breadth_search breadth_strings
         ${puzzle_part}
-  NEEDS ${BREADTH_Judy_LIBRARY} ${BREADTH_utf8proc_LIBRARY} ${OpenMP_C_LIBRARIES})
+  NEEDS ${BREADTH_Judy_LIBRARY} ${BREADTH_utf8proc_LIBRARY} ${BREADTH_nauty_LIBRARY}
+        ${OpenMP_C_LIBRARIES})
 breadth_library(io breadth-io
   PARTS breadth_base breadth_io
   NEEDS ${BREADTH_png_LIBRARY} ${BREADTH_z_LIBRARY} ${BREADTH_jpeg_LIBRARY} ${BREADTH_gif_LIBRARY}
-        ${BREADTH_yaml_LIBRARY} ${BREADTH_exif_LIBRARY} ${BREADTH_utf8proc_LIBRARY})
+        ${BREADTH_tiff_LIBRARY} ${BREADTH_yaml_LIBRARY} ${BREADTH_exif_LIBRARY}
+        ${BREADTH_utf8proc_LIBRARY})
 target_link_libraries(breadth_io_static PUBLIC breadth_breadth_static)
 target_link_libraries(breadth_io_shared PUBLIC breadth_breadth_shared)

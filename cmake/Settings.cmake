@@ -6,6 +6,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions(_GNU_SOURCE)
+# A fused multiply and add rounds differently, and sums of costs must be the same on every CPU.
+add_compile_options(-ffp-contract=off)
 add_compile_options(-Wall -Wextra -Wconversion -Wformat=2 -Wundef -Wvla
   $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>
   $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
@@ -33,7 +35,7 @@ function(breadth_part name)
   add_library(${name} OBJECT ${ARGN})
   target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include"
                                             "${PROJECT_SOURCE_DIR}/src")
-  target_link_libraries(${name} PUBLIC OpenMP::OpenMP_C Threads::Threads)
+  target_link_libraries(${name} PUBLIC OpenMP::OpenMP_C Threads::Threads m)
   # Libraries.cmake edits the objects' symbols, so they must hold machine code.
   target_compile_options(${name} PRIVATE -fno-lto)
 endfunction()

@@ -55,6 +55,7 @@ typedef struct breadth_progress {
     uint64_t depth;
     uint64_t states; /* may be an estimate */
     uint64_t memory; /* bytes held */
+    uint64_t disk;   /* bytes spilled, and not yet deleted */
 } breadth_progress;
 
 /* How one call may use the machine. NULL stands for the defaults. */

@@ -30,6 +30,12 @@ typedef struct breadth_space_query {
      * `checkpoint_seconds` and when stopped. The same query then carries on from there. */
     const char *checkpoint;
     double checkpoint_seconds;
+
+    /* Optional: a folder for the states that do not fit in max_memory. Its files are gone when the
+     * search ends, but for those that a checkpoint needs. */
+    const char *spill;
+
+    bool ignore_symmetry; /* which is otherwise used where it pays, and changes no answer */
 } breadth_space_query;
 
 static inline breadth_space_query breadth_space_query_defaults(void) {

@@ -3,7 +3,7 @@
 #include "core/memory.h"
 
 bool result_check_wants(run *run, unsigned want) {
-    return want < 2 * BREADTH_WANT_EDGES ||
+    return want < 2 * BREADTH_WANT_TORTUOSITY ||
            run_fail(run, BREADTH_INVALID, "`want` has an unknown flag");
 }
 
@@ -43,6 +43,7 @@ void breadth_result_free(breadth_result *result) {
     if (!result) return;
     drop_detail(result);
     memory_free(NULL, result->levels);
+    memory_free(NULL, result->classes);
     memory_free(NULL, result);
 }
 
@@ -57,4 +58,12 @@ uint64_t breadth_result_peak_memory(const breadth_result *result) { return resul
 const uint64_t *breadth_result_levels(const breadth_result *result, uint64_t *count) {
     *count = result->level_count;
     return result->levels;
+}
+
+const uint64_t *breadth_result_classes(const breadth_result *result) { return result->classes; }
+double breadth_result_symmetries(const breadth_result *result) { return result->symmetries; }
+breadth_storage breadth_result_storage(const breadth_result *result) { return result->storage; }
+
+uint64_t breadth_result_symmetries_used(const breadth_result *result) {
+    return most_of(result->symmetries_used, 1);
 }

@@ -13,6 +13,10 @@ struct breadth_result {
     uint64_t *levels;
     size_t level_count, level_capacity;
     uint64_t resumed_levels; /* those that a checkpoint supplied */
+    uint64_t *classes;       /* NULL, or one for each level */
+    double symmetries;
+    uint64_t symmetries_used;
+    breadth_storage storage;
     /* What only the problem understands: ends, paths, distances. */
     void *detail;
     uint64_t detail_bytes; /* roughly what that holds */

@@ -89,6 +89,10 @@ struct graph {
     bool (*expand)(const graph *graph, direction way, slice *states, successors *out);
     /* Optional, where states differ much: roughly the words of all of a state's successors. */
     uint64_t (*cost)(const graph *graph, direction way, const uint64_t *key);
+    /* Optional, where each key is the canonical one of a class: the states that these stand for. */
+    uint64_t (*weigh)(const graph *graph, direction way, const uint64_t *keys, size_t count);
+    uint64_t reduction; /* identifies the symmetry that makes those classes; 0 for none */
+
     /* Optional: recognises goals, in place of ends[BACKWARD]. The search then only goes forward. */
     bool (*is_goal)(const graph *graph, run *run, const uint64_t *key, bool *goal);
     /* Appends the state as callers see it: see `state_bytes` in space.h. */

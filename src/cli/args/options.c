@@ -75,6 +75,12 @@ const option_row OPTIONS[] = {
      .in_fingerprint = true, .choices = "powers quarter given",
      .help = "What a step is: with powers, any power of a move; with quarter, a move or its "
              "inverse; with given, a move only as written."},
+    {"only", "MOVES", PUZZLE, VALUE_TEXT, FIELD(input.only), .setting = "breadth_puzzle_only",
+     .in_fingerprint = true, .help = "Keep just these moves, as in R,U."},
+    {"symmetry", "on|off", PUZZLE, VALUE_CHOICE, FIELD(search.symmetry),
+     .setting = "ignore_symmetry", .choices = "on off",
+     .help = "A puzzle's symmetries are used where they save work, unless this is off. They change "
+             "no answer."},
     {"max-steps", "N|none", SEARCHES, VALUE_LIMIT, FIELD(search.max_steps), .setting = "max_steps",
      .help = "Look no deeper than N steps.", .choices = "none"},
     {"max-length", "N", REWRITE, VALUE_LIMIT, FIELD(search.max_length), .setting = "max_length",
@@ -104,6 +110,9 @@ const option_row OPTIONS[] = {
      .help = "Have no goal: count all the states within reach."},
     {"levels", NULL, SEARCHES, VALUE_NONE, FIELD(search.levels),
      .help = "Explore, and print how many states each level has."},
+    {"classes", NULL, PUZZLE, VALUE_NONE, FIELD(search.classes), .setting = "BREADTH_WANT_CLASSES",
+     .in_fingerprint = true,
+     .help = "With --levels: also print each level's classes under the puzzle's symmetries."},
     {"distances", "FILE", SEARCHES, VALUE_FILE, FIELD(output.distances),
      .help = "Explore, and write every distance: for a maze a NumPy array, or rows if FILE ends in "
              ".csv; otherwise a line for each state."},
@@ -178,6 +187,9 @@ const option_row OPTIONS[] = {
      FIELD(search.checkpoint_seconds), .setting = "checkpoint_seconds",
      .help =
          "Save after the first level that ends this long after the last save; 600 unless told."},
+    {"spill", "FOLDER", REWRITE | PUZZLE, VALUE_FILE, FIELD(search.spill), .setting = "spill",
+     .help =
+         "Keep the states that do not fit in --max-memory in files there, until the search ends."},
     {"verify", NULL, SEARCHES, VALUE_NONE, FIELD(search.verify),
      .help = "Check each answer with an independent plain search."},
     {"repeats", "N", SCALE, VALUE_COUNT, FIELD(timing.repeats),

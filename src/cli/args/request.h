@@ -40,19 +40,19 @@ typedef struct input_request {
     bool has_seed_range, cases;
     breadth_read_options how;
     bool both_ways, ignore_case;
-    const char *variables, *metric, *unknown;
+    const char *variables, *metric, *only, *unknown;
 } input_request;
 
 /* What to ask of each. */
 typedef struct search_request {
     word_list from, to;
     maze_ends starts, goals; /* the same, as places in a grid */
-    const char *scramble, *queries, *diagonal, *checkpoint;
+    const char *scramble, *queries, *diagonal, *checkpoint, *spill, *symmetry;
     uint64_t max_steps, max_length;
     breadth_moves neighbours; /* what --diagonal comes to */
     double checkpoint_seconds;
     uint64_t all_paths; /* how many at most; 0 without the option */
-    bool reverse, explore, levels, path, moves, verify;
+    bool reverse, explore, levels, classes, path, moves, verify;
 } search_request;
 
 /* What to write, and where. */

@@ -20,10 +20,9 @@ static const option_pairs CONFLICTS[] = {
 };
 
 static const option_pairs NEEDS[] = {
-    {"seed", "gen"},
-    {"reverse", "queries"},
-    {"dtype", "distances"},
-    {"checkpoint-every", "checkpoint"},
+    {"seed", "gen"},        {"reverse", "queries"},
+    {"dtype", "distances"}, {"checkpoint-every", "checkpoint"},
+    {"classes", "levels"},
 };
 
 /* The first of these options that was given, or NULL. */

@@ -26,6 +26,13 @@ static void add_up(tally *sum, const tally *more) {
     sum->answers += more->answers;
     sum->states += more->states;
     sum->cells += more->cells;
+    sum->bytes_written += more->bytes_written;
+    sum->bytes_read += more->bytes_read;
+    sum->bytes_sent += more->bytes_sent;
+    sum->in_set |= more->in_set;
+    sum->in_table |= more->in_table;
+    if (more->symmetries > sum->symmetries) sum->symmetries = more->symmetries;
+    if (more->most_on_disk > sum->most_on_disk) sum->most_on_disk = more->most_on_disk;
     if (more->threads > sum->threads) sum->threads = more->threads;
     if (more->exit_status > sum->exit_status) sum->exit_status = more->exit_status;
 }

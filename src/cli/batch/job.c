@@ -111,7 +111,7 @@ static answer answer_of(job *job) {
 bool job_show_level(job *job, uint64_t level, uint64_t states) {
     const request *request = job->problem->request;
     if (job->problem->grid || request->output.json || request->search.verify ||
-        level != job->levels_written)
+        request->search.classes || level != job->levels_written)
         return false;
     const answer answer = answer_of(job);
     plain_add_level(&answer, job->levels_written++, states);
@@ -171,6 +171,18 @@ static void use_result(job *job) {
     if (!slot->status) (job->tables ? write_table : write_files)(job);
 }
 
+static void tally_note_storage(tally *tally, const breadth_result *result) {
+    const breadth_storage storage = breadth_result_storage(result);
+    if (!storage.store) return;
+    tally->in_table = strcmp(storage.store, "table") == 0;
+    tally->in_set = !tally->in_table;
+    tally->symmetries = breadth_result_symmetries_used(result);
+    tally->bytes_written = storage.bytes_written;
+    tally->bytes_read = storage.bytes_read;
+    tally->bytes_sent = storage.bytes_sent;
+    tally->most_on_disk = storage.most_on_disk;
+}
+
 static void count(job *job, const answer *answer) {
     const problem *problem = job->problem;
     const breadth_result *result = answer->result;
@@ -180,6 +192,7 @@ static void count(job *job, const answer *answer) {
     tally->answers = 1;
     tally->threads = job->slot->side_by_side * (result ? breadth_result_threads(result) : 1);
     tally->exit_status = exit_status(answer->status);
+    if (result) tally_note_storage(tally, result);
     /* A search of a grid for a goal does not count the cells that it visits. */
     if (explores || !problem->grid)
         tally->states = answer_states(answer);

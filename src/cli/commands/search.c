@@ -10,6 +10,35 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+static void add_traffic(text *stats, uint64_t bytes, const char *what, uint64_t states) {
+    text_add_size(stats, bytes);
+    text_format(stats, " %s (%.3g bytes a state)", what,
+                (double)bytes / (double)(states + !states));
+}
+
+static void add_storage(text *stats, const tally *tally) {
+    if (!tally->in_set && !tally->in_table) return;
+    text_format(stats, "store    %s\n",
+                !tally->in_table ? "set"
+                : tally->in_set  ? "set and table"
+                                 : "table");
+    if (tally->symmetries > 1)
+        text_format(stats, "symmetry %" PRIu64 " symmetries used\n", tally->symmetries);
+    if (tally->bytes_written) {
+        text_add(stats, "spilled  ");
+        text_add_size(stats, tally->most_on_disk);
+        text_add(stats, " at peak; ");
+        add_traffic(stats, tally->bytes_written, "written", tally->states);
+        text_add(stats, ", ");
+        add_traffic(stats, tally->bytes_read, "read", tally->states);
+        text_add(stats, "\n");
+    }
+    if (!tally->bytes_sent) return;
+    text_add(stats, "ranks    ");
+    add_traffic(stats, tally->bytes_sent, "sent", tally->states);
+    text_add(stats, "\n");
+}
+
 static void print_stats(const request *request, const tally *tally, double elapsed) {
     bool many = tally->answers > 1;
     const char *unit, *summed = many ? ", summed" : "";
@@ -24,6 +53,7 @@ static void print_stats(const request *request, const tally *tally, double elaps
     text_add_size(&stats, peak_resident_bytes());
     text_format(&stats, " at peak\nthreads  %u of %u\nkernel   %s\n", tally->threads,
                 request->machine.threads, breadth_kernel_name(request->machine.kernel));
+    add_storage(&stats, tally);
     console_write(&stats);
     text_free(&stats);
 }

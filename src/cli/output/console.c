@@ -35,6 +35,11 @@ static void describe(text *words, const breadth_progress *doing) {
     }
     text_add(words, ", ");
     text_add_size(words, doing->memory);
+    if (doing->disk) {
+        text_add(words, " and ");
+        text_add_size(words, doing->disk);
+        text_add(words, " on disk");
+    }
     text_format(words, ", %.1f s", doing->seconds);
 }
 

@@ -2,6 +2,8 @@
 
 #include "cli/output/keys.h"
 
+#include <math.h>
+
 static text *add_key(const answer *answer, answer_key key) {
     text_add(answer->text, key == KEY_INPUT ? "{" : ",");
     text_add(answer->text, KEYS[key].quoted);
@@ -72,6 +74,15 @@ static void add_steps_and_ends(const answer *answer) {
     }
 }
 
+static void add_numbers(text *json, const uint64_t *numbers, uint64_t count) {
+    text_add(json, "[");
+    for (uint64_t i = 0; i < count; i++) {
+        if (i) text_add(json, ",");
+        text_add_number(json, numbers[i]);
+    }
+    text_add(json, "]");
+}
+
 static void add_counts(const answer *answer) {
     const breadth_result *result = answer->result;
     text_add_number(add_key(answer, KEY_STATES), answer_states(answer));
@@ -82,13 +93,12 @@ static void add_counts(const answer *answer) {
     if (!answer->request->search.levels) return;
     uint64_t count = 0;
     const uint64_t *levels = result ? breadth_result_levels(result, &count) : NULL;
-    text *json = add_key(answer, KEY_LEVELS);
-    text_add(json, "[");
-    for (uint64_t level = 0; level < count; level++) {
-        if (level) text_add(json, ",");
-        text_add_number(json, levels[level]);
-    }
-    text_add(json, "]");
+    add_numbers(add_key(answer, KEY_LEVELS), levels, count);
+    if (!result || !breadth_result_classes(result)) return;
+    add_numbers(add_key(answer, KEY_CLASSES), breadth_result_classes(result), count);
+    const double symmetries = breadth_result_symmetries(result);
+    text_format(add_key(answer, KEY_SYMMETRIES), isfinite(symmetries) ? "%.17g" : "null",
+                symmetries);
 }
 
 static void add_costs(const answer *answer) {
@@ -97,6 +107,8 @@ static void add_costs(const answer *answer) {
     if (result && answer->request->search.checkpoint &&
         breadth_space_result_resumed_at(result, &level))
         text_add_number(add_key(answer, KEY_RESUMED_AT), level);
+    if (result && breadth_result_storage(result).store)
+        text_add_json(add_key(answer, KEY_STORE), breadth_result_storage(result).store);
     text_add_number(add_key(answer, KEY_THREADS), result ? breadth_result_threads(result) : 1);
     text_add_seconds(add_key(answer, KEY_LOAD_SECONDS), answer->load_seconds);
     text_add_seconds(add_key(answer, KEY_SEARCH_SECONDS), answer->search_seconds);

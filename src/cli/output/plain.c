@@ -1,5 +1,7 @@
 #include "cli/output/plain.h"
 
+#include <inttypes.h>
+
 static text *begin_line(const answer *answer) {
     if (answer->request->output.is_batch) {
         text_add_field(answer->text, answer->input);
@@ -42,7 +44,13 @@ static void add_path(answer *answer) {
 }
 
 void plain_add_level(const answer *answer, uint64_t level, uint64_t states) {
-    add_pair(answer, level, "\t", states);
+    const uint64_t *classes = answer->result ? breadth_result_classes(answer->result) : NULL;
+    text *line = begin_line(answer);
+    text_add_number(line, level);
+    text_add(line, "\t");
+    text_add_number(line, states);
+    if (classes && states) text_format(line, "\t%" PRIu64, classes[level]);
+    text_add(line, "\n");
 }
 
 static void add_levels(const answer *answer) {

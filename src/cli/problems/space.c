@@ -10,6 +10,7 @@ static unsigned wants(const request *request) {
     return (search->path ? BREADTH_WANT_PATH : 0) | (search->moves ? BREADTH_WANT_MOVES : 0) |
            (search->all_paths ? BREADTH_WANT_ALL_PATHS : 0) |
            (search->levels ? BREADTH_WANT_LEVELS : 0) |
+           (search->classes ? BREADTH_WANT_CLASSES : 0) |
            (request->output.distances ? BREADTH_WANT_DISTANCES : 0) |
            (request->output.edges ? BREADTH_WANT_EDGES : 0);
 }
@@ -25,6 +26,8 @@ static breadth_status make_query(problem *problem, const char *start, const char
     query->want = wants(problem->request);
     query->checkpoint = search->checkpoint;
     query->checkpoint_seconds = search->checkpoint_seconds;
+    query->spill = search->spill;
+    query->ignore_symmetry = search->symmetry && strcmp(search->symmetry, "off") == 0;
     problem->start = start;
     problem->goal = goal;
     query->starts = search->from.count ? search->from.words : &problem->start;

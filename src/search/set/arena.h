@@ -1,6 +1,6 @@
 /* Memory that is taken piece by piece, never moves, and is freed all at once. */
-#ifndef BREADTH_SEARCH_ARENA_H
-#define BREADTH_SEARCH_ARENA_H
+#ifndef BREADTH_SEARCH_SET_ARENA_H
+#define BREADTH_SEARCH_SET_ARENA_H
 
 #include "core/memory.h"
 

@@ -1,7 +1,7 @@
 /* One worker's candidates for the next level: collected as records, and then grouped into bins by
  * the low bits of their addresses, with a counting sort. */
-#ifndef BREADTH_SEARCH_CANDIDATES_H
-#define BREADTH_SEARCH_CANDIDATES_H
+#ifndef BREADTH_SEARCH_SET_CANDIDATES_H
+#define BREADTH_SEARCH_SET_CANDIDATES_H
 
 #include "search/set/record.h"
 

@@ -1,6 +1,6 @@
 /* The first step of a batch: from the frontier into the workers' bins. */
-#ifndef BREADTH_SEARCH_EXPAND_H
-#define BREADTH_SEARCH_EXPAND_H
+#ifndef BREADTH_SEARCH_SET_EXPAND_H
+#define BREADTH_SEARCH_SET_EXPAND_H
 
 #include "search/set/workers.h"
 

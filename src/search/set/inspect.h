@@ -1,6 +1,6 @@
 /* Looking at a set's states between levels: a store's cost() and read(). */
-#ifndef BREADTH_SEARCH_INSPECT_H
-#define BREADTH_SEARCH_INSPECT_H
+#ifndef BREADTH_SEARCH_SET_INSPECT_H
+#define BREADTH_SEARCH_SET_INSPECT_H
 
 #include "search/store.h"
 

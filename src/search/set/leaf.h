@@ -9,8 +9,8 @@
  * the head. The tail is the last word, if there are several. Head and tail have only as many bytes
  * as the leaf's widest record needs. One comparison of all the tags finds the slots worth reading,
  * and tag and slot together are the whole record, so a match is exact. */
-#ifndef BREADTH_SEARCH_LEAF_H
-#define BREADTH_SEARCH_LEAF_H
+#ifndef BREADTH_SEARCH_SET_LEAF_H
+#define BREADTH_SEARCH_SET_LEAF_H
 
 #include "search/set/record.h"
 

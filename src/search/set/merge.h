@@ -1,6 +1,6 @@
 /* The second step of a batch: from the workers' bins into the shards. */
-#ifndef BREADTH_SEARCH_MERGE_H
-#define BREADTH_SEARCH_MERGE_H
+#ifndef BREADTH_SEARCH_SET_MERGE_H
+#define BREADTH_SEARCH_SET_MERGE_H
 
 #include "search/set/workers.h"
 

@@ -7,8 +7,8 @@
  *
  * A key that would need more than three words has a long record, of two: an address that is only
  * a hash, under the hint; and a pointer to the key. */
-#ifndef BREADTH_SEARCH_RECORD_H
-#define BREADTH_SEARCH_RECORD_H
+#ifndef BREADTH_SEARCH_SET_RECORD_H
+#define BREADTH_SEARCH_SET_RECORD_H
 
 #include "core/cpu.h"
 #include "search/graph.h"

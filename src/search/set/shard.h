@@ -3,8 +3,8 @@
  * of the address, so nothing large is ever copied, and each split saves a bit in every record.
  *
  * A shard has one owner at a time, and nothing is locked. */
-#ifndef BREADTH_SEARCH_SHARD_H
-#define BREADTH_SEARCH_SHARD_H
+#ifndef BREADTH_SEARCH_SET_SHARD_H
+#define BREADTH_SEARCH_SET_SHARD_H
 
 #include "search/set/arena.h"
 #include "search/set/record.h"

@@ -1,6 +1,6 @@
 /* Between the two steps of a batch, carries records to the ranks that own them. */
-#ifndef BREADTH_SEARCH_TRANSFER_H
-#define BREADTH_SEARCH_TRANSFER_H
+#ifndef BREADTH_SEARCH_SET_TRANSFER_H
+#define BREADTH_SEARCH_SET_TRANSFER_H
 
 #include "search/set/workers.h"
 

@@ -4,8 +4,8 @@
  * workers expand slices of the frontier, and group their own candidates into bins (expand.c). Then
  * each bin, and the shards whose addresses it covers, gets one owner, who adds every worker's
  * candidates for it. Those that are new join the owner's part of the next level (merge.c). */
-#ifndef BREADTH_SEARCH_WORKERS_H
-#define BREADTH_SEARCH_WORKERS_H
+#ifndef BREADTH_SEARCH_SET_WORKERS_H
+#define BREADTH_SEARCH_SET_WORKERS_H
 
 #include "search/ranks.h"
 #include "search/set/candidates.h"
