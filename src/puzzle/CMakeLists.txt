@@ -1,2 +1,5 @@
 breadth_part(breadth_puzzle
-  graph.c keys.c moves.c orbits.c pages.c plain.c space.c spec.c spelling.c steps.c successors.c)
+  space.c graph.c plain.c
+  definition/moves.c definition/spec.c definition/spelling.c definition/steps.c
+  encoding/orbits.c encoding/keys.c encoding/successors.c encoding/pages.c)
+target_link_libraries(breadth_puzzle PUBLIC breadth_dependency::nauty)

@@ -1,9 +1,9 @@
 #include "puzzle/graph.h"
 
-#include "puzzle/moves.h"
-#include "puzzle/pages.h"
-#include "puzzle/spelling.h"
-#include "puzzle/successors.h"
+#include "puzzle/definition/moves.h"
+#include "puzzle/encoding/pages.h"
+#include "puzzle/definition/spelling.h"
+#include "puzzle/encoding/successors.h"
 
 typedef struct puzzle_graph {
     graph graph;

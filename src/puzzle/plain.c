@@ -1,6 +1,6 @@
 #include "puzzle/plain.h"
 
-#include "puzzle/puzzle.h"
+#include "puzzle/definition/puzzle.h"
 
 #include <stdlib.h>
 

@@ -2,10 +2,10 @@
 
 #include "core/fnv.h"
 #include "puzzle/graph.h"
-#include "puzzle/moves.h"
+#include "puzzle/definition/moves.h"
 #include "puzzle/plain.h"
-#include "puzzle/spelling.h"
-#include "puzzle/steps.h"
+#include "puzzle/definition/spelling.h"
+#include "puzzle/definition/steps.h"
 
 #include <stdio.h>
 #include <stdlib.h>

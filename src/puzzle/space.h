@@ -2,7 +2,7 @@
 #ifndef BREADTH_PUZZLE_SPACE_H
 #define BREADTH_PUZZLE_SPACE_H
 
-#include "puzzle/puzzle.h"
+#include "puzzle/definition/puzzle.h"
 
 /* Checks and copies all but the moves, and leaves room for the names of `move_count`. Whatever it
  * returns goes to space_deliver(), even if the run has failed. */

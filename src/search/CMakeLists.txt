@@ -1,7 +1,6 @@
 breadth_part(breadth_search
   space.c search.c many.c store.c ranks.c history.c key_set.c sort.c
-  answer.c listing.c trace.c path_map.c custom.c
-  verify.c verify_explored.c verify_found.c verify_no_path.c plain.c)
+  answer.c listing.c custom.c graph.c)
 target_link_libraries(breadth_search PUBLIC breadth_dependency::Judy)
 
 breadth_kernel_sources(breadth_search table/kernels)
@@ -9,3 +8,5 @@ breadth_kernel_sources(breadth_search table/kernels)
 add_subdirectory(set)
 add_subdirectory(table)
 add_subdirectory(checkpoint)
+add_subdirectory(paths)
+add_subdirectory(verify)

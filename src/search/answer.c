@@ -1,6 +1,6 @@
 #include "search/answer.h"
 
-#include "search/trace.h"
+#include "search/paths/trace.h"
 
 enum { POLL_EVERY = 1 << 10, LISTS_STATES = BREADTH_WANT_DISTANCES | BREADTH_WANT_EDGES };
 

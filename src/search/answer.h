@@ -2,7 +2,7 @@
 #ifndef BREADTH_SEARCH_ANSWER_H
 #define BREADTH_SEARCH_ANSWER_H
 
-#include "search/path_map.h"
+#include "search/paths/path_map.h"
 
 #include <breadth/space.h>
 

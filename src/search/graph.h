@@ -42,7 +42,9 @@ typedef struct successors {
     size_t count, hint_capacity;
     size_t room; /* the words after which expansion should pause; it may overshoot */
     memo *memo;  /* NULL to be given every successor */
-    bool pruned; /* max_length has hidden a successor */
+    /* Asks for each successor as it is: not as its class, and whatever its bound. */
+    bool unreduced;
+    bool pruned; /* max_length or a bound has hidden a successor */
 } successors;
 
 /* Makes room for `count` more keys, of `words` words in all. */
@@ -110,5 +112,8 @@ struct graph {
     list ends[2];
     bool ends_pruned[2]; /* max_length has hidden one */
 };
+
+/* Makes the graph give the levels that it gave when it had this reduction, or fails the run. */
+bool graph_adopt(run *run, graph *graph, uint64_t reduction);
 
 #endif

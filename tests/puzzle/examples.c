@@ -1,6 +1,6 @@
 /* Known counts and solutions, the names of moves, and what is refused. */
 #include "puzzle/cases.h"
-#include "puzzle/pages.h"
+#include "puzzle/encoding/pages.h"
 
 static void assert_says(const breadth_error *error, const char *part) {
     if (!strstr(error->message, part)) fail_msg("\"%s\" lacks \"%s\"", error->message, part);

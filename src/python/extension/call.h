@@ -4,8 +4,8 @@
  * will index with or follow comes in immutable ones: tuples, bytes and strings.
  *
  * Headers from Python 3.12 on make Py_RETURN_NONE and the formats with # unfit for 3.11. */
-#ifndef BREADTH_PYTHON_CALL_H
-#define BREADTH_PYTHON_CALL_H
+#ifndef BREADTH_PYTHON_EXTENSION_CALL_H
+#define BREADTH_PYTHON_EXTENSION_CALL_H
 
 #include <Python.h>
 #include <breadth/io.h>

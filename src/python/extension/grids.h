@@ -1,6 +1,6 @@
 /* Making, reading and writing grids. Python holds each in a capsule. */
-#ifndef BREADTH_PYTHON_GRIDS_H
-#define BREADTH_PYTHON_GRIDS_H
+#ifndef BREADTH_PYTHON_EXTENSION_GRIDS_H
+#define BREADTH_PYTHON_EXTENSION_GRIDS_H
 
 #include "call.h"
 

@@ -1,6 +1,6 @@
 /* Results as Python objects. */
-#ifndef BREADTH_PYTHON_RESULTS_H
-#define BREADTH_PYTHON_RESULTS_H
+#ifndef BREADTH_PYTHON_EXTENSION_RESULTS_H
+#define BREADTH_PYTHON_EXTENSION_RESULTS_H
 
 #include <Python.h>
 #include <breadth/result.h>

@@ -1,6 +1,6 @@
 /* Searching rule sets, word lists and puzzles. */
-#ifndef BREADTH_PYTHON_SPACE_SEARCHES_H
-#define BREADTH_PYTHON_SPACE_SEARCHES_H
+#ifndef BREADTH_PYTHON_EXTENSION_SPACE_SEARCHES_H
+#define BREADTH_PYTHON_EXTENSION_SPACE_SEARCHES_H
 
 #include <Python.h>
 

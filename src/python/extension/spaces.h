@@ -1,6 +1,6 @@
 /* Making and reading rule sets, word lists and puzzles. Python holds each space in a capsule. */
-#ifndef BREADTH_PYTHON_SPACES_H
-#define BREADTH_PYTHON_SPACES_H
+#ifndef BREADTH_PYTHON_EXTENSION_SPACES_H
+#define BREADTH_PYTHON_EXTENSION_SPACES_H
 
 #include <Python.h>
 

@@ -1,6 +1,6 @@
 /* Lists of strings, to and from Python. */
-#ifndef BREADTH_PYTHON_TEXTS_H
-#define BREADTH_PYTHON_TEXTS_H
+#ifndef BREADTH_PYTHON_EXTENSION_TEXTS_H
+#define BREADTH_PYTHON_EXTENSION_TEXTS_H
 
 #include <Python.h>
 

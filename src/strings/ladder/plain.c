@@ -1,6 +1,6 @@
 #include "strings/ladder/plain.h"
 
-#include "search/plain.h"
+#include "search/verify/plain.h"
 
 #include <stdlib.h>
 

@@ -1,0 +1,37 @@
+/* Takes keys to their successors' keys, if possible without unpacking them. */
+#ifndef BREADTH_PUZZLE_ENCODING_SUCCESSORS_H
+#define BREADTH_PUZZLE_ENCODING_SUCCESSORS_H
+
+#include "puzzle/encoding/keys.h"
+#include "puzzle/definition/steps.h"
+
+/* A step sends each field's value to new bits whatever the other fields hold, so a successor is the
+ * OR of one image for each field. A term is one field's part in one word. Its images under all the
+ * steps lie side by side, and so all successors are made at once, in vectors. */
+typedef struct image_term {
+    key_field field;
+    uint32_t images; /* the index of its first */
+} image_term;
+
+/* For one direction. */
+typedef struct expander {
+    const key_layout *layout;
+    direction way;
+    unsigned hint_bits;
+    uint64_t sequels[MOST_HINTED_STEPS + 1];
+    /* NULL for a sliding puzzle, or if there would be too many. */
+    uint64_t *images;
+    image_term *terms;   /* word by word */
+    unsigned *word_ends; /* in the terms */
+    /* For a sliding puzzle: the lowest bit of each field, in the last word and in the others. */
+    uint64_t last_lows, lows;
+} expander;
+
+/* Call expander_free() whether or not it succeeds. */
+bool expander_prepare(run *run, expander *expander, const key_layout *layout, direction way);
+void expander_free(run *run, expander *expander);
+
+/* As a graph's expand(). */
+bool expander_run(const expander *expander, slice *states, successors *out);
+
+#endif

@@ -1,0 +1,1 @@
+target_sources(breadth_search PRIVATE trace.c path_map.c)

@@ -1,9 +1,0 @@
-/* Checks a path that was found against a plain search. */
-#ifndef BREADTH_SEARCH_VERIFY_FOUND_H
-#define BREADTH_SEARCH_VERIFY_FOUND_H
-
-#include "search/verify.h"
-
-bool verify_found(verifier *verifier);
-
-#endif
