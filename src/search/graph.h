@@ -91,9 +91,26 @@ struct graph {
     bool (*expand)(const graph *graph, direction way, slice *states, successors *out);
     /* Optional, where states differ much: roughly the words of all of a state's successors. */
     uint64_t (*cost)(const graph *graph, direction way, const uint64_t *key);
-    /* Optional, where each key is the canonical one of a class: the states that these stand for. */
+    /* Symmetry, which is optional. If find_symmetry() finds any that keeps every state's distance
+     * from the starts (exploring) or to the goals, it sets the two functions after it, and expand()
+     * then gives only the canonical key of each class. The ends stay as they are. */
+    bool (*find_symmetry)(graph *graph, run *run);
+    void (*canonize)(const graph *graph, uint64_t *key);
+    /* The states that these canonical keys are known to stand for. */
     uint64_t (*weigh)(const graph *graph, direction way, const uint64_t *keys, size_t count);
-    uint64_t reduction; /* identifies the symmetry that makes those classes; 0 for none */
+    double symmetries;        /* that it found */
+    uint64_t symmetries_used; /* of those */
+
+    /* A lower bound, which is optional: no fewer steps lead from this state to a goal. expand() may
+     * then leave out any successor whose steps to the other end must exceed `reach`. */
+    uint64_t (*bound)(const graph *graph, const uint64_t *key);
+    uint64_t reach;
+    unsigned stride; /* the length of each path exceeds its start's bound by a multiple of this */
+    unsigned degree; /* roughly a state's successors */
+
+    /* What the levels depend on besides the query. The low half identifies the symmetry in use, and
+     * the high half is one more than the steps of the longest path sought. Either is 0 for none. */
+    uint64_t reduction;
 
     /* Optional: recognises goals, in place of ends[BACKWARD]. The search then only goes forward. */
     bool (*is_goal)(const graph *graph, run *run, const uint64_t *key, bool *goal);
