@@ -12,8 +12,8 @@ enum { MOST_STARTS = 1000 };
 
 typedef struct example {
     const char *name, *kind, *density;
-    uint64_t rows, cols;  /* 0: the workload's side */
-    grid_tactics without; /* turns off the strategy that should win here */
+    uint64_t rows, cols;    /* 0: the workload's side */
+    grid_overrides without; /* turns off the strategy that should win here */
     unsigned want;
     breadth_moves moves;
     unsigned extra_starts;
@@ -109,11 +109,12 @@ static bool path_is_walkable(const input *input, const breadth_result *result) {
            cursor.cells_read == breadth_result_steps(result) + 1;
 }
 
-static trial search_once(const input *input, grid_tactics tactics, const breadth_options *options) {
+static trial search_once(const input *input, grid_overrides overrides,
+                         const breadth_options *options) {
     breadth_result *result;
     const double began = now();
-    breadth_status status =
-        grid_search_with(tactics, NULL, input->grid, &input->query, options, &result, NULL);
+    breadth_status status = grid_search_in(&(grid_context){.overrides = overrides}, input->grid,
+                                           &input->query, options, &result, NULL);
     trial tried = trial_from(status, result, began);
     if (!tried.failed && input->query.want & BREADTH_WANT_PATH)
         tried.failed = !path_is_walkable(input, result);
@@ -139,7 +140,8 @@ static bool count_table(const breadth_job *job, void *context) {
     return !tried->failed;
 }
 
-static trial fill_tables(const input *input, grid_tactics tactics, const breadth_options *options) {
+static trial fill_tables(const input *input, grid_overrides overrides,
+                         const breadth_options *options) {
     const size_t count = input->query.start_count, cells = cell_count(input);
     trial tried = {0};
     breadth_batch batch = breadth_batch_defaults();
@@ -155,7 +157,7 @@ static trial fill_tables(const input *input, grid_tactics tactics, const breadth
         queries[i].distances = tables + i * cells;
     }
     const double began = now();
-    if (grid_search_many_with(tactics, input->grid, queries, count, &batch, options, NULL))
+    if (grid_search_many_with(overrides, input->grid, queries, count, &batch, options, NULL))
         tried.failed = true;
     tried.seconds = now() - began;
     for (size_t i = 0; i < count; i++)
@@ -166,12 +168,13 @@ static trial fill_tables(const input *input, grid_tactics tactics, const breadth
     return tried;
 }
 
-static trial run_with(const input *input, grid_tactics tactics, const breadth_options *options) {
-    return (input->example->tables ? fill_tables : search_once)(input, tactics, options);
+static trial run_with(const input *input, grid_overrides overrides,
+                      const breadth_options *options) {
+    return (input->example->tables ? fill_tables : search_once)(input, overrides, options);
 }
 
 static trial run_breadth(const void *input, const breadth_options *options) {
-    return run_with(input, (grid_tactics){0}, options);
+    return run_with(input, (grid_overrides){0}, options);
 }
 
 static trial run_without(const void *argument, const breadth_options *options) {
@@ -246,13 +249,13 @@ static const example EXAMPLES[] = {
     {"strategy/direct-walk", "noise", "0.2", .pair = true, .without.direct = NEVER},
     {"strategy/length-bound", "rooms", .pair = true, .without.bound = NEVER},
     {"strategy/tree-walk", "backtracker", .without.tree = NEVER},
-    {"strategy/table-sweeps", "braid", TABLES(257, 256), .without.tables = NEVER},
+    {"strategy/table-sweeps", "braid", TABLES(257, 256), .without.groups = NEVER},
 };
 
 void each_grid_workload(workload_visitor *visit, uint64_t side) {
     for (size_t i = 0; i < sizeof EXAMPLES / sizeof *EXAMPLES; i++) {
         const example *example = &EXAMPLES[i];
-        const grid_tactics off = example->without;
+        const grid_overrides off = example->without;
         const breadth_cell size = size_of(example, side);
         workload made = {.parameters = example,
                          .side = side,
@@ -262,7 +265,7 @@ void each_grid_workload(workload_visitor *visit, uint64_t side) {
                          .breadth = &BREADTH,
                          .rival = example->family && !example->pair ? &BOOST : NULL,
                          .without =
-                             off.direct || off.bound || off.tree || off.tables ? &WITHOUT : NULL,
+                             off.direct || off.bound || off.tree || off.groups ? &WITHOUT : NULL,
                          .cells = (double)(size.row * size.col),
                          .each_kernel = example->family,
                          .projected = example->projected};

@@ -6,6 +6,7 @@
 #include <breadth/base.h>
 #include <breadth/batch.h>
 #include <breadth/cluster.h>
+#include <breadth/costs.h>
 #include <breadth/custom.h>
 #include <breadth/generate.h>
 #include <breadth/grid.h>

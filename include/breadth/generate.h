@@ -16,6 +16,10 @@ BREADTH_API breadth_status breadth_grid_generate(const char *spec, uint64_t seed
 BREADTH_API breadth_status breadth_grid_spec_size(const char *spec, uint64_t *rows, uint64_t *cols,
                                                   breadth_error *error);
 
+/* The same with its layers. open, sites and kruskal take LAYERSxROWSxCOLS too. */
+BREADTH_API breadth_status breadth_grid_spec_shape(const char *spec, breadth_shape *shape,
+                                                   breadth_error *error);
+
 /* The same for its density, to within 2^-32. That is -1 for a kind that takes none. */
 BREADTH_API breadth_status breadth_grid_spec_density(const char *spec, double *density,
                                                      breadth_error *error);

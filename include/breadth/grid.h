@@ -1,12 +1,16 @@
-/* Grids of open cells and walls. A finished grid is read-only, so threads may search it at once.
+/* Grids of open cells and walls, flat or with layers. A finished grid is read-only, so threads may
+ * search it at once.
  *
- * Rows cross this API as bits: column c is bit c % 64 of word c / 64, and a set bit is open. */
+ * Rows cross this API as bits: column c is bit c % 64 of word c / 64, and a set bit is open. A
+ * volume's rows are counted on through all of its layers, so whatever takes or gives rows and cells
+ * serves volumes too. */
 #ifndef BREADTH_GRID_H
 #define BREADTH_GRID_H
 
 #include <breadth/batch.h>
 
 #define BREADTH_MAX_GRID_SIDE UINT64_C(4000000000)
+#define BREADTH_MAX_VOLUME_SIDE UINT64_C(16000000)
 #define BREADTH_MAX_GRID_CELLS (UINT64_C(1) << 44)
 
 typedef struct breadth_grid breadth_grid;
@@ -16,10 +20,33 @@ typedef struct breadth_cell {
     uint64_t row, col;
 } breadth_cell;
 
-/* Both corners included. */
+/* Both corners included. In a volume it is the box between them. */
 typedef struct breadth_rectangle {
     breadth_cell first, last;
 } breadth_rectangle;
+
+typedef struct breadth_shape {
+    unsigned axes;               /* 2 or 3 */
+    uint64_t layers, rows, cols; /* the rows of one layer; a flat grid has 1 layer */
+} breadth_shape;
+
+/* A cell by its layer, and its row within that. */
+typedef struct breadth_voxel {
+    uint64_t layer, row, col;
+} breadth_voxel;
+
+/* A voxel outside the shape gives a cell that is outside too. */
+static inline breadth_cell breadth_cell_of(breadth_shape shape, breadth_voxel voxel) {
+    const bool inside = voxel.layer < shape.layers && voxel.row < shape.rows;
+    const breadth_cell cell = {inside ? voxel.layer * shape.rows + voxel.row : UINT64_MAX,
+                               voxel.col};
+    return cell;
+}
+
+static inline breadth_voxel breadth_voxel_of(breadth_shape shape, breadth_cell cell) {
+    const breadth_voxel voxel = {cell.row / shape.rows, cell.row % shape.rows, cell.col};
+    return voxel;
+}
 
 /* Copies rows * cols bytes in reading order; a byte that is not zero is open. */
 BREADTH_API breadth_status breadth_grid_new(uint64_t rows, uint64_t cols, const uint8_t *cells,
@@ -40,9 +67,16 @@ BREADTH_API breadth_status breadth_grid_from_array(const breadth_array *array,
                                                    const breadth_options *options,
                                                    breadth_grid **grid, breadth_error *error);
 
+/* The same for a volume, of which the array is the first layer. The stride is in bytes. */
+BREADTH_API breadth_status breadth_grid_from_layers(const breadth_array *array, uint64_t layers,
+                                                    ptrdiff_t layer_stride,
+                                                    const breadth_options *options,
+                                                    breadth_grid **grid, breadth_error *error);
+
 BREADTH_API void breadth_grid_free(breadth_grid *grid);
 
-BREADTH_API uint64_t breadth_grid_rows(const breadth_grid *grid);
+BREADTH_API breadth_shape breadth_grid_shape(const breadth_grid *grid);
+BREADTH_API uint64_t breadth_grid_rows(const breadth_grid *grid); /* of all layers together */
 BREADTH_API uint64_t breadth_grid_cols(const breadth_grid *grid);
 BREADTH_API uint64_t breadth_grid_memory(const breadth_grid *grid);
 
@@ -66,6 +100,11 @@ BREADTH_API void breadth_grid_builder_expect(breadth_grid_builder *builder, uint
 BREADTH_API breadth_status breadth_grid_builder_add_row(breadth_grid_builder *builder,
                                                         const uint64_t *bits, breadth_error *error);
 
+/* Makes the grid a volume. Call it after each layer, the last included. All layers must have as
+ * many rows as the first. */
+BREADTH_API breadth_status breadth_grid_builder_end_layer(breadth_grid_builder *builder,
+                                                          breadth_error *error);
+
 /* Frees the builder, whether or not it succeeds. */
 BREADTH_API breadth_status breadth_grid_builder_finish(breadth_grid_builder *builder,
                                                        breadth_grid **grid, breadth_error *error);
@@ -78,9 +117,10 @@ BREADTH_API breadth_workspace *breadth_workspace_new(void);
 BREADTH_API void breadth_workspace_free(breadth_workspace *workspace);
 
 typedef enum breadth_moves {
-    BREADTH_MOVES_STRAIGHT = 0,    /* up, down, left and right */
-    BREADTH_MOVES_DIAGONAL = 1,    /* also diagonally, where both cells beside the move are open */
-    BREADTH_MOVES_DIAGONAL_CUT = 2 /* also diagonally, whatever is beside the move */
+    BREADTH_MOVES_STRAIGHT = 0,     /* along one axis: 4 neighbours, or 6 in a volume */
+    BREADTH_MOVES_DIAGONAL = 1,     /* also diagonally, where all that the move spans is open */
+    BREADTH_MOVES_DIAGONAL_CUT = 2, /* also diagonally, whatever is beside the move: 8 or 26 */
+    BREADTH_MOVES_EDGES_CUT = 3     /* the same, but along two axes at most: 8 or 18 */
 } breadth_moves;
 
 /* Cells in bulk: those of the rectangles, and those that are open in the mask, which is optional
@@ -110,6 +150,15 @@ typedef struct breadth_grid_query {
     /* Optional, with distance_bytes: the caller's room for rows * cols distances, which the result
      * then points to. If the search fails, its contents mean nothing. */
     void *distances;
+
+    /* Lengths: see costs.h. Without them, every step's is 1. */
+    bool euclidean;
+    /* A cell's size along each of the grid's axes in turn, so rows first if it is flat. All 0 is 1
+     * for each, and any other implies `euclidean`. */
+    double spacing[3];
+    bool has_max_cost;
+    double max_cost; /* inclusive; only with lengths or costs */
+    unsigned axis;   /* for BREADTH_WANT_TORTUOSITY: among the grid's own, from 0 */
 } breadth_grid_query;
 
 static inline breadth_grid_query breadth_grid_query_defaults(void) {
@@ -146,6 +195,9 @@ BREADTH_API breadth_status breadth_grid_verify(const breadth_grid *grid,
 BREADTH_API bool breadth_grid_result_shape(const breadth_result *result, uint64_t *rows,
                                            uint64_t *cols);
 
+/* The same with its layers. All 0 where that is false. */
+BREADTH_API breadth_shape breadth_grid_result_axes(const breadth_result *result);
+
 /* The ends of the path that was found. False if none was. */
 BREADTH_API bool breadth_grid_result_ends(const breadth_result *result, breadth_cell *from,
                                           breadth_cell *to);
@@ -176,9 +228,9 @@ BREADTH_API const void *breadth_grid_result_distances(const breadth_result *resu
 BREADTH_API const void *breadth_grid_result_nearest(const breadth_result *result,
                                                     size_t *bytes_each);
 
-/* With BREADTH_WANT_DIRECTIONS, likewise: a pair for each cell, the rows and columns by which to
- * step towards that start. A step is straight where it can be, and 0, 0 at a start or if unreached.
- */
+/* With BREADTH_WANT_DIRECTIONS, likewise: a number for each axis of each cell, the (layers,) rows
+ * and columns by which to step towards that start. A step is straight where it can be, and all 0 at
+ * a start or if unreached. */
 BREADTH_API const int8_t *breadth_grid_result_directions(const breadth_result *result);
 
 #endif

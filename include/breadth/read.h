@@ -9,6 +9,22 @@
 #include <breadth/breadth.h>
 #include <breadth/puzzle.h>
 
+/* Where a ROS map lies in the world, in metres and radians. */
+typedef struct breadth_frame {
+    double resolution; /* the side of a cell */
+    double x, y, yaw;  /* of the map's lower left corner */
+    uint64_t rows, cols;
+} breadth_frame;
+
+typedef struct breadth_position {
+    double x, y;
+} breadth_position;
+
+/* False if the position is off the map. */
+BREADTH_API bool breadth_frame_cell(const breadth_frame *frame, breadth_position position,
+                                    breadth_cell *cell);
+BREADTH_API breadth_position breadth_frame_centre(const breadth_frame *frame, breadth_cell cell);
+
 /* How to read an input. NULL stands for the defaults. */
 typedef struct breadth_read_options {
     bool invert;          /* mazes: swap open and wall */
@@ -26,6 +42,14 @@ typedef struct breadth_read_options {
     const char *maze_path;
     bool threshold_given; /* it is meant even if it is the default, so the greys are not doubted */
     bool unknown_is_open; /* ROS maps: cells that are neither free nor occupied */
+
+    bool costs; /* the values are costs, by this rule */
+    breadth_cost_rule cost_rule;
+    const double *phases; /* just the cells with these values are open */
+    size_t phase_count;
+    bool layers;         /* blocks of text, parted by blank lines, are the layers of a volume */
+    breadth_shape shape; /* unless its axes are 0: the input is raw, a byte for each cell */
+    const breadth_frame *frame; /* queries: they are X,Y positions in this */
 } breadth_read_options;
 
 static inline breadth_read_options breadth_read_options_defaults(void) {
@@ -44,7 +68,9 @@ typedef struct breadth_maze {
     /* The ends that the file marks or implies, which may be none. */
     const breadth_cell *starts, *goals;
     size_t start_count, goal_count;
-    const char *picture_path; /* the file that a ROS map's description names, or NULL */
+    const char *picture_path;   /* the file that a ROS map's description names, or NULL */
+    const breadth_frame *frame; /* a ROS map's, or NULL */
+    double cell_size[2];        /* an ESRI grid's, from row to row and column to column, or 0 */
 } breadth_maze;
 
 BREADTH_API breadth_status breadth_read_maze(const char *path, const breadth_read_options *how,
@@ -113,14 +139,22 @@ typedef struct breadth_query_list {
     size_t count;
     const breadth_cell *start_cells, *goal_cells;       /* for a grid */
     const char *const *start_texts, *const *goal_texts; /* for strings */
+    /* From a scenario, or else NULL: the length that each should have, and its line. */
+    const double *lengths;
+    const uint64_t *lines;
+    breadth_shape shape; /* that the cells are counted in */
 } breadth_query_list;
 
-/* With a grid, reads ROW,COL pairs or a Moving AI scenario, and refuses cells outside that grid.
+/* With a grid, reads pairs of cells or a Moving AI scenario, and refuses cells outside that grid.
  * With NULL, reads strings. Naming any format makes the commas and quotes among them letters. */
 BREADTH_API breadth_status breadth_read_queries(const char *path, const breadth_grid *grid,
                                                 bool exploring, const breadth_read_options *how,
                                                 const breadth_options *options,
                                                 breadth_query_list **list, breadth_error *error);
+/* A scenario on its own. The list's shape is one that holds all of its cells. */
+BREADTH_API breadth_status breadth_read_scenario(const char *path, const breadth_options *options,
+                                                 breadth_query_list **list, breadth_error *error);
+
 BREADTH_API void breadth_query_list_free(breadth_query_list *list);
 
 #endif

@@ -63,12 +63,24 @@ BREADTH_API breadth_status breadth_write_grid_distances(const char *path, const 
                                                         const breadth_options *options,
                                                         breadth_error *error);
 
+/* The same from a result with costs, as floats of 4 or 8 bytes. */
+BREADTH_API breadth_status breadth_write_grid_costs(const char *path, const breadth_grid *grid,
+                                                    const breadth_result *result, size_t bytes_each,
+                                                    const breadth_options *options,
+                                                    breadth_error *error);
+
 /* Streams a NumPy array of shape (tables, rows, cols): begin, then add that many results. In a
  * .csv, a blank line parts the tables. A distance has 2, 4 or 8 bytes. 0 is 4, or 8 if the grid has
  * over 2^31 cells. */
 BREADTH_API breadth_status breadth_output_begin_tables(breadth_output *output,
                                                        const breadth_grid *grid, uint64_t tables,
                                                        size_t distance_bytes, breadth_error *error);
+/* The same for results with costs, as floats of 4 or 8 bytes. */
+BREADTH_API breadth_status breadth_output_begin_cost_tables(breadth_output *output,
+                                                            const breadth_grid *grid,
+                                                            uint64_t tables, size_t bytes_each,
+                                                            breadth_error *error);
+
 /* The result's distances may be narrower than the file's, but not wider. */
 BREADTH_API breadth_status breadth_output_add_table(breadth_output *output,
                                                     const breadth_grid *grid,

@@ -39,6 +39,12 @@ void barrier_tree_init(barrier_tree *tree, barrier *nodes, unsigned capacity);
 void gate_advance(gate *gate);
 void gate_wait(gate *gate, unsigned last_ticket);
 
+/* Read it, look for work, and then wait past it: no advance in between is missed. Acquire: what
+ * preceded the advances so far is visible to that look. */
+static inline unsigned gate_ticket(const gate *gate) {
+    return atomic_load_explicit(&gate->ticket, memory_order_acquire);
+}
+
 void barrier_tree_wait(barrier_tree *tree, unsigned member, unsigned members);
 
 /* Arrives without waiting. True for the last to arrive, who then sees everyone's writes. */

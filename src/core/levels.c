@@ -42,15 +42,6 @@ bool levels_count(level_loop *loop, uint64_t states) {
     return true;
 }
 
-void levels_take_counts(level_loop *loop, uint64_t *counts, size_t count, size_t capacity) {
-    breadth_result *result = loop->result;
-    memory_free(loop->run, result->levels);
-    result->levels = counts;
-    result->level_count = count;
-    result->level_capacity = capacity;
-    announce(loop);
-}
-
 void levels_restart(level_loop *loop) {
     loop->result->level_count = 0;
     levels_reach(loop, 0, 0);

@@ -47,9 +47,6 @@ bool levels_count(level_loop *loop, uint64_t states);
  * each level; they may estimate, if they correct it before the result is delivered. */
 void levels_reach(level_loop *loop, uint64_t proved, uint64_t states);
 
-/* For an engine that counts out of order: its array of all the levels becomes the result's. */
-void levels_take_counts(level_loop *loop, uint64_t *counts, size_t count, size_t capacity);
-
 /* A shortest path has this many steps, which may be more than max_steps allows. */
 void levels_found(level_loop *loop, uint64_t steps);
 

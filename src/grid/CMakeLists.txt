@@ -1,9 +1,13 @@
 breadth_part(breadth_grid
-  grid.c builder.c from_array.c query.c end_cells.c answer.c workspace.c
-  search.c many.c verify.c
-  block_map.c marks.c flood.c frontier.c bands.c stride.c distances.c fields.c
-  direct.c bound.c meet.c trace.c explore.c tree.c line.c
-  table_graph.c table_pool.c tables.c)
-breadth_kernel_sources(breadth_grid kernels)
+  answer.c many.c plan.c query.c search.c workspace.c
+  storage/builder.c storage/from_array.c storage/grid.c
+  engine/explore.c engine/flood.c engine/frontier.c engine/line.c engine/marks.c engine/place_map.c
+  engine/regions.c engine/subtrees.c engine/tree.c engine/worker.c
+  pair/bound.c pair/direct.c pair/meet.c pair/trace.c
+  fields/contraction.c fields/derive.c fields/distances.c fields/groups.c fields/pool.c
+  verify/verify.c)
+foreach(folder flat volume fields)
+  breadth_kernel_sources(breadth_grid kernels/${folder})
+endforeach()
 
 add_subdirectory(generate)

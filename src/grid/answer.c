@@ -1,7 +1,5 @@
 #include "grid/answer.h"
 
-#include "grid/grid.h"
-
 static void free_answer(void *detail) {
     grid_answer *answer = detail;
     for (int way = TO_START; way <= TO_GOAL; way++) memory_free(NULL, answer->walks[way].moves);
@@ -13,7 +11,7 @@ static void free_answer(void *detail) {
 
 grid_answer *answer_attach(run *run, breadth_result *result, const breadth_grid *grid) {
     grid_answer *answer = memory_alloc(run, 1, sizeof *answer);
-    if (answer) *answer = (grid_answer){.rows = grid->rows, .cols = grid->cols};
+    if (answer) *answer = (grid_answer){.shape = grid->shape};
     result->free_detail = free_answer;
     return result->detail = answer;
 }
@@ -21,13 +19,13 @@ grid_answer *answer_attach(run *run, breadth_result *result, const breadth_grid 
 uint64_t answer_memory(const grid_answer *answer) {
     return memory_size(answer->walks[TO_START].moves) + memory_size(answer->walks[TO_GOAL].moves) +
            (answer->owns_distances ? memory_size(answer->distances.values) : 0) +
-           (answer->lender ? answer->rows * answer->cols * answer->distances.bytes_each : 0) +
+           (answer->pool ? answer_cells(answer) * answer->distances.bytes_each : 0) +
            memory_size(answer->nearest.values) + memory_size(answer->directions);
 }
 
 bool answer_begin_path(run *run, grid_answer *answer, uint64_t to_start, uint64_t to_goal,
-                       breadth_moves moves) {
-    const unsigned bits = moves == BREADTH_MOVES_STRAIGHT ? 2 : 4;
+                       uint32_t moves) {
+    const unsigned bits = moves >> 16 ? 8 : moves >> 4 ? 4 : 2;
     for (int way = TO_START; way <= TO_GOAL; way++) {
         const uint64_t steps = way == TO_START ? to_start : to_goal;
         answer->walks[way] = (walk){memory_zeroed(run, steps * bits / 8 + 1, 1), steps, bits};
@@ -36,22 +34,14 @@ bool answer_begin_path(run *run, grid_answer *answer, uint64_t to_start, uint64_
 }
 
 bool answer_begin_distances(run *run, grid_answer *answer, void *room, size_t bytes_each) {
-    const uint64_t cells = answer->rows * answer->cols;
     answer->owns_distances = !room;
-    answer->distances =
-        (distance_field){room ? room : memory_alloc(run, cells, bytes_each), bytes_each};
-    return answer->distances.values && distances_clear(run, answer->distances, cells);
-}
-
-bool answer_borrow_distances(run *run, grid_answer *answer, table_pool *pool, size_t bytes_each) {
     answer->distances = (distance_field){
-        table_pool_take(run, pool, answer->rows * answer->cols * bytes_each), bytes_each};
-    answer->lender = answer->distances.values ? pool : NULL;
-    return answer->lender != NULL;
+        room ? room : memory_alloc(run, answer_cells(answer), bytes_each), bytes_each};
+    return answer->distances.values != NULL;
 }
 
 void answer_drop_distances(run *run, grid_answer *answer) {
-    if (answer->lender) table_pool_give_back(answer->lender, answer->distances.values);
+    if (answer->pool) field_pool_give_back(answer->pool, answer->distances.values);
     if (answer->owns_distances) memory_free(run, answer->distances.values);
     answer->distances.values = NULL;
 }
@@ -73,16 +63,21 @@ static const grid_answer *answer_if(const breadth_result *result, breadth_outcom
 
 bool breadth_grid_result_shape(const breadth_result *result, uint64_t *rows, uint64_t *cols) {
     const grid_answer *answer = result_detail(result, free_answer);
-    *rows = answer ? answer->rows : 0;
-    *cols = answer ? answer->cols : 0;
+    *rows = answer ? answer->shape.layers * answer->shape.rows : 0;
+    *cols = answer ? answer->shape.cols : 0;
     return answer != NULL;
+}
+
+breadth_shape breadth_grid_result_axes(const breadth_result *result) {
+    const grid_answer *answer = result_detail(result, free_answer);
+    return answer ? answer->shape : (breadth_shape){0};
 }
 
 bool breadth_grid_result_ends(const breadth_result *result, breadth_cell *from, breadth_cell *to) {
     const grid_answer *answer = answer_if(result, BREADTH_FOUND);
     if (!answer) return false;
-    *from = answer->from;
-    *to = answer->to;
+    *from = grid_cell(answer->shape, answer->from);
+    *to = grid_cell(answer->shape, answer->to);
     return true;
 }
 
@@ -91,9 +86,17 @@ size_t breadth_grid_result_copy_path(const breadth_result *result, breadth_grid_
     const grid_answer *answer = answer_if(result, BREADTH_FOUND);
     if (!answer || !answer->has_path || cursor->cells_read > result->steps) return 0;
     const size_t count = least_of(most, result->steps + 1 - cursor->cells_read);
-    breadth_cell cell = cursor->cells_read ? cursor->cell : answer->from;
-    for (uint64_t i = 0, step = cursor->cells_read; i < count; i++, step++)
-        cells[i] = cell = step ? cell_after(cell, answer_move(answer, step - 1)) : cell;
+    breadth_cell cell = cursor->cells_read ? cursor->cell : grid_cell(answer->shape, answer->from);
+    /* The caller's cell is linear in the stored one. */
+    const breadth_cell back = grid_cell(answer->shape, (point){1, 0, 0}),
+                       down = grid_cell(answer->shape, (point){0, 1, 0}),
+                       right = grid_cell(answer->shape, (point){0, 0, 1});
+    for (uint64_t i = 0, step = cursor->cells_read; i < count; i++, step++) {
+        const point by = point_after((point){0}, step ? answer_move(answer, step - 1) : NO_MOVE);
+        cell.row += by.layer * back.row + by.row * down.row + by.col * right.row;
+        cell.col += by.col * right.col;
+        cells[i] = cell;
+    }
     *cursor = (breadth_grid_cursor){cursor->cells_read + count, cell};
     return count;
 }

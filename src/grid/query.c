@@ -3,42 +3,76 @@
 #include "core/result.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 enum { WORDS_A_POLL = 1 << 16 };
 
-#define CELL "%" PRIu64 ",%" PRIu64
-#define RECTANGLE "%" PRIu64 "-%" PRIu64 ",%" PRIu64 "-%" PRIu64
-#define OUTSIDE                                                                                    \
-    " is outside the grid of %" PRIu64 " rows and %" PRIu64                                        \
-    " columns (a cell is ROW,COL, counted from 0)"
+typedef struct spelt {
+    char text[160];
+} spelt;
+
+/* As the command takes them. A cell outside has the layer that its row would be in. */
+static spelt spelt_range(breadth_shape shape, breadth_cell first, breadth_cell last,
+                         bool is_range) {
+    const breadth_voxel a = breadth_voxel_of(shape, first), b = breadth_voxel_of(shape, last);
+    const uint64_t ranges[][2] = {
+        {a.layer, b.layer},
+        {shape.axes == 3 ? a.row : first.row, shape.axes == 3 ? b.row : last.row},
+        {a.col, b.col}};
+    spelt all;
+    size_t length = 0;
+    for (unsigned axis = 3 - shape.axes; axis < 3; axis++) {
+        length +=
+            (size_t)sprintf(all.text + length, "%s%" PRIu64, length ? "," : "", ranges[axis][0]);
+        if (is_range) length += (size_t)sprintf(all.text + length, "-%" PRIu64, ranges[axis][1]);
+    }
+    return all;
+}
+
+static spelt spelt_cell(breadth_shape shape, breadth_cell cell) {
+    return spelt_range(shape, cell, cell, false);
+}
 
 static bool is_inside(const breadth_grid *grid, breadth_cell cell) {
-    return cell.row < grid->rows && cell.col < grid->cols;
+    return cell.row < breadth_grid_rows(grid) && cell.col < grid->shape.cols;
+}
+
+static bool refuse_outside(run *run, breadth_shape shape, const char *part, const char *role,
+                           spelt end) {
+    char layers[40] = "";
+    if (shape.axes == 3) snprintf(layers, sizeof layers, "%" PRIu64 " layers, ", shape.layers);
+    return run_fail(run, BREADTH_INVALID,
+                    "%sthe %s %s is outside the grid of %s%" PRIu64 " rows and %" PRIu64
+                    " columns (a cell is %sROW,COL, counted from 0)",
+                    part, role, end.text, layers, shape.rows, shape.cols, *layers ? "LAYER," : "");
 }
 
 static bool check_region(run *run, const breadth_grid *grid, const char *role,
                          breadth_region region) {
+    const breadth_shape shape = grid->shape;
     for (size_t i = 0; i < region.rectangle_count; i++) {
         const breadth_cell first = region.rectangles[i].first, last = region.rectangles[i].last;
-        if (first.row > last.row || first.col > last.col)
-            return run_fail(run, BREADTH_INVALID,
-                            "the %s " RECTANGLE " has a range that runs backwards", role, first.row,
-                            last.row, first.col, last.col);
+        if (first.row > last.row || first.col > last.col ||
+            (shape.axes == 3 && first.row % shape.rows > last.row % shape.rows))
+            return run_fail(run, BREADTH_INVALID, "the %s %s has a range that runs backwards", role,
+                            spelt_range(shape, first, last, true).text);
         if (!is_inside(grid, last))
-            return run_fail(run, BREADTH_INVALID, "part of the %s " RECTANGLE OUTSIDE, role,
-                            first.row, last.row, first.col, last.col, grid->rows, grid->cols);
+            return refuse_outside(run, shape, "part of ", role,
+                                  spelt_range(shape, first, last, true));
     }
-    return !region.mask || (region.mask->rows == grid->rows && region.mask->cols == grid->cols) ||
+    const breadth_shape mask = region.mask ? region.mask->shape : shape;
+    return (mask.layers == shape.layers && mask.rows == shape.rows && mask.cols == shape.cols) ||
            run_fail(run, BREADTH_INVALID, "the mask of %ss does not have the grid's shape", role);
 }
 
 static bool check_ends(run *run, const breadth_grid *grid, query_ends ends) {
-    if ((ends.count && !ends.cells) || (ends.region.rectangle_count && !ends.region.rectangles))
-        return run_fail(run, BREADTH_INVALID, "an argument is NULL");
+    if (!run_require(run, (!ends.count || ends.cells) &&
+                              (!ends.region.rectangle_count || ends.region.rectangles)))
+        return false;
     for (size_t i = 0; i < ends.count; i++)
         if (!is_inside(grid, ends.cells[i]))
-            return run_fail(run, BREADTH_INVALID, "the %s " CELL OUTSIDE, ends.role,
-                            ends.cells[i].row, ends.cells[i].col, grid->rows, grid->cols);
+            return refuse_outside(run, grid->shape, "", ends.role,
+                                  spelt_cell(grid->shape, ends.cells[i]));
     return check_region(run, grid, ends.role, ends.region);
 }
 
@@ -56,53 +90,71 @@ bool grid_accept_query(run *run, const breadth_grid *grid, const breadth_grid_qu
     *query = *given;
     if (!ends_given(query_starts(query)))
         return run_fail(run, BREADTH_INVALID, "a search needs a start");
-    if ((unsigned)query->moves > BREADTH_MOVES_DIAGONAL_CUT)
+    if ((unsigned)query->moves > BREADTH_MOVES_EDGES_CUT)
         return run_fail(run, BREADTH_INVALID, "unknown moves");
     return result_check_wants(run, query->want) && check_distances(run, query) &&
            check_ends(run, grid, query_starts(query)) && check_ends(run, grid, query_goals(query));
 }
 
-static bool visit_listed(run *run, const breadth_grid *grid, query_ends ends, ends_visitor *visit,
-                         void *context) {
-    size_t walled = 0;
-    breadth_cell first = {0};
-    for (size_t i = 0; i < ends.count; i++) {
-        const breadth_cell cell = ends.cells[i];
-        if (!breadth_grid_is_open(grid, cell))
-            first = walled++ ? first : cell;
-        else if (!visit(context, cell.row, cell.col / 64, UINT64_C(1) << cell.col % 64))
-            return false;
-    }
-    if (walled == 1)
-        run_warn(run, "the %s " CELL " is on a wall", ends.role, first.row, first.col);
-    else if (walled)
-        run_warn(run, "%zu %ss are on a wall, the first at " CELL, walled, ends.role, first.row,
-                 first.col);
-    return true;
-}
-
-static bool visit_rectangle(run *run, const breadth_grid *grid, breadth_rectangle area,
-                            const breadth_grid *mask, ends_visitor *visit, void *context) {
-    const size_t first = area.first.col / 64, last = area.last.col / 64;
-    for (uint64_t row = area.first.row, words = 0; row <= area.last.row; row++)
-        for (size_t word = first; word <= last; word++) {
-            uint64_t cells = mask ? grid_word(mask, row, word) : UINT64_MAX;
-            if (word == first) cells &= UINT64_MAX << area.first.col % 64;
-            if (word == last) cells &= UINT64_MAX >> (63 - area.last.col % 64);
-            if (cells) cells &= grid_word(grid, row, word);
-            if ((cells && !visit(context, row, word, cells)) ||
-                !run_poll_every(run, words++, WORDS_A_POLL))
+static bool visit_box(run *run, const breadth_grid *grid, box cells, const breadth_grid *mask,
+                      ends_visitor *visit, void *context) {
+    uint64_t words = 0;
+    point at = cells.first;
+    do
+        for (at.col = cells.first.col / 64 * 64; at.col <= cells.last.col; at.col += 64) {
+            uint64_t bits = mask ? grid_word(mask, at) : UINT64_MAX;
+            if (at.col < cells.first.col) bits &= UINT64_MAX << cells.first.col % 64;
+            if (cells.last.col - at.col < 64) bits &= UINT64_MAX >> (63 - cells.last.col % 64);
+            if (bits) bits &= grid_word(grid, at);
+            if ((bits && !visit(context, at, bits)) || !run_poll_every(run, words++, WORDS_A_POLL))
                 return false;
         }
+    while (box_next_row(cells, &at));
     return true;
 }
 
 bool ends_visit(run *run, const breadth_grid *grid, query_ends ends, ends_visitor *visit,
                 void *context) {
-    const breadth_rectangle whole = {{0, 0}, {grid->rows - 1, grid->cols - 1}};
-    if (!visit_listed(run, grid, ends, visit, context)) return false;
-    for (size_t i = 0; i < ends.region.rectangle_count; i++)
-        if (!visit_rectangle(run, grid, ends.region.rectangles[i], NULL, visit, context))
+    for (size_t i = 0; i < ends.count; i++) {
+        const point at = grid_point(grid, ends.cells[i]);
+        if (grid_has(grid, at) &&
+            !visit(context, (point){at.layer, at.row, at.col / 8 * 8}, 1U << at.col % 8))
             return false;
-    return !ends.region.mask || visit_rectangle(run, grid, whole, ends.region.mask, visit, context);
+    }
+    for (size_t i = 0; i < ends.region.rectangle_count; i++)
+        if (!visit_box(run, grid, grid_box(grid, ends.region.rectangles[i]), NULL, visit, context))
+            return false;
+    return !ends.region.mask ||
+           visit_box(run, grid, box_of_size(grid->size), ends.region.mask, visit, context);
+}
+
+static bool note_ends(void *context, point first, uint64_t cells) {
+    grid_ends *ends = context;
+    const uint64_t black = UINT64_C(0x5555555555555555) << colour_of(first);
+    box these = {first, first};
+    these.first.col += (uint64_t)__builtin_ctzll(cells);
+    these.last.col += 63 - (uint64_t)__builtin_clzll(cells);
+    if (!ends->colours) ends->first = these.first;
+    ends->bounds = ends->colours ? box_around(ends->bounds, these) : these;
+    ends->several = !same_point(ends->bounds.first, ends->bounds.last);
+    ends->colours |= (cells & black ? 1U << BLACK : 0) | (cells & ~black ? 1U << WHITE : 0);
+    return true;
+}
+
+static void warn_of_walls(run *run, const breadth_grid *grid, query_ends ends) {
+    size_t walled = 0;
+    breadth_cell first = {0};
+    for (size_t i = 0; i < ends.count; i++)
+        if (!breadth_grid_is_open(grid, ends.cells[i]) && !walled++) first = ends.cells[i];
+    if (walled == 1)
+        run_warn(run, "the %s %s is on a wall", ends.role, spelt_cell(grid->shape, first).text);
+    else if (walled)
+        run_warn(run, "%zu %ss are on a wall, the first at %s", walled, ends.role,
+                 spelt_cell(grid->shape, first).text);
+}
+
+bool ends_survey(run *run, const breadth_grid *grid, query_ends given, grid_ends *ends) {
+    *ends = (grid_ends){.given = given};
+    warn_of_walls(run, grid, given);
+    return ends_visit(run, grid, given, note_ends, ends);
 }

@@ -2,7 +2,7 @@
 #ifndef BREADTH_GRID_QUERY_H
 #define BREADTH_GRID_QUERY_H
 
-#include "grid/grid.h"
+#include "grid/storage/grid.h"
 
 /* A query's starts, or its goals. */
 typedef struct query_ends {
@@ -25,23 +25,32 @@ static inline bool ends_given(query_ends ends) {
     return ends.count || ends.region.rectangle_count || ends.region.mask;
 }
 
-/* The rows and the columns that lie between two rectangles' nearest cells. */
-static inline breadth_cell gap_between(breadth_rectangle a, breadth_rectangle b) {
-    const uint64_t top = most_of(a.first.row, b.first.row),
-                   left = most_of(a.first.col, b.first.col);
-    return (breadth_cell){top - least_of(top, least_of(a.last.row, b.last.row)),
-                          left - least_of(left, least_of(a.last.col, b.last.col))};
+static inline box grid_box(const breadth_grid *grid, breadth_rectangle rectangle) {
+    return (box){grid_point(grid, rectangle.first), grid_point(grid, rectangle.last)};
 }
 
-/* Copies the caller's query over the defaults, and checks it. */
+/* Copies the caller's query, and checks it. */
 bool grid_accept_query(run *run, const breadth_grid *grid, const breadth_grid_query *given,
                        breadth_grid_query *query);
 
-/* Takes some of a row's cells: bit i is column 64 * word + i. */
-typedef bool ends_visitor(void *context, uint64_t row, size_t word, uint64_t cells);
+/* Takes some of a row's cells: bit i is the one i columns on from `first`. That is a multiple of 8,
+ * and may be before the cells. */
+typedef bool ends_visitor(void *context, point first, uint64_t cells);
 
-/* Visits the open cells among the ends, perhaps more than once. Warns of listed ones on walls. */
+/* Visits the open cells among the ends, perhaps more than once. */
 bool ends_visit(run *run, const breadth_grid *grid, query_ends ends, ends_visitor *visit,
                 void *context);
+
+/* What is known of the open cells among them. */
+typedef struct grid_ends {
+    query_ends given;
+    point first; /* the first that was given */
+    bool several;
+    unsigned colours; /* a bit for each; so 0 if there are no cells */
+    box bounds;
+} grid_ends;
+
+/* Also warns of listed ends on walls. */
+bool ends_survey(run *run, const breadth_grid *grid, query_ends given, grid_ends *ends);
 
 #endif

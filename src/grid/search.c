@@ -1,81 +1,60 @@
 #include "grid/search.h"
 
 #include "core/cpu.h"
-#include "grid/direct.h"
-#include "grid/explore.h"
-#include "grid/fields.h"
-#include "grid/line.h"
-#include "grid/meet.h"
-
-/* False only if the distances were too narrow. Failures are in the run. */
-static bool run_strategy(grid_search *search) {
-    if (search->grid->line) return line_search(search);
-    const bool exploring = search->loop.exploring;
-    if (!search->starts->colours || (!exploring && !search->goals->colours))
-        levels_exhausted(&search->loop);
-    else if (exploring)
-        return explore_search(search);
-    else if (search->tactics.direct == NEVER || !direct_search(search))
-        meet_search(search);
-    return true;
-}
+#include "grid/fields/derive.h"
+#include "grid/plan.h"
+#include "grid/workspace.h"
 
 static void explore_with_fields(grid_search *search) {
     const breadth_grid_query *query = &search->query;
+    run *run = search->run;
     const bool keep = query->want & BREADTH_WANT_DISTANCES;
     const size_t asked = keep ? query->distance_bytes : 0;
-    /* Starting again costs less than giving every huge grid a table of twice the size. */
+    /* Starting again costs less than giving every huge grid a field of twice the size. */
     for (size_t bytes = asked ? asked : sizeof(int32_t);; bytes = sizeof(int64_t)) {
-        if (!answer_begin_distances(search->run, search->answer, keep ? query->distances : NULL,
-                                    bytes))
+        if (!answer_begin_distances(run, search->answer, keep ? query->distances : NULL, bytes) ||
+            !distances_clear(run, search->answer->distances, answer_cells(search->answer)))
             return;
-        if (run_strategy(search)) break;
+        plan_search(search);
+        if (search->loop.ended || !run_ok(run)) break;
         if (asked) {
-            run_record_failure(search->run, BREADTH_INVALID,
+            run_record_failure(run, BREADTH_INVALID,
                                "a distance is too great for %zu bits (see {distance_bytes})",
                                8 * asked);
             return;
         }
-        answer_drop_distances(search->run, search->answer);
+        answer_drop_distances(run, search->answer);
         levels_restart(&search->loop);
     }
-    if (run_ok(search->run)) fields_derive(search);
-    if (!keep) answer_drop_distances(search->run, search->answer);
+    if (run_ok(run)) fields_derive(search);
+    if (!keep) answer_drop_distances(run, search->answer);
 }
 
-static void answer_query(grid_search *search) {
+static void answer_query(grid_search *search, uint64_t bytes_held) {
     const breadth_grid_query *query = &search->query;
-    breadth_workspace *workspace = search->workspace;
-    if (!memory_charge(search->run, breadth_grid_memory(search->grid)) ||
-        !workspace_charge(search->run, workspace, search->loop.exploring))
-        return;
-    search->starts = &workspace->ends[0];
-    search->goals = &workspace->ends[1];
-    if (!search->grid->line &&
-        !(end_cells_gather(search->run, search->grid, query_starts(query), &workspace->ends[0]) &&
-          end_cells_gather(search->run, search->grid, query_goals(query), &workspace->ends[1])))
+    run *run = search->run;
+    if (!memory_charge(run, breadth_grid_memory(search->grid) + bytes_held) ||
+        !workspace_charge(run, search->workspace, search->loop.exploring) ||
+        !ends_survey(run, search->grid, query_starts(query), &search->starts) ||
+        !ends_survey(run, search->grid, query_goals(query), &search->goals))
         return;
     if (search->loop.exploring &&
         query->want & (BREADTH_WANT_DISTANCES | BREADTH_WANT_NEAREST | BREADTH_WANT_DIRECTIONS))
         explore_with_fields(search);
     else
-        run_strategy(search);
+        plan_search(search);
 }
 
-breadth_status grid_search_with(grid_tactics tactics, breadth_workspace *workspace,
-                                const breadth_grid *grid, const breadth_grid_query *query,
-                                const breadth_options *options, breadth_result **result,
-                                breadth_error *error) {
+breadth_status grid_search_in(const grid_context *context, const breadth_grid *grid,
+                              const breadth_grid_query *query, const breadth_options *options,
+                              breadth_result **result, breadth_error *error) {
     run run;
-    grid_search search = {.run = &run, .grid = grid, .tactics = tactics};
-    breadth_kernel kernel;
-    if (run_begin(&run, options, error) && !result)
-        run_record_failure(&run, BREADTH_INVALID, "an argument is NULL");
+    grid_search search = {.run = &run, .grid = grid, .overrides = context->overrides};
     if (result) *result = NULL;
-    if (!result || !run_ok(&run) || !grid_accept_query(&run, grid, query, &search.query) ||
-        !cpu_choose_kernel(&run, &kernel))
+    if (!run_begin(&run, options, error) || !run_require(&run, result) ||
+        !grid_accept_query(&run, grid, query, &search.query) ||
+        !cpu_choose_kernel(&run, &search.kernel))
         return run_status(&run);
-    search.kernel = KERNEL_FOR(kernel, kernel);
 
     const bool exploring = !ends_given(query_goals(&search.query));
     search.loop = (level_loop){.run = &run,
@@ -84,19 +63,21 @@ breadth_status grid_search_with(grid_tactics tactics, breadth_workspace *workspa
                                .exploring = exploring,
                                .keep_levels = exploring && search.query.want & BREADTH_WANT_LEVELS};
     if (search.loop.result) search.answer = answer_attach(&run, search.loop.result, grid);
-    breadth_workspace own;
-    if (!workspace) workspace = search.query.workspace;
+
+    breadth_workspace own,
+        *workspace = context->workspace ? context->workspace : search.query.workspace;
     search.workspace = workspace ? workspace : memset(&own, 0, sizeof own);
     if (search.loop.result && search.answer) {
-        answer_query(&search);
+        answer_query(&search, context->bytes_held);
         search.loop.result->detail_bytes = answer_memory(search.answer);
     }
-    if (!workspace) workspace_empty(&run, &own);
+    /* After a failure its lists may be half filled, and not all of it is counted. */
+    if (!workspace || !run_ok(&run)) workspace_empty(NULL, search.workspace);
     return result_deliver(&run, search.loop.result, result);
 }
 
 breadth_status breadth_grid_search(const breadth_grid *grid, const breadth_grid_query *query,
                                    const breadth_options *options, breadth_result **result,
                                    breadth_error *error) {
-    return grid_search_with((grid_tactics){0}, NULL, grid, query, options, result, error);
+    return grid_search_in(&(grid_context){0}, grid, query, options, result, error);
 }

@@ -1,5 +1,7 @@
 #include "grid/workspace.h"
 
+#include "core/cpu.h"
+
 breadth_workspace *breadth_workspace_new(void) {
     run run;
     run_begin(&run, NULL, NULL);
@@ -7,10 +9,7 @@ breadth_workspace *breadth_workspace_new(void) {
 }
 
 void workspace_empty(run *run, breadth_workspace *workspace) {
-    for (int side = 0; side < 2; side++) {
-        flood_free(run, &workspace->floods[side]);
-        block_map_free(run, &workspace->ends[side].patches);
-    }
+    for (int side = 0; side < 2; side++) flood_free(run, &workspace->floods[side]);
 }
 
 void breadth_workspace_free(breadth_workspace *workspace) {
@@ -20,12 +19,24 @@ void breadth_workspace_free(breadth_workspace *workspace) {
 
 bool workspace_charge(run *run, breadth_workspace *workspace, bool exploring) {
     for (int side = 0; exploring && side < 2; side++)
-        if (workspace->floods[side].setup.keep_log) flood_free(NULL, &workspace->floods[side]);
-    uint64_t bytes = 0;
-    for (int side = 0; side < 2; side++)
-        bytes += flood_memory(&workspace->floods[side]) +
-                 block_map_memory(&workspace->ends[side].patches);
+        if (workspace->floods[side].setup.keeps == KEEP_LOG)
+            flood_free(NULL, &workspace->floods[side]);
+    const uint64_t bytes =
+        flood_memory(&workspace->floods[0]) + flood_memory(&workspace->floods[1]);
     if (!run->options.max_memory || bytes <= memory_room(run)) return memory_charge(run, bytes);
     workspace_empty(NULL, workspace);
     return true;
+}
+
+flood_setup workspace_flood_setup(const grid_search *search, flood_record keeps,
+                                  uint64_t last_level) {
+    return (flood_setup){.run = search->run,
+                         .kernel = search->grid->axes == 3
+                                       ? KERNEL_FOR(volume_kernel, search->kernel)
+                                       : KERNEL_FOR(flat_kernel, search->kernel),
+                         .grid = search->grid,
+                         .moves = search->query.moves,
+                         .planes = PLANES_TO_SEARCH,
+                         .last_level = last_level,
+                         .keeps = keeps};
 }

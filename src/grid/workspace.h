@@ -2,16 +2,19 @@
 #ifndef BREADTH_GRID_WORKSPACE_H
 #define BREADTH_GRID_WORKSPACE_H
 
-#include "grid/flood.h"
+#include "grid/engine/flood.h"
+#include "grid/search.h"
 
-/* Each pair is for the starts and the goals. */
 struct breadth_workspace {
-    flood floods[2];
-    end_cells ends[2];
+    flood floods[2]; /* from the starts, and from the goals */
 };
 
 /* What an earlier query left counts too, so what this one cannot use must go. */
 bool workspace_charge(run *run, breadth_workspace *workspace, bool exploring);
 void workspace_empty(run *run, breadth_workspace *workspace);
+
+/* What any of a search's floods starts from. */
+flood_setup workspace_flood_setup(const grid_search *search, flood_record keeps,
+                                  uint64_t last_level);
 
 #endif

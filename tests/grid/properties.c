@@ -14,7 +14,7 @@ typedef struct trial {
     breadth_rectangle rectangles[2];
     breadth_grid *mask;
     breadth_grid_query query;
-    grid_tactics tactics;
+    grid_overrides overrides;
 } trial;
 
 static size_t fill_ends(chance *chance, const breadth_grid *grid, breadth_cell *ends) {
@@ -50,7 +50,7 @@ static void begin_trial_on(trial *trial, breadth_grid *grid, uint64_t seed, bool
     trial->seed = seed;
     trial->grid = grid;
     trial->mask = NULL;
-    trial->tactics = (grid_tactics){0};
+    trial->overrides = (grid_overrides){0};
     breadth_grid_query *query = &trial->query;
     *query = breadth_grid_query_defaults();
     query->starts = trial->starts;
@@ -71,8 +71,8 @@ static void begin_trial(trial *trial, uint64_t seed, bool with_goals) {
 static breadth_result *verified(const trial *trial, const breadth_options *options) {
     breadth_result *result;
     breadth_error error;
-    if (grid_search_with(trial->tactics, NULL, trial->grid, &trial->query, options, &result,
-                         &error) ||
+    if (grid_search_in(&(grid_context){.overrides = trial->overrides}, trial->grid, &trial->query,
+                       options, &result, &error) ||
         breadth_grid_verify(trial->grid, &trial->query, result, NULL, &error))
         fail_msg("seed %llu, %u threads: %s", (unsigned long long)trial->seed, options->threads,
                  error.message);
@@ -131,13 +131,13 @@ static void distances_widen_when_they_must(void **workspace) {
         begin_trial(&trial, seed << 32, false);
         trial.query.want |= BREADTH_WANT_DISTANCES;
         trial.query.distance_bytes = 0;
-        trial.tactics.narrow_levels = 1 + seed % 50;
+        trial.overrides.narrow_levels = 1 + seed % 50;
         const breadth_options options = stressed(2);
         breadth_result *result = verified(&trial, &options);
         size_t bytes_each;
         breadth_grid_result_distances(result, &bytes_each);
         assert_int_equal(bytes_each,
-                         breadth_result_depth(result) < trial.tactics.narrow_levels ? 4 : 8);
+                         breadth_result_depth(result) < trial.overrides.narrow_levels ? 4 : 8);
         breadth_result_free(result);
         run_trial(&trial, *workspace);
     }
@@ -147,8 +147,8 @@ static void pairs_are_exact(void **workspace) {
     trial trial;
     for (uint64_t seed = 0; seed < slow_cases(400); seed++) {
         begin_trial(&trial, seed, true);
-        trial.tactics.direct = seed % 3 ? WHERE_IT_PAYS : NEVER;
-        trial.tactics.bound = seed % 2 ? WHERE_IT_PAYS : ALWAYS;
+        trial.overrides.direct = seed % 3 ? WHERE_IT_PAYS : NEVER;
+        trial.overrides.bound = seed % 2 ? WHERE_IT_PAYS : ALWAYS;
         run_trial(&trial, *workspace);
     }
 }
@@ -160,7 +160,7 @@ static void the_direct_search_hands_over(void **workspace) {
     unsigned answered = 0, handed_over = 0;
     for (uint64_t seed = 0; seed < soaked(60); seed++) {
         chance chance = {seed};
-        trial trial = {seed, grid_generated(specs[seed % 3], seed), .tactics = {0}};
+        trial trial = {seed, grid_generated(specs[seed % 3], seed), .overrides = {0}};
         trial.starts[0] = cell_by_chance(&chance, trial.grid);
         trial.goals[0] = cell_by_chance(&chance, trial.grid);
         trial.query = (breadth_grid_query){
@@ -182,8 +182,8 @@ static void bounds_lose_no_path(void **workspace) {
                                         "noise:300x300:0.39", "braid:201x201"};
     for (uint64_t seed = 0; seed < slow_cases(100); seed++) {
         chance chance = {seed};
-        trial trial = {seed, grid_generated(specs[seed % COUNT_OF(specs)], seed), .tactics = {0}};
-        trial.tactics = (grid_tactics){.direct = NEVER, .bound = ALWAYS};
+        trial trial = {seed, grid_generated(specs[seed % COUNT_OF(specs)], seed), .overrides = {0}};
+        trial.overrides = (grid_overrides){.direct = NEVER, .bound = ALWAYS};
         trial.starts[0] = cell_by_chance(&chance, trial.grid);
         trial.goals[0] = cell_by_chance(&chance, trial.grid);
         trial.query = (breadth_grid_query){trial.starts,     1,        trial.goals,      1,
@@ -206,7 +206,7 @@ static void trees_are_exact_or_handed_back(void **workspace) {
         trial.query = (breadth_grid_query){trial.starts, 1, .max_steps = BREADTH_NO_LIMIT,
                                            .want = trial.query.want};
         trial.starts[0] = cell_by_chance(&chance, trial.grid);
-        trial.tactics = (grid_tactics){.tree = ALWAYS, .narrow_levels = seed % 7 ? 0 : 300};
+        trial.overrides = (grid_overrides){.tree = ALWAYS, .narrow_levels = seed % 7 ? 0 : 300};
         run_trial(&trial, *workspace);
     }
 }
@@ -227,7 +227,7 @@ static void large_grids_are_exact(void **workspace) {
     static const char *const specs[] = {"noise:1100x1300:0.33", "kruskal:901x901",
                                         "rooms:1500x900"};
     for (uint64_t seed = 0; seed < soaked(9); seed++) {
-        trial trial = {seed, grid_generated(specs[seed % 3], seed), .tactics = {0}};
+        trial trial = {seed, grid_generated(specs[seed % 3], seed), .overrides = {0}};
         trial.starts[0] = (breadth_cell){0, 0};
         trial.goals[0] =
             (breadth_cell){breadth_grid_rows(trial.grid) - 1, breadth_grid_cols(trial.grid) - 1};

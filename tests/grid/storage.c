@@ -1,6 +1,6 @@
-/* Grids hold the cells that they were given, and block maps the patches. */
-#include "grid/block_map.h"
+/* Grids hold the cells that they were given, and place maps their words. */
 #include "grid/cases.h"
+#include "grid/engine/place_map.h"
 
 static void rows_come_back_as_they_went_in(void **state) {
     (void)state;
@@ -65,21 +65,20 @@ static void a_map_stays_exact_when_its_base_wraps(void **state) {
     (void)state;
     run run;
     run_begin(&run, NULL, NULL);
-    block_map map = {0};
-    assert_true(block_map_grow(&run, &map, 64, 1));
+    place_map map = {0};
+    assert_true(place_map_reserve(&run, &map, 100, 4));
     map.base = INT32_MAX - 100;
-    for (uint64_t turn = 0; turn < 10; turn++, block_map_clear(&map)) {
+    for (uint64_t turn = 1; turn < 10; turn++, place_map_clear(&map)) {
         for (uint64_t i = 0; i < 100; i++)
-            assert_true(block_map_merge(&run, &map, place_at(turn, i % 50),
-                                        &(block){.words = {1U << i / 50}}, 1));
-        assert_int_equal(map.list.count, 50);
+            *place_map_entry(&map, PLACE_AT(2, 0, turn, i % 50), 4) |= 1U << i / 50;
+        assert_int_equal(map.places.count, 50);
         for (uint64_t i = 0; i < 50; i++) {
-            assert_int_equal(block_map_find(&map, place_at(turn, i), 1)->words[0], 3);
-            assert_null(block_map_find(&map, place_at(turn - 1, i), 1));
+            assert_int_equal(*place_map_find(&map, PLACE_AT(2, 0, turn, i), 4), 3);
+            assert_null(place_map_find(&map, PLACE_AT(2, 0, turn - 1, i), 4));
         }
     }
     assert_true(map.base < 1000);
-    block_map_free(&run, &map);
+    place_map_free(&run, &map);
 }
 
 int main(void) {

@@ -5,8 +5,8 @@
 #include "grid/generate/maze.h"
 #include "grid/generate/random.h"
 #include "grid/generate/spec.h"
-#include "grid/grid.h"
-#include "grid/transpose.h"
+#include "grid/storage/grid.h"
+#include "grid/storage/transpose.h"
 
 #include <breadth/generate.h>
 
@@ -23,28 +23,29 @@ typedef struct filling {
 /* Writes the blocks of one word of columns, counting the margin. Rows above the grid wrap round to
  * numbers below it. */
 static void store_blocks(breadth_grid *grid, row_batch batch, size_t block_row, size_t word) {
-    const uint64_t within = bits_before(grid->cols + MARGIN, word) & ~bits_before(MARGIN, word);
+    const uint64_t within = bits_before(grid->size.col + MARGIN, word) & ~bits_before(MARGIN, word);
     row_pair pairs[ROW_PAIRS];
 #pragma GCC unroll 8
     for (size_t i = 0; i < ROW_PAIRS; i++) {
         const uint64_t row = block_row * BLOCK_SIDE - MARGIN + 2 * i;
         uint64_t even = 0, odd = 0;
-        if (row < grid->rows) {
+        if (row < grid->size.row) {
             const char *cells = (const char *)(batch_row(batch, row) + word) - MARGIN / 8;
             memcpy(&even, cells, sizeof even);
-            if (row + 1 < grid->rows) memcpy(&odd, cells + batch.words * sizeof odd, sizeof odd);
+            if (row + 1 < grid->size.row)
+                memcpy(&odd, cells + batch.words * sizeof odd, sizeof odd);
         }
         pairs[i] = (row_pair){even, odd} & within;
     }
     const size_t first = word * BLOCKS_A_WORD;
-    blocks_set_rows(grid->blocks + block_row * grid->pitch + first, grid->pitch - first, pairs);
+    blocks_set_rows(grid_block(grid, block_row, first), grid->blocks.col - first, pairs);
 }
 
 /* The batch has all of the grid's rows in some rows of blocks. */
 static void store_block_rows(breadth_grid *grid, row_batch batch) {
     const size_t end = divide_up(batch.end_row + MARGIN, BLOCK_SIDE);
     for (size_t row = (batch.first_row + MARGIN) / BLOCK_SIDE; row < end; row++)
-        for (size_t word = 0; word < words_for(grid->cols + MARGIN); word++)
+        for (size_t word = 0; word < words_for(grid->size.col + MARGIN); word++)
             store_blocks(grid, batch, row, word);
 }
 
@@ -53,14 +54,15 @@ static void fill_share(void *context, unsigned member, unsigned members) {
     breadth_grid *grid = ((filling *)context)->grid;
     const uint64_t first = grid_first_row_of_share(grid, member, members);
     const uint64_t end = grid_first_row_of_share(grid, member + 1, members);
-    const size_t words = words_for(grid->cols);
+    const size_t words = words_for(grid->size.col);
     const bool by_blocks = !grid->line && words <= MOST_WORDS_BY_BLOCKS;
     const uint64_t unit = by_blocks ? BLOCK_SIDE : 1, offset = by_blocks ? MARGIN : 0;
     const uint64_t batch_rows = most_of(WORDS_A_BATCH / words / unit, 1) * unit;
     uint64_t small[WORDS_A_BATCH + SPARE_WORDS], *large = NULL;
     if (batch_rows * words > WORDS_A_BATCH) {
-        large = memory_alloc(generator->run, least_of(batch_rows, grid->rows) * words + SPARE_WORDS,
-                             sizeof *large);
+        large =
+            memory_alloc(generator->run, least_of(batch_rows, grid->size.row) * words + SPARE_WORDS,
+                         sizeof *large);
         if (!large) return;
     }
     row_batch batch = {.end_row = first, .words = words, .bits = (large ? large : small) + 1};
@@ -76,7 +78,7 @@ static void fill_share(void *context, unsigned member, unsigned members) {
         generator->kind->make_rows(generator, batch);
         if (by_blocks) store_block_rows(grid, batch);
         for (uint64_t row = batch.first_row; !by_blocks && row < batch.end_row; row++)
-            grid_set_row(grid, row, batch_row(batch, row));
+            grid_set_row(grid, grid_row_start(grid, row), batch_row(batch, row));
     }
     memory_free(generator->run, large);
 }
@@ -85,8 +87,9 @@ static void fill(generator *generator, breadth_grid *grid) {
     run *run = generator->run;
     if (!generator->kind->carve || maze_carve(generator)) {
         run->progress.activity = "generating";
-        unsigned width = team_width(run, grid->rows * words_for(grid->cols), WORDS_A_THREAD);
-        team_run(run, (unsigned)least_of(width, grid->block_rows), fill_share,
+        unsigned width =
+            team_width(run, grid->size.row * words_for(grid->size.col), WORDS_A_THREAD);
+        team_run(run, (unsigned)least_of(width, grid->blocks.row), fill_share,
                  &(filling){generator, grid});
     }
     memory_free(run, generator->maze.walls);
@@ -104,7 +107,7 @@ breadth_status breadth_grid_generate(const char *spec, uint64_t seed,
         !cpu_choose_kernel(&run, &kernel))
         return run_status(&run);
     generator.kernel = KERNEL_FOR(generator_kernel, kernel);
-    breadth_grid *made = grid_new(&run, generator.rows, generator.cols);
+    breadth_grid *made = grid_new(&run, flat_shape(generator.rows, generator.cols));
     if (made) fill(&generator, made);
     if (run_ok(&run))
         *grid = made;

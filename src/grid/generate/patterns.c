@@ -2,7 +2,7 @@
 #include "grid/generate/patterns.h"
 
 #include "grid/generate/random.h"
-#include "grid/grid.h"
+#include "grid/storage/grid.h"
 
 enum { MOST_CLEARED = 40, ROOM_SIDE = 31, ROOM_PITCH = ROOM_SIDE + 1 };
 

@@ -7,7 +7,7 @@
 #include "grid/generate/maze.h"
 #include "grid/generate/patterns.h"
 #include "grid/generate/random.h"
-#include "grid/grid.h"
+#include "grid/storage/grid.h"
 
 #include <stdlib.h>
 
@@ -79,5 +79,5 @@ bool generator_read_spec(generator *generator, const char *spec) {
     if (*rest && !read_density(rest + 1, &generator->density))
         return run_fail(run, BREADTH_INVALID,
                         "a density is a decimal from 0 to 1, such as 0.35, not '%s'", rest + 1);
-    return grid_check_size(run, generator->rows, generator->cols);
+    return grid_check_shape(run, flat_shape(generator->rows, generator->cols));
 }

@@ -1,203 +1,205 @@
-/* From level sets to distances. A stride reaches few cells in each row of a block, and the rows of
- * a distance field lie far apart. So a block's levels are collected over many strides, and its rows
- * are written once. */
+/* From level sets to distances. A stride reaches few cells in each row of a window's middle, and
+ * the rows of a field lie far apart. So the middle's levels are collected over many strides, as a
+ * block for each bit of them, and its rows are written once. */
 #ifndef BREADTH_GRID_KERNELS_LEVEL_PLANES_H
 #define BREADTH_GRID_KERNELS_LEVEL_PLANES_H
 
-#include "grid/kernel.h"
+#include "grid/engine/worker.h"
 
 #if defined KERNEL_AVX2 || defined KERNEL_AVX512
-#include "grid/kernels/vector_avx2.h"
+#include "grid/kernels/boards/vector_avx2.h"
 #else
-#include "grid/kernels/vector_portable.h"
+#include "grid/kernels/boards/vector_portable.h"
 #endif
 
-enum { BITS_WITHIN_STRIDE = 3 };
+enum {
+    BITS_WITHIN_STRIDE = AXES == 3 ? 2 : 3,
+    CELLS_A_ROW = AXES == 3 ? 8 : 16,
+    WORDS_OF_ROWS = AXES == 3 ? 8 : 2
+};
+
+/* A block as a vector, in memory of any type and alignment. */
+typedef uint64_t loose_block __attribute__((vector_size(8 * WORDS_A_BLOCK), aligned(1), may_alias));
 
 /* The sets are nested, so bit b of a cell's level is the parity of its absences from every 2^b-th.
  */
-INLINE void add_level_sets(loose_block *planes, const loose_block *sets, colour colour,
-                           const loose_block *number_bits) {
-    const loose_block reached = sets[level_set_count(colour) - 1];
-    if (colour == BOTH_COLOURS) {
-        planes[0] |= sets[0] ^ sets[1] ^ sets[2] ^ sets[3] ^ sets[4] ^ sets[5] ^ sets[6] ^ reached;
-        planes[1] |= sets[1] ^ sets[3] ^ sets[5] ^ reached;
-        planes[2] |= sets[3] ^ reached;
-    } else {
-        const uint64_t black = -(uint64_t)colour; /* the other colour's levels are the odd ones */
-        planes[0] |= (loose_block){black, black, ~black, ~black} & reached;
-        planes[1] |= sets[0] ^ sets[1] ^ sets[2] ^ reached;
-        planes[2] |= sets[1] ^ reached;
+INLINE void add_level_sets(uint64_t *plane_words, const uint64_t *set_words, colour frontier,
+                           unsigned stride_bits) {
+    loose_block *planes = (loose_block *)plane_words;
+    const loose_block *sets = (const loose_block *)set_words;
+    const unsigned skipped = frontier != BOTH_COLOURS, count = STRIDE_LEVELS >> skipped;
+    const loose_block reached = sets[count - 1];
+    if (skipped) {
+        const uint64_t white = -(uint64_t)frontier;
+        planes[0] |= (loose_block){~white, ~white, white, white} & reached;
     }
+#pragma GCC unroll 3
+    for (unsigned bit = skipped; bit < BITS_WITHIN_STRIDE; bit++) {
+        const unsigned every = 1U << (bit - skipped);
+        loose_block parity = {0};
+#pragma GCC unroll 8
+        for (unsigned set = every - 1; set < count; set += every) parity ^= sets[set];
+        planes[bit] |= parity;
+    }
+#pragma GCC unroll 8
     for (unsigned bit = BITS_WITHIN_STRIDE; bit < LEVEL_PLANES; bit++)
-        planes[bit] |= number_bits[bit] & reached;
+        planes[bit] |= reached & -(uint64_t)(stride_bits >> (bit - BITS_WITHIN_STRIDE) & 1);
 }
 
-static void collect_levels(const stride *stride, const block_list *level_sets, uint64_t base_level,
-                           block_map *planes) {
-    const block_list sets = *level_sets;
-    if (!block_map_reserve(stride->run, planes, sets.count, LEVEL_PLANES)) return;
-    const uint64_t first = stride->first_level - base_level;
-    assert(first % STRIDE_LEVELS == 0 && first > 0 && first >> LEVEL_PLANES == 0);
-    loose_block number_bits[LEVEL_PLANES];
-    for (unsigned bit = 0; bit < LEVEL_PLANES; bit++)
-        number_bits[bit] = (loose_block){0} - (first >> bit & 1);
-    const colour colour = stride->colour;
-    block_map map = *planes;
-    for (size_t i = 0; i < sets.count; i++)
-        add_level_sets((loose_block *)block_map_entry(&map, sets.places[i], LEVEL_PLANES),
-                       (const loose_block *)sets.blocks + i * level_set_count(colour), colour,
-                       number_bits);
-    planes->list.count = map.list.count;
-}
-
-/* A byte for each cell of a block, with the rows in the order that transposing leaves them. */
-typedef struct level_bytes {
-    uint8_t of[2][4][2][BLOCK_SIDE];
-    uint8_t spare[BLOCK_SIDE]; /* for write_levels() to read */
-} level_bytes;
-
-INLINE const uint8_t *levels_in_row(const level_bytes *levels, size_t row) {
-    return levels->of[row % 2][row / 2 % 4][row / 8];
-}
-
-INLINE void transpose_planes(const block *planes, level_bytes *levels) {
-    /* First each 8 x 8 bits, after which vector j has the cells of columns 2 j and 2 j + 1. */
-    loose_block bits[LEVEL_PLANES];
-    for (unsigned i = 0; i < LEVEL_PLANES; i++) bits[i] = *(const loose_block *)&planes[i];
+/* Takes 32 bytes of each plane. In each half, vector i gets a level for each bit of bytes 2 i and
+ * 2 i + 1. */
+INLINE void transpose_planes(const uint64_t *planes, vector levels[LEVEL_PLANES]) {
+    typedef uint64_t words __attribute__((vector_size(32), aligned(1), may_alias));
+    words bits[LEVEL_PLANES];
+    for (size_t i = 0; i < LEVEL_PLANES; i++)
+        bits[i] = *(const words *)(planes + i * WORDS_A_BLOCK);
 #pragma GCC unroll 3
     for (unsigned gap = 4; gap > 0; gap /= 2)
 #pragma GCC unroll 8
         for (unsigned i = 0; i < LEVEL_PLANES; i++) {
             if (i & gap) continue;
-            const loose_block differing =
+            const words differing =
                 (bits[i] >> gap ^ bits[i + gap]) & UINT64_MAX / ((UINT64_C(1) << gap) + 1);
             bits[i + gap] ^= differing;
             bits[i] ^= differing << gap;
         }
-    /* Three perfect shuffles then give each vector two rows, with a colour in each half. */
-    vector rows[LEVEL_PLANES], old[LEVEL_PLANES];
-    for (unsigned i = 0; i < LEVEL_PLANES; i++) rows[i] = vector_load(&bits[i]);
+    /* Vector j now has bit j of each byte. Three perfect shuffles put the bits in order. */
+    vector old[LEVEL_PLANES];
+    for (unsigned i = 0; i < LEVEL_PLANES; i++) levels[i] = vector_load(&bits[i]);
 #pragma GCC unroll 3
     for (unsigned round = 0; round < 3; round++) {
 #pragma GCC unroll 8
-        for (unsigned i = 0; i < LEVEL_PLANES; i++) old[i] = rows[i];
+        for (unsigned i = 0; i < LEVEL_PLANES; i++) old[i] = levels[i];
 #pragma GCC unroll 8
         for (unsigned i = 0; i < LEVEL_PLANES; i++)
-            rows[i] = i % 2 ? second_words_zipped(old[i / 2], old[i / 2 + 4])
-                            : first_words_zipped(old[i / 2], old[i / 2 + 4]);
+            levels[i] = i % 2 ? second_words_zipped(old[i / 2], old[i / 2 + 4])
+                              : first_words_zipped(old[i / 2], old[i / 2 + 4]);
     }
+}
+
+/* A byte for each cell of a block, with the rows in the order that transposing leaves them, and
+ * some to spare for write_levels() to read. */
+typedef uint8_t level_bytes[64 * WORDS_A_BLOCK + 32];
+
+INLINE void spell_out_levels(const uint64_t *planes, level_bytes bytes) {
+    vector levels[LEVEL_PLANES];
+    for (size_t half = 0; AXES == 3 && half < 2; half++) {
+        transpose_planes(planes + 4 * half, levels);
+        for (size_t i = 0; i < LEVEL_PLANES; i++)
+            vector_store(bytes + 256 * half + 32 * i, levels[i]);
+    }
+    if (AXES == 3) return;
+    transpose_planes(planes, levels);
 #pragma GCC unroll 4
-    for (unsigned i = 0; i < 4; i++) {
-        const unsigned odd = i / 2, pair = i % 2;
-        const vector upper = rows[4 * odd + pair], lower = rows[4 * odd + pair + 2];
+    for (size_t i = 0; i < 4; i++) {
+        const size_t odd = i / 2, pair = i % 2;
+        const vector upper = levels[4 * odd + pair], lower = levels[4 * odd + pair + 2];
         const vector black = first_halves(upper, lower), white = second_halves(upper, lower);
         const vector left = odd ? white : black, right = odd ? black : white;
-        vector_store(levels->of[odd][2 * pair], first_words_zipped(left, right));
-        vector_store(levels->of[odd][2 * pair + 1], second_words_zipped(left, right));
+        vector_store(bytes + 64 * i, first_words_zipped(left, right));
+        vector_store(bytes + 64 * i + 32, second_words_zipped(left, right));
     }
 }
 
-/* In the margin this wraps below zero, and the offset of any real cell wraps it back. */
-INLINE size_t corner_of(place at, size_t cols) {
-    return (place_row(at) * BLOCK_SIDE - MARGIN) * cols + place_col(at) * BLOCK_SIDE - MARGIN;
+/* Rows are numbered as their bytes are in a block. */
+INLINE const uint8_t *levels_in_row(const level_bytes bytes, size_t row) {
+    const size_t word = row / 8, byte = row % 8;
+    if (AXES == 3)
+        return bytes + word / 4 * 256 + (word % 2 * 4 + byte / 2) * 32 + word / 2 % 2 * 16 +
+               byte % 2 * 8;
+    return bytes + word * 128 + byte % 4 * 32 + byte / 4 * 16;
 }
 
-/* The rows from the first pair that has any levels to the last. */
-typedef struct row_range {
-    size_t first, end;
-} row_range;
+INLINE size_t row_offset(size_t row, point size) {
+    return (AXES == 3 ? row / 8 * size.row + row % 8 : row % 8 * 2 + row / 8) * size.col;
+}
 
-INLINE row_range rows_reached(const block *planes, place at, size_t rows) {
+INLINE uint64_t rows_reached(const uint64_t *planes) {
+    const uint64_t low = 0x7f7f7f7f7f7f7f7f;
     loose_block any = {0};
     for (unsigned bit = BITS_WITHIN_STRIDE; bit < LEVEL_PLANES; bit++)
-        any |= *(const loose_block *)&planes[bit];
-    const uint64_t pairs = any[0] | any[1] | any[2] | any[3];
-    assert(pairs);
-    return (row_range){(size_t)__builtin_ctzll(pairs) / 8 * 2,
-                       least_of(BLOCK_SIDE - (size_t)__builtin_clzll(pairs) / 8 * 2,
-                                rows + MARGIN - place_row(at) * BLOCK_SIDE)};
-}
-
-INLINE bool is_inside(place at, size_t cols) {
-    return place_col(at) > 0 && place_col(at) * BLOCK_SIDE + MARGIN <= cols;
-}
-
-/* Stores that miss the cache are served nearly one at a time. */
-INLINE void prefetch_rows(const breadth_grid *grid, distance_field field, place at,
-                          const block *planes) {
-    if (!is_inside(at, grid->cols)) return;
-    const row_range rows = rows_reached(planes, at, grid->rows);
-    const size_t corner = corner_of(at, grid->cols);
-    for (size_t row = rows.first; row < rows.end; row++) {
-        const char *first =
-            (const char *)field.values + (corner + row * grid->cols) * field.bytes_each;
-        __builtin_prefetch(first, 1, 2);
-        __builtin_prefetch(first + BLOCK_SIDE * field.bytes_each - 1, 1, 2);
+        any |= ((const loose_block *)planes)[bit];
+    uint64_t rows = 0;
+    for (unsigned i = 0; i < WORDS_OF_ROWS; i++) {
+        const uint64_t word = any[i] | any[(i + WORDS_OF_ROWS) % WORDS_A_BLOCK];
+        rows |= ((((word & low) + low) | word) & ~low) * 0x0002040810204081 >> 56 << 8 * i;
     }
+    return rows;
 }
 
 /* Some entries of the map, in the order that they are written. */
 typedef struct write_queue {
     size_t count;
-    struct queued_block {
-        place at;
-        const block *planes;
-    } blocks[64];
+    struct queued_middle {
+        const uint64_t *planes;
+        uint64_t rows;
+        size_t corner;
+        bool whole; /* or else the grid ends within its rows */
+    } middles[64];
 } write_queue;
 
-INLINE void write_queued_as(const breadth_grid *grid, const write_queue *queue, uint64_t base_level,
+/* Stores that miss the cache are served nearly one at a time. */
+INLINE void prefetch_rows(const struct queued_middle *middle, point size, distance_field field) {
+    for (uint64_t rows = middle->whole ? middle->rows : 0; rows; rows &= rows - 1) {
+        const size_t cell = middle->corner + row_offset((size_t)__builtin_ctzll(rows), size);
+        const char *first = (const char *)field.values + cell * field.bytes_each;
+        __builtin_prefetch(first, 1, 2);
+        __builtin_prefetch(first + CELLS_A_ROW * field.bytes_each - 1, 1, 2);
+    }
+}
+
+INLINE void write_queued_as(const write_queue *queue, point size, uint64_t base,
                             distance_field field) {
-    enum { BLOCKS_AHEAD = 2 };
-    const size_t cols = grid->cols;
-    const struct queued_block *own = queue->blocks, *end = own + queue->count;
+    enum { AHEAD = AXES == 3 ? 1 : 2 };
+    const struct queued_middle *own = queue->middles, *end = own + queue->count;
     for (; own < end; own++) {
-        if (end - own > BLOCKS_AHEAD)
-            prefetch_rows(grid, field, own[BLOCKS_AHEAD].at, own[BLOCKS_AHEAD].planes);
-        level_bytes levels;
-        transpose_planes(own->planes, &levels);
-        const place at = own->at;
-        const row_range rows = rows_reached(own->planes, at, grid->rows);
-        for (size_t row = rows.first; row < rows.end; row++) {
-            const uint8_t *bytes = levels_in_row(&levels, row);
-            const size_t first = corner_of(at, cols) + row * cols;
-            if (is_inside(at, cols))
+        if (end - own > AHEAD) prefetch_rows(own + AHEAD, size, field);
+        level_bytes bytes;
+        spell_out_levels(own->planes, bytes);
+        const struct queued_middle middle = *own;
+        for (uint64_t rows = middle.rows; rows; rows &= rows - 1) {
+            const size_t row = (size_t)__builtin_ctzll(rows),
+                         first = middle.corner + row_offset(row, size);
+            const uint8_t *levels = levels_in_row(bytes, row);
+            if (middle.whole)
                 write_levels((char *)field.values + first * field.bytes_each, field.bytes_each,
-                             bytes, base_level);
-            for (size_t col = 0; !is_inside(at, cols) && col < BLOCK_SIDE; col++)
-                if (bytes[col]) distances_set(field, first + col, base_level + bytes[col]);
+                             CELLS_A_ROW, levels, base);
+            for (size_t col = 0; !middle.whole && col < CELLS_A_ROW; col++)
+                if (levels[col]) distances_set(field, first + col, base + levels[col]);
         }
     }
 }
 
-static void write_queued(const breadth_grid *grid, write_queue *queue, uint64_t base_level,
-                         distance_field field) {
+static void write_queued(write_queue *queue, point size, uint64_t base, distance_field field) {
     if (field.bytes_each == sizeof(int16_t))
-        write_queued_as(grid, queue, base_level, (distance_field){field.values, sizeof(int16_t)});
+        write_queued_as(queue, size, base, (distance_field){field.values, sizeof(int16_t)});
     else if (field.bytes_each == sizeof(int32_t))
-        write_queued_as(grid, queue, base_level, (distance_field){field.values, sizeof(int32_t)});
+        write_queued_as(queue, size, base, (distance_field){field.values, sizeof(int32_t)});
     else
-        write_queued_as(grid, queue, base_level, (distance_field){field.values, sizeof(int64_t)});
+        write_queued_as(queue, size, base, (distance_field){field.values, sizeof(int64_t)});
     queue->count = 0;
 }
 
-/* Blocks that lie side by side share pages and cache lines, so they are written in turn. */
-static void write_distances(const breadth_grid *grid, const block_map *level_planes,
-                            uint64_t base_level, distance_field field) {
+/* Middles that lie side by side share pages and cache lines, so they are written in turn. */
+static void write_distances(const place_map *level_planes, point size, uint64_t base,
+                            distance_field field) {
+    enum { WORDS = LEVEL_PLANES * WORDS_A_BLOCK };
     write_queue queue;
     queue.count = 0;
-    for (size_t i = 0; i < level_planes->list.count; i++) {
-        place at = level_planes->list.places[i];
-        if (block_map_find(level_planes, at - 1, LEVEL_PLANES)) continue;
-        for (const block *planes = level_planes->list.blocks + i * LEVEL_PLANES; planes;
-             planes = block_map_find(level_planes, ++at, LEVEL_PLANES)) {
-            for (unsigned bit = 0; bit < LEVEL_PLANES; bit += 2) __builtin_prefetch(planes + bit);
-            queue.blocks[queue.count++] = (struct queued_block){at, planes};
-            if (queue.count == sizeof queue.blocks / sizeof *queue.blocks)
-                write_queued(grid, &queue, base_level, field);
+    for (size_t i = 0; i < level_planes->places.count; i++) {
+        place at = level_planes->places.words[i];
+        if (place_map_find(level_planes, at - 1, WORDS)) continue;
+        for (const uint64_t *planes = level_planes->values.words + i * WORDS; planes;
+             planes = place_map_find(level_planes, ++at, WORDS)) {
+            const box middle = window_middle(AXES, at);
+            queue.middles[queue.count++] =
+                (struct queued_middle){planes, rows_reached(planes),
+                                       point_index(middle.first, size), middle.last.col < size.col};
+            if (queue.count == sizeof queue.middles / sizeof *queue.middles)
+                write_queued(&queue, size, base, field);
         }
     }
-    write_queued(grid, &queue, base_level, field);
+    write_queued(&queue, size, base, field);
 }
 
 #endif

@@ -22,12 +22,12 @@ breadth_maze *maze_from_loader(loader *load, uint64_t line) {
     owned_maze *owned = memory_alloc(&in->run, 1, sizeof *owned);
     if (!owned) return NULL;
     cell_list starts = load->starts, goals = load->goals;
-    *owned = (owned_maze){
-        {load->grid, starts.cells, goals.cells, starts.count, goals.count, load->pixels.path},
-        load->grid,
-        starts.cells,
-        goals.cells,
-        margin};
+    *owned = (owned_maze){{load->grid, starts.cells, goals.cells, starts.count, goals.count,
+                           .picture_path = load->pixels.path},
+                          load->grid,
+                          starts.cells,
+                          goals.cells,
+                          margin};
     load->grid = NULL;
     load->pixels.path = NULL;
     load->starts = load->goals = (cell_list){0};

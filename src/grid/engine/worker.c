@@ -1,0 +1,123 @@
+#include "grid/engine/worker.h"
+
+bool worker_make_room(const flood_setup *setup, flood_worker *worker, size_t windows) {
+    /* A volume's windows have more neighbours, and those lie farther apart in the frontier. */
+    const size_t most_slots = setup->grid->axes == 3 ? 1 << 13 : 1 << 10;
+    size_t room = 32;
+    while (room < windows) room *= 2;
+    const size_t slots = least_of(2 * room, most_slots);
+    place *filter = memory_resize(setup->run, worker->listed.slots, slots, sizeof *filter);
+    if (!filter) return false;
+    memset(filter, UINT8_MAX, slots * sizeof *filter);
+    worker->listed = (window_filter){filter, 64 - (unsigned)__builtin_ctzll(slots)};
+    if (!word_list_reserve(setup->run, &worker->quarters, room)) return false;
+    worker->room = room;
+    return true;
+}
+
+bool worker_begin_leg(const flood_setup *setup, flood_worker *worker, uint64_t strides) {
+    worker->cells = worker->visits = 0;
+    if (!worker->room && !worker_make_room(setup, worker, 1)) return false;
+    if (setup->keeps != KEEP_LEVELS) return true;
+    const size_t levels = strides * stride_levels(setup->grid->axes);
+    if (!word_list_reserve(setup->run, &worker->counts, levels)) return false;
+    memset(worker->counts.words, 0, levels * sizeof *worker->counts.words);
+    return true;
+}
+
+void worker_take(const flood_setup *setup, flood_worker *worker, const place *windows,
+                 size_t count) {
+    word_list *frontier = &worker->frontier;
+    if (!word_list_reserve(setup->run, frontier, frontier->count + count)) return;
+    size_t listed = frontier->count;
+    for (size_t i = 0; i < count; i++)
+        listed += filter_admits(worker->listed, frontier->words[listed] = windows[i]);
+    frontier->count = listed;
+}
+
+static void write_distances(const flood_setup *setup, flood_worker *worker) {
+    if (!worker->level_planes.places.count) return;
+    const uint64_t base = (worker->first_of_planes - 2) * stride_levels(setup->grid->axes) + 1;
+    setup->kernel->write_distances(&worker->level_planes, setup->grid->size, base,
+                                   setup->distances);
+    place_map_clear(&worker->level_planes);
+}
+
+/* Shortens the range to what the level planes can hold, after emptying them if they are full. */
+static void fit_level_planes(const flood_setup *setup, flood_worker *worker, stride_range *range) {
+    const uint64_t most = (1U << LEVEL_PLANES) / stride_levels(setup->grid->axes) - 1;
+    if (range->first >= worker->first_of_planes + most) write_distances(setup, worker);
+    if (!worker->level_planes.places.count) worker->first_of_planes = range->first;
+    range->end = least_of(range->end, worker->first_of_planes + most);
+}
+
+void worker_run(const flood_setup *setup, flood_worker *worker, uint64_t first, uint64_t end) {
+    const unsigned levels = stride_levels(setup->grid->axes);
+    const uint64_t short_stride = (setup->last_level >> (levels == 4 ? 2 : 3)) + 1;
+    stride_runner *const *runners =
+        setup->keeps == KEEP_LEVELS ? setup->kernel->measure : setup->kernel->advance;
+    while (first < end && worker->frontier.count && run_ok(setup->run)) {
+        stride_range range = {first, least_of(end, short_stride), levels};
+        if (first == short_stride)
+            range = (stride_range){first, end, (unsigned)(setup->last_level % levels)};
+        if (setup->distances.values) fit_level_planes(setup, worker, &range);
+        const bool one_colour = setup->colour != BOTH_COLOURS && range.levels == levels;
+        runners[one_colour ? FROM_ONE_COLOUR + setup->colour : setup->moves](setup, worker, range);
+        first = range.end;
+    }
+}
+
+void worker_look_ahead(const flood_setup *setup, flood_worker *worker, uint64_t stride) {
+    setup->kernel->measure[setup->moves](setup, worker, (stride_range){stride, stride + 1, 0});
+}
+
+static void fold_gains(run *run, stride_gains *of_turn, stride_gains *of_flood) {
+    if (of_turn->stride > of_flood->stride) {
+        word_list_swap(&of_flood->windows, &of_turn->windows);
+        word_list_swap(&of_flood->cells, &of_turn->cells);
+        of_flood->stride = of_turn->stride;
+    } else if (of_turn->stride && of_turn->stride == of_flood->stride) {
+        word_list_append(run, &of_flood->windows, &of_turn->windows);
+        word_list_append(run, &of_flood->cells, &of_turn->cells);
+    }
+    of_turn->stride = 0;
+}
+
+void worker_end_turn(const flood_setup *setup, flood_worker *worker, word_list *windows) {
+    write_distances(setup, worker);
+    fold_gains(setup->run, &worker->of_turn, &worker->of_flood);
+    for (size_t i = 0; i < worker->frontier.count; i++)
+        filter_forget(worker->listed, worker->frontier.words[i]);
+    windows->count = 0;
+    word_list_append(setup->run, windows, &worker->frontier);
+    worker->frontier.count = 0;
+}
+
+enum { WORKER_LISTS = 11 };
+
+static word_list *list_of(flood_worker *worker, unsigned number) {
+    word_list *const lists[WORKER_LISTS] = {&worker->frontier,
+                                            &worker->next,
+                                            &worker->quarters,
+                                            &worker->gained,
+                                            &worker->of_turn.windows,
+                                            &worker->of_turn.cells,
+                                            &worker->of_flood.windows,
+                                            &worker->of_flood.cells,
+                                            &worker->logs[0],
+                                            &worker->logs[1],
+                                            &worker->counts};
+    return lists[number];
+}
+
+void worker_free(run *run, flood_worker *worker) {
+    for (unsigned i = 0; i < WORKER_LISTS; i++) word_list_free(run, list_of(worker, i));
+    place_map_free(run, &worker->level_planes);
+    memory_free(run, worker->listed.slots);
+}
+
+uint64_t worker_memory(flood_worker *worker) {
+    uint64_t bytes = place_map_memory(&worker->level_planes) + memory_size(worker->listed.slots);
+    for (unsigned i = 0; i < WORKER_LISTS; i++) bytes += memory_size(list_of(worker, i)->words);
+    return bytes;
+}

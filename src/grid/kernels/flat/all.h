@@ -1,0 +1,20 @@
+/* The kernels of flat grids, for the instruction set that the including file names. */
+#ifndef BREADTH_GRID_KERNELS_FLAT_ALL_H
+#define BREADTH_GRID_KERNELS_FLAT_ALL_H
+
+#include "grid/kernels/flat/tile.h"
+#include "grid/kernels/strides.h"
+
+STRIDES_AS(black, BREADTH_MOVES_STRAIGHT, BLACK, STRIDE_LEVELS)
+STRIDES_AS(white, BREADTH_MOVES_STRAIGHT, WHITE, STRIDE_LEVELS)
+
+#define FLOOD_KERNEL                                                                               \
+    {                                                                                              \
+        {advance_straight, advance_diagonal, advance_cutting,                                      \
+         advance_cutting,  advance_black,    advance_white},                                       \
+            {measure_straight, measure_diagonal, measure_cutting,                                  \
+             measure_cutting,  measure_black,    measure_white},                                   \
+            write_distances, spread                                                                \
+    }
+
+#endif

@@ -1,0 +1,76 @@
+/* Every method gives the exact answer. `./dev bench` has a case that each one wins. */
+#include "grid/plan.h"
+
+#include "core/team.h"
+#include "grid/engine/explore.h"
+#include "grid/engine/line.h"
+#include "grid/engine/tree.h"
+#include "grid/pair/direct.h"
+#include "grid/pair/meet.h"
+
+static bool chosen(method_use use, bool pays) {
+    return use == ALWAYS || (use == WHERE_IT_PAYS && pays);
+}
+
+static bool is_flat_and_straight(const grid_search *search) {
+    return search->grid->axes == FLAT && search->query.moves == BREADTH_MOVES_STRAIGHT;
+}
+
+/* Asked after each leg of the flood. A tree takes more work in all, so it must be clear that the
+ * flood has far to go, and a frontier too thin for the threads. */
+static bool tree_would_pay(const grid_search *search, const flood *flood) {
+    enum { LEAST_BLOCKS = 1 << 12, BLOCKS_A_VISIT = 32, WINDOWS_A_THREAD = 12, MANY_THREADS = 6 };
+    const uint64_t blocks = point_count(search->grid->blocks);
+    if (search->overrides.tree == ALWAYS) return true;
+    if (blocks < LEAST_BLOCKS || flood->visits < 1024) return false;
+    const unsigned threads = team_limit(search->run);
+    return threads >= MANY_THREADS || (threads > 1 && flood->visits >= blocks / BLOCKS_A_VISIT &&
+                                       flood->visits < (uint64_t)WINDOWS_A_THREAD * flood->strides);
+}
+
+static void explore(grid_search *search) {
+    const bool may_be_tree = search->overrides.tree != NEVER && is_flat_and_straight(search) &&
+                             !search->starts.several && !search->loop.keep_levels &&
+                             search->query.max_steps >= point_count(search->grid->size);
+    if (explore_begin(search) && explore_until(search, may_be_tree ? tree_would_pay : NULL) &&
+        !tree_search(search))
+        explore_until(search, NULL);
+}
+
+static uint64_t spread_of(box ends) {
+    return steps_unwalled(BREADTH_MOVES_STRAIGHT, point_minus(ends.last, ends.first));
+}
+
+/* A cone is hardly narrower than a flood between near ends, or between ends that are spread out. */
+static bound bound_for(const grid_search *search) {
+    enum { LEAST_STEPS = 2048, MOST_SPREAD_SHARE = 8 };
+    const box starts = search->starts.bounds, goals = search->goals.bounds;
+    const uint64_t unwalled = steps_unwalled(search->query.moves, gap_between(starts, goals));
+    const bool pays = unwalled >= LEAST_STEPS &&
+                      spread_of(starts) + spread_of(goals) <= unwalled / MOST_SPREAD_SHARE;
+    if (search->overrides.bound == ALWAYS) return (bound){unwalled, unwalled, unwalled, false};
+    return chosen(search->overrides.bound, pays) ? bound_first(unwalled) : NO_BOUND;
+}
+
+static void find_path(grid_search *search) {
+    const bool may_be_direct = search->overrides.direct != NEVER && is_flat_and_straight(search) &&
+                               !search->starts.several && !search->goals.several;
+    if (!may_be_direct || !direct_search(search)) meet_search(search, bound_for(search));
+}
+
+void plan_search(grid_search *search) {
+    const bool exploring = search->loop.exploring;
+    if (!search->starts.colours || (!exploring && !search->goals.colours))
+        levels_exhausted(&search->loop);
+    else if (search->grid->line)
+        line_search(search);
+    else if (exploring)
+        explore(search);
+    else
+        find_path(search);
+}
+
+bool plan_groups(const breadth_grid *grid, size_t queries, grid_overrides overrides) {
+    enum { LEAST_QUERIES = 24 }; /* to repay the contraction */
+    return grid->axes == FLAT && !grid->line && chosen(overrides.groups, queries >= LEAST_QUERIES);
+}
