@@ -1,12 +1,11 @@
 breadth_part(breadth_search
-  space.c search.c many.c store.c ranks.c history.c key_set.c sort.c
+  space.c search.c many.c ranks.c history.c key_set.c sort.c
   answer.c listing.c custom.c graph.c)
 target_link_libraries(breadth_search PUBLIC breadth_dependency::Judy)
 
-breadth_kernel_sources(breadth_search table/kernels)
+breadth_kernel_sources(breadth_search store/table/kernels)
 
-add_subdirectory(set)
-add_subdirectory(table)
+add_subdirectory(store)
 add_subdirectory(checkpoint)
 add_subdirectory(paths)
 add_subdirectory(verify)

@@ -32,8 +32,10 @@ void history_free(run *run, history *history) {
     memory_free(run, history->ends.items);
 }
 
-level_cursor history_level(const history *history, size_t level) {
+level_cursor history_level(run *run, const history *history, size_t level, list *block) {
     level_cursor cursor = {.history = history,
+                           .run = run,
+                           .block = block,
                            .next_range = level ? history->ends.items[level - 1] : 0};
     for (size_t i = cursor.next_range; i < history->ends.items[level]; i++)
         cursor.count += history->ranges[i].count;

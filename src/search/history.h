@@ -24,7 +24,8 @@ typedef struct history {
     size_t part_count;
     history_range *ranges;
     size_t range_count, range_capacity;
-    list ends; /* where each level's ranges end */
+    list ends;               /* where each level's ranges end */
+    struct spill_file *file; /* NULL until it is spilled */
 } history;
 
 /* Makes sure of so many parts. No worker may be adding keys. */
@@ -33,19 +34,24 @@ bool history_widen(run *run, history *history, size_t parts);
 bool history_end_level(run *run, history *history);
 void history_free(run *run, history *history);
 
+static inline bool history_is_spilled(const history *history) { return history->file; }
 static inline size_t history_levels(const history *history) { return history->ends.count; }
 
-/* Goes through the keys of one level. A copy goes on by itself. */
+/* Goes through the keys of one level. A copy that is made before the first key goes through them
+ * again. */
 typedef struct level_cursor {
     size_t count; /* the keys that are left */
     const history *history;
+    run *run;
+    list *block;
     size_t next_range;
     const uint64_t *at, *end;
 } level_cursor;
 
-level_cursor history_level(const history *history, size_t level);
-
-/* NULL at the end. The key lasts as long as the history is not added to. */
+/* Keys that are on disk are read into `block`, which the caller frees. It serves one cursor at a
+ * time. */
+level_cursor history_level(run *run, const history *history, size_t level, list *block);
+/* NULL at the end, or if reading has failed the run. The key lasts until the next call. */
 const uint64_t *level_next(level_cursor *cursor);
 
 #endif

@@ -107,16 +107,30 @@ static void sorted_free(run *run, sorted_keys *sorted) {
 /* Takes a state's key, its spelling and its distance. Returns false to stop. */
 typedef bool state_visitor(const uint64_t *key, const char *state, size_t level, void *context);
 
+/* Keys that are on disk last only while they are read, so wide ones are copied. */
+static bool sort_level(level_cursor cursor, list *copies, sorted_keys *sorted) {
+    run *run = cursor.run;
+    sorted_clear(sorted);
+    copies->count = 0;
+    for (const uint64_t *key; (key = level_next(&cursor));) {
+        const size_t words = key_words(sorted->key_bits, key);
+        const bool stays = words == 1 || !history_is_spilled(cursor.history);
+        if (!(stays ? sorted_add(run, sorted, key) : list_append(run, copies, key, words)))
+            return false;
+    }
+    for (size_t at = 0; at < copies->count; at += key_words(sorted->key_bits, copies->items + at))
+        if (!sorted_add(run, sorted, copies->items + at)) return false;
+    return run_ok(run) && sorted_finish(run, sorted);
+}
+
 /* A level lies in the order in which threads happened to find it, so it is sorted first. */
 static void each_state(run *run, const answer *answer, state_visitor *visit, void *context) {
     sorted_keys sorted = {.key_bits = answer->graph->key_bits};
     text string = {0};
+    list block = {0}, copies = {0};
     bool going = true;
     for (size_t level = 0; going && level < history_levels(&answer->history); level++) {
-        level_cursor cursor = history_level(&answer->history, level);
-        sorted_clear(&sorted);
-        while (going && cursor.count) going = sorted_add(run, &sorted, level_next(&cursor));
-        going = going && sorted_finish(run, &sorted);
+        going = sort_level(history_level(run, &answer->history, level, &block), &copies, &sorted);
         run->progress.depth = level;
         const uint64_t *key;
         for (size_t i = 0; going && (key = sorted_key(&sorted, i)); i++) {
@@ -127,6 +141,8 @@ static void each_state(run *run, const answer *answer, state_visitor *visit, voi
         }
     }
     sorted_free(run, &sorted);
+    memory_free(run, block.items);
+    memory_free(run, copies.items);
     memory_free(run, string.bytes);
 }
 
@@ -177,12 +193,17 @@ typedef struct edge_listing {
 
 static bool note_reached(edge_listing *listing) {
     const history *history = &listing->answer->history;
-    for (size_t level = 0; level < history_levels(history); level++)
-        for (level_cursor cursor = history_level(history, level); cursor.count;)
-            if (!key_set_add(listing->run, &listing->reached, level_next(&cursor)) ||
-                !run_poll_every(listing->run, key_set_count(&listing->reached), POLL_EVERY))
-                return false;
-    return true;
+    run *run = listing->run;
+    list block = {0};
+    for (size_t level = 0; level < history_levels(history) && run_ok(run); level++) {
+        level_cursor cursor = history_level(run, history, level, &block);
+        for (const uint64_t *key; (key = level_next(&cursor));)
+            if (!key_set_add(run, &listing->reached, key) ||
+                !run_poll_every(run, key_set_count(&listing->reached), POLL_EVERY))
+                break;
+    }
+    memory_free(run, block.items);
+    return run_ok(run);
 }
 
 static bool find_targets(edge_listing *listing, const uint64_t *key, bool only_reached) {

@@ -3,10 +3,20 @@
 
 #include "core/team.h"
 #include "search/answer.h"
-#include "search/checkpoint/checkpoint.h"
 #include "search/ranks.h"
 
 enum { WIDE_LAST_LEVEL = 32 };
+
+static search_view view_of(search *search) {
+    return (search_view){&search->loop, search->space, search->query,
+                         search->graph, search->store, search->sides};
+}
+
+static void save_before_moving(void *context) {
+    search *search = context;
+    const search_view view = view_of(search);
+    checkpoint_now(search->checkpoint, &view);
+}
 
 /* Collective: finds the cost of expanding a side's frontier. */
 static bool estimate_cost(search *search, direction way) {
@@ -29,7 +39,7 @@ static bool seed(search *search, direction way, tally *level) {
     search->sides[way].pruned = search->graph->ends_pruned[way];
     store->kind->put(store, way, STATES_FRONTIER, ends->items, ends->count);
     if (!store->kind->close_level(store, way, level)) return false;
-    search->sides[way].states = level->states;
+    search->sides[way].states = level->classes;
     return true;
 }
 
@@ -38,7 +48,7 @@ static bool advance(search *search, direction way, unsigned width, level_use use
     if (!search->store->kind->advance(search->store, way, width, use, level)) return false;
     side *side = &search->sides[way];
     side->depth++;
-    side->states = level->states;
+    side->states = level->classes;
     side->spent += side->cost;
     side->pruned |= level->pruned;
     return true;
@@ -55,7 +65,7 @@ static direction next_side(const search *search) {
 
 static unsigned width(void *state) {
     search *search = state;
-    if (search->table) return table_width(search->table);
+
     return search->store->kind->width(search->store, next_side(search));
 }
 
@@ -66,29 +76,10 @@ static void exhausted(search *search, direction way) {
 
 static void close_store(search *search) {
     if (search->store) search->store->kind->free(search->store);
-    table_close(search->table);
     search->store = NULL;
-    search->table = NULL;
-}
-
-/* Ranks that resume from a table each have the whole of it, and must end together. */
-static void explore_in_table(search *search, level_loop *loop, unsigned width) {
-    const uint64_t proved = loop->proved, states = loop->result->states;
-    table_round(search->table, loop, width);
-    if (!levels_agree(loop)) loop->ended = false;
-    if (loop->proved > proved)
-        search->sides[FORWARD] = (side){.depth = proved, .states = loop->result->states - states};
 }
 
 static void explore(search *search, level_loop *loop, unsigned width) {
-    if (search_wants_table(search, loop)) {
-        checkpoint_now(search);
-        if (!search_move_to_table(search)) return;
-    }
-    if (search->table) {
-        explore_in_table(search, loop, width);
-        return;
-    }
     tally level;
     level_use use = levels_left(loop) == 1 ? LEVEL_COUNTED : LEVEL_EXPANDED;
     bool made = loop->proved == 0 ? seed(search, FORWARD, &level)
@@ -140,7 +131,9 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
         seed_both_sides(state, loop);
     else
         approach(state, loop, width);
-    checkpoint_after_level(state);
+    search *search = state;
+    const search_view view = view_of(search);
+    checkpoint_after_level(search->checkpoint, &view);
 }
 
 typedef struct probe {
@@ -157,7 +150,7 @@ static void run_probe(void *context) {
 static bool has_more(void *state) {
     probe probe = {.search = state};
     if (probe.search->sides[FORWARD].pruned) return true;
-    if (probe.search->table) return table_has_more(probe.search->table);
+
     /* A level is dealt to exactly `width` members, which only a held team can promise. */
     if (width(state) > 1)
         team_hold(probe.search->run, run_probe, &probe);
@@ -170,7 +163,8 @@ static bool has_more(void *state) {
 static bool same_on_all_ranks(search *search) {
     const breadth_space_query *query = search->query;
     uint64_t mine = query_fingerprint(search->space, query);
-    mine = scramble(scramble(mine + query->max_steps) + query->want) + !query->checkpoint;
+    mine = scramble(scramble(mine + query->max_steps) + query->want) + !query->checkpoint +
+           2 * (uint64_t)!query->spill;
     uint64_t total = mine;
     if (!ranks_sum(&search->loop, &total, 1)) return false;
     return total == mine * search->loop.cluster->ranks ||
@@ -189,7 +183,8 @@ static bool prepare(search *search) {
     const breadth_space_query *query = search->query;
     if (loop->cluster && space->one_process)
         return run_fail(run, BREADTH_INVALID, "a search of this kind of space cannot span ranks");
-    if (loop->cluster && query->want & (BREADTH_WANT_ALL_PATHS | BREADTH_WANT_DISTANCES))
+    if (loop->cluster &&
+        query->want & (BREADTH_WANT_ALL_PATHS | BREADTH_WANT_DISTANCES | BREADTH_WANT_LAST_LEVEL))
         return run_fail(run, BREADTH_INVALID,
                         "a search that spans ranks gives neither all paths nor distances");
     loop->max_steps = query->max_steps;
@@ -202,22 +197,30 @@ static bool prepare(search *search) {
     if (!search->graph) return false;
     search->histories[FORWARD].key_bits = search->histories[BACKWARD].key_bits =
         search->graph->key_bits;
-    search->store =
-        store_open(&(store_plan){.loop = loop,
-                                 .graph = search->graph,
-                                 .histories = search->keep_history ? search->histories : NULL,
-                                 .met = &search->met,
-                                 .recoverable = query->checkpoint != NULL});
+    search->store = store_open(&(store_plan){
+        .loop = loop,
+        .graph = search->graph,
+        .histories = search->keep_history ? search->histories : NULL,
+        .met = &search->met,
+        .recoverable = query->checkpoint != NULL,
+        .spill = query->spill,
+        .keep_last_level = query->want & BREADTH_WANT_LAST_LEVEL && !search->keep_history,
+        .before_moving = save_before_moving,
+        .context = search});
     return search->store;
 }
 
 static void solve(search *search) {
     static const level_engine rounds = {width, run_round, has_more};
     if (search->loop.cluster && !same_on_all_ranks(search)) return;
-    if (!checkpoint_open(search)) return;
+    search_view view = view_of(search);
+    if (!checkpoint_open(&search->checkpoint, &view)) return;
     if (search->loop.proved && !search->loop.exploring && !estimate_both_costs(search)) return;
     levels_search(&search->loop, &rounds, search);
-    checkpoint_after_stop(search);
+    view = view_of(search);
+    checkpoint_after_stop(search->checkpoint, &view);
+    if (run_ok(search->run) && search->store->plan.keep_last_level)
+        store_last_level(search->store, &search->histories[FORWARD]);
     close_store(search);
     if (!levels_agree(&search->loop)) return;
     answer_build(search, search->query->want);
@@ -225,7 +228,7 @@ static void solve(search *search) {
 }
 
 static void free_search(search *search) {
-    checkpoint_close(search);
+    checkpoint_close(search->checkpoint);
     close_store(search);
     history_free(search->run, &search->histories[FORWARD]);
     history_free(search->run, &search->histories[BACKWARD]);

@@ -1,8 +1,8 @@
 /* The sharded set against a plain queue, on random graphs with keys of every shape. */
-#include "search/set/set.h"
+#include "search/store/set/set.h"
 #include "core/team.h"
 #include "search/key_set.h"
-#include "search/set/shard.h"
+#include "search/store/set/shard.h"
 #include "support/testing.h"
 
 enum {

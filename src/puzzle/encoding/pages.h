@@ -8,7 +8,7 @@
 #define BREADTH_PUZZLE_ENCODING_PAGES_H
 
 #include "puzzle/encoding/keys.h"
-#include "search/table/numbering.h"
+#include "search/store/table/numbering.h"
 
 /* Gives NULL, and no failure, if a table would be too large or too sparse. */
 numbering *pages_number(run *run, const key_layout *layout, const list *starts);

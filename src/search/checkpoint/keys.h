@@ -4,7 +4,7 @@
 #define BREADTH_SEARCH_CHECKPOINT_KEYS_H
 
 #include "search/checkpoint/stream.h"
-#include "search/store.h"
+#include "search/store/store.h"
 
 typedef struct key_writer {
     run *run;

@@ -4,17 +4,22 @@
 
 static const char MAGIC[] = "breadth checkpoint\n";
 
-enum { MAGIC_BYTES = sizeof MAGIC - 1, FIELDS = 16 };
+enum { MAGIC_BYTES = sizeof MAGIC - 1, FIELDS = 18, FIRST_VERSIONS_FIELDS = 16 };
 
-_Static_assert(sizeof(manifest) == FIELDS * sizeof(uint64_t), "a new field needs a new version");
+_Static_assert(offsetof(manifest, version) == FIELDS * sizeof(uint64_t),
+               "a new field needs a new version");
 
 typedef union fields {
     manifest named;
     uint64_t numbers[FIELDS];
 } fields;
 
+static size_t field_count(uint64_t version) {
+    return version == 1 ? FIRST_VERSIONS_FIELDS : FIELDS;
+}
+
 /* The keys of the ends stand for all keys: a change of coding that left them alone is unlikely. */
-fingerprints fingerprints_of(const search *search) {
+fingerprints fingerprints_of(const search_view *search) {
     const graph *graph = search->graph;
     uint64_t keys = checksum_add(checksum_add(0, graph->key_bits), graph->symmetric);
     for (const list *ends = graph->ends; ends < graph->ends + 2; ends++) {
@@ -52,8 +57,9 @@ uint64_t numbering_fingerprint(const numbering *numbering) {
 void manifest_write(stream *out, const manifest *manifest) {
     const fields fields = {*manifest};
     stream_write(out, MAGIC, MAGIC_BYTES);
-    stream_write_number(out, CHECKPOINT_VERSION);
-    for (size_t i = 0; i < FIELDS; i++) stream_write_number(out, fields.numbers[i]);
+    stream_write_number(out, manifest->version);
+    for (size_t i = 0; i < field_count(manifest->version); i++)
+        stream_write_number(out, fields.numbers[i]);
 }
 
 unsigned manifest_version(const stream *in) {
@@ -71,14 +77,16 @@ static bool makes_sense(const manifest *manifest) {
         if (side->depth >= absurd || side->pruned > 1) return false;
     return manifest->generation > 0 && manifest->generation < absurd && manifest->parts > 0 &&
            manifest->parts <= UINT32_MAX && manifest->form < SAVED_FORMS &&
-           (manifest->level_count == 0 || manifest->level_count == manifest_proved(manifest));
+           (manifest->level_count == 0 || manifest->level_count == manifest_proved(manifest)) &&
+           (manifest->class_count == 0 || manifest->class_count == manifest->level_count);
 }
 
 bool manifest_read(stream *in, manifest *manifest) {
     char heading[MAGIC_BYTES + 1];
     stream_read(in, heading, sizeof heading);
-    fields fields;
-    for (size_t i = 0; i < FIELDS; i++) fields.numbers[i] = stream_read_number(in);
+    fields fields = {.named.version = (uint8_t)heading[MAGIC_BYTES]};
+    for (size_t i = 0; i < field_count(fields.named.version); i++)
+        fields.numbers[i] = stream_read_number(in);
     *manifest = fields.named;
     return stream_expect(in, makes_sense(manifest));
 }
@@ -86,6 +94,7 @@ bool manifest_read(stream *in, manifest *manifest) {
 uint64_t part_seed(const manifest *manifest, uint64_t part) {
     const fields fields = {*manifest};
     uint64_t seed = 0;
-    for (size_t i = 0; i < FIELDS; i++) seed = checksum_add(seed, fields.numbers[i]);
+    for (size_t i = 0; i < field_count(manifest->version); i++)
+        seed = checksum_add(seed, fields.numbers[i]);
     return checksum_add(seed, part);
 }

@@ -4,9 +4,11 @@
 #define BREADTH_SEARCH_CHECKPOINT_MANIFEST_H
 
 #include "search/checkpoint/stream.h"
-#include "search/search.h"
+#include "search/checkpoint/view.h"
 
-enum { CHECKPOINT_VERSION = 1 };
+#include "search/store/table/numbering.h"
+
+enum { CHECKPOINT_VERSION = 2 };
 
 /* What the parts hold for each side. */
 typedef enum saved_form {
@@ -25,7 +27,7 @@ typedef struct fingerprints {
     uint64_t keys; /* of how states are coded */
 } fingerprints;
 
-fingerprints fingerprints_of(const search *search);
+fingerprints fingerprints_of(const search_view *search);
 uint64_t numbering_fingerprint(const numbering *numbering);
 
 /* Stored as numbers, in this order. */
@@ -35,6 +37,11 @@ typedef struct manifest {
     uint64_t states;
     saved_side sides[2];
     uint64_t level_count; /* the counts that follow the manifest: none, or one a level */
+    /* Version 1 has none of these, and they are 0. */
+    uint64_t reduction;   /* the graph's */
+    uint64_t class_count; /* the counts of classes that follow those: none, or as many */
+
+    uint64_t version; /* comes before the numbers */
 } manifest;
 
 /* The levels that are complete, or with a goal, the fewest steps that a path could have. */

@@ -4,14 +4,15 @@
 #include "search/checkpoint/keys.h"
 #include "search/ranks.h"
 
+#include "search/store/stages.h"
 #include <inttypes.h>
 
 typedef struct loader {
-    search *search;
+    const search_view *search;
     run *run;
     const folder *folder;
     manifest manifest; /* zeroed if there is none */
-    list level_counts;
+    list level_counts, class_counts;
     stream *parts;
     size_t part_capacity;
     list batch;
@@ -46,7 +47,7 @@ static bool check_version(const loader *loader, stream *in) {
     if (version > CHECKPOINT_VERSION)
         return run_fail(loader->run, BREADTH_INVALID,
                         "%s: the checkpoint is of version %u, from a later release; this one reads "
-                        "version %u",
+                        "up to version %u",
                         loader->folder->path, version, CHECKPOINT_VERSION);
     if (version == 0 && (!in->error || in->error == STREAM_DAMAGED))
         return run_fail(loader->run, BREADTH_INVALID,
@@ -56,7 +57,7 @@ static bool check_version(const loader *loader, stream *in) {
 }
 
 static bool check_fit(const loader *loader, fingerprints ours) {
-    const search *search = loader->search;
+    const search_view *search = loader->search;
     const manifest *saved = &loader->manifest;
     const char *path = loader->folder->path;
     run *run = loader->run;
@@ -69,15 +70,19 @@ static bool check_fit(const loader *loader, fingerprints ours) {
                         "{max_length}",
                         path);
     if (saved->fingerprints.keys != ours.keys) return fail_as_coded_differently(loader);
-    if (search->keep_history && saved->form != SAVED_LEVELS)
+    if (search->store->plan.histories && saved->form != SAVED_LEVELS)
         return run_fail(run, BREADTH_INVALID,
                         "%s: the checkpoint is of another search, which kept no paths or distances",
                         path);
-    if (search->loop.keep_levels && saved->level_count == 0)
+    if (search->loop->keep_levels && saved->level_count == 0)
         return run_fail(run, BREADTH_INVALID,
                         "%s: the checkpoint is of another search, which did not count each level",
                         path);
-    if (manifest_proved(saved) > search->loop.max_steps)
+    if (search->query->want & BREADTH_WANT_CLASSES && saved->class_count == 0)
+        return run_fail(run, BREADTH_INVALID,
+                        "%s: the checkpoint is of another search, which did not count classes",
+                        path);
+    if (manifest_proved(saved) > search->loop->max_steps)
         return run_fail(run, BREADTH_INVALID,
                         "%s: the checkpoint is at level %" PRIu64
                         ", so {max_steps} must be greater",
@@ -94,6 +99,8 @@ static bool read_level_counts(loader *loader, stream *in) {
         total += count;
     }
     stream_expect(in, total == 0 || total == loader->manifest.states);
+    for (uint64_t i = 0; i < loader->manifest.class_count && !in->error; i++)
+        if (!list_push(loader->run, &loader->class_counts, stream_read_number(in))) return false;
     stream_expect_end(in);
     return check(loader, in);
 }
@@ -104,15 +111,16 @@ static bool read_manifest(loader *loader, stream *in, fingerprints ours) {
     if (!check_version(loader, in)) return false;
     if (!manifest_read(in, &loader->manifest)) return check(loader, in);
     if (!check_fit(loader, ours)) return false;
-    stream_expect(in, loader->search->loop.exploring ? loader->manifest.sides[BACKWARD].depth == 0
-                                                     : loader->manifest.form != SAVED_TABLE &&
-                                                           loader->manifest.level_count == 0);
-    return read_level_counts(loader, in);
+    stream_expect(in, loader->search->loop->exploring ? loader->manifest.sides[BACKWARD].depth == 0
+                                                      : loader->manifest.form != SAVED_TABLE &&
+                                                            loader->manifest.level_count == 0);
+    return read_level_counts(loader, in) &&
+           graph_adopt(loader->run, loader->search->graph, loader->manifest.reduction);
 }
 
 /* Collective. */
 static bool same_on_all_ranks(loader *loader) {
-    level_loop *loop = &loader->search->loop;
+    level_loop *loop = loader->search->loop;
     const uint64_t mine = part_seed(&loader->manifest, 0);
     uint64_t total = mine;
     if (!ranks_sum(loop, &total, 1)) return false;
@@ -142,7 +150,8 @@ static bool put_keys(void *context, const uint64_t *keys, size_t count, size_t w
     (void)count;
     loader *loader = context;
     store *store = loader->search->store;
-    if (store && !store->kind->put(store, loader->way, loader->kind, keys, words)) return false;
+    if (!stages_table(store) && !store->kind->put(store, loader->way, loader->kind, keys, words))
+        return false;
     return run_poll(loader->run);
 }
 
@@ -165,11 +174,11 @@ static bool load_side(loader *loader, direction way) {
     for (uint64_t level = every_level ? 0 : saved->depth; level <= saved->depth; level++) {
         load_group(loader, way, STATES_FRONTIER);
         if (!every_level) load_group(loader, way, STATES_SEEN);
-        if (!store) continue;
+        if (stages_table(store)) continue;
         tally tally;
         if (!store->kind->close_level(store, way, &tally)) return false;
         /* A search whose sides had met would have ended. */
-        if (tally.met || (level == saved->depth && tally.states != saved->states))
+        if (tally.met || (level == saved->depth && tally.classes != saved->states))
             return fail_as_damaged(loader, MANIFEST_NAME);
     }
     return true;
@@ -178,14 +187,14 @@ static bool load_side(loader *loader, direction way) {
 /* A table has no keys to give to a store, so the search goes on in a table whatever it would have
  * chosen. */
 static bool load_table(loader *loader, stream *in) {
-    search *search = loader->search;
+    const search_view *search = loader->search;
     const numbering *numbering = search->graph->numbering;
     if (!numbering || stream_read_number(in) != numbering_fingerprint(numbering))
         return fail_as_coded_differently(loader);
-    if (!search_move_to_table(search)) return false;
+    if (!stages_move_to_table(search->store)) return false;
     size_t bytes;
     uint64_t levels, states = 0;
-    uint64_t *words = table_reached(search->table, &bytes, &levels);
+    uint64_t *words = table_reached(stages_table(search->store), &bytes, &levels);
     for (size_t left = bytes / sizeof *words, count; left; left -= count) {
         count = least_of(left, BLOCK_BYTES / sizeof *words);
         stream_read(in, words, count * sizeof *words);
@@ -194,29 +203,29 @@ static bool load_table(loader *loader, stream *in) {
             states += (uint64_t)__builtin_popcountll(*words);
     }
     if (states != loader->manifest.states) return fail_as_damaged(loader, in->name);
-    return table_resume(search->table, manifest_proved(&loader->manifest));
+    return table_resume(stages_table(search->store), manifest_proved(&loader->manifest));
 }
 
 /* A search that would move to a table at once does so first, since the keys might take the room
  * that it needs. They are then only checked: the table repeats their levels. */
 static bool table_comes_first(const loader *loader) {
     breadth_result so_far = {.states = loader->manifest.states};
-    level_loop resumed = loader->search->loop;
+    level_loop resumed = *loader->search->loop;
     resumed.result = &so_far;
     resumed.proved = manifest_proved(&loader->manifest);
-    return search_wants_table(loader->search, &resumed);
+    return stages_want_table(loader->search->store, &resumed);
 }
 
 /* Collective. */
 static bool load_states(loader *loader) {
-    search *search = loader->search;
-    search->run->progress.activity = "resuming";
+    const search_view *search = loader->search;
+    search->loop->run->progress.activity = "resuming";
     open_parts(loader);
-    if (!levels_agree(&search->loop)) return false;
+    if (!levels_agree(search->loop)) return false;
     if (loader->manifest.form == SAVED_TABLE) {
         load_table(loader, loader->parts);
     } else {
-        if (table_comes_first(loader) && !search_move_to_table(search)) return false;
+        if (table_comes_first(loader) && !stages_move_to_table(search->store)) return false;
         for (direction way = FORWARD; way <= last_side(search); way++)
             if (!load_side(loader, way)) return false;
     }
@@ -224,13 +233,13 @@ static bool load_states(loader *loader) {
         stream_expect_end(&loader->parts[part]);
         check(loader, &loader->parts[part]);
     }
-    return levels_agree(&search->loop);
+    return levels_agree(search->loop);
 }
 
 /* Comes last, so that no level is reported from a checkpoint that proves to be damaged. */
-static void restore_progress(const loader *loader) {
-    search *search = loader->search;
-    level_loop *loop = &search->loop;
+static void restore_progress(loader *loader) {
+    const search_view *search = loader->search;
+    level_loop *loop = search->loop;
     const manifest *manifest = &loader->manifest;
     const uint64_t proved = manifest_proved(manifest);
     run_warn(loader->run, "%s: resuming from level %" PRIu64, loader->folder->path, proved - 1);
@@ -242,14 +251,19 @@ static void restore_progress(const loader *loader) {
                                     .spent = saved->spent,
                                     .pruned = saved->pruned};
     }
+    if (search->query->want & BREADTH_WANT_CLASSES) {
+        memory_free(loader->run, loop->result->classes);
+        loop->result->classes = loader->class_counts.items;
+        loader->class_counts.items = NULL;
+    }
     for (size_t i = 0; i < loader->level_counts.count; i++)
         if (!levels_count(loop, loader->level_counts.items[i])) return;
     levels_reach(loop, proved, manifest->states);
 }
 
-bool resume_search(search *search, const folder *folder, fingerprints fingerprints,
+bool resume_search(const search_view *search, const folder *folder, fingerprints fingerprints,
                    uint64_t *generation) {
-    run *run = search->run;
+    run *run = search->loop->run;
     loader loader = {.search = search, .run = run, .folder = folder};
     loader.parts = memory_zeroed(run, 1, sizeof *loader.parts);
     loader.part_capacity = 1;
@@ -258,7 +272,8 @@ bool resume_search(search *search, const folder *folder, fingerprints fingerprin
         restore_progress(&loader);
     *generation = loader.manifest.generation;
     memory_free(run, loader.level_counts.items);
+    memory_free(run, loader.class_counts.items);
     memory_free(run, loader.parts);
     memory_free(run, loader.batch.items);
-    return levels_agree(&search->loop);
+    return levels_agree(search->loop);
 }

@@ -3,11 +3,11 @@
 
 #include "search/checkpoint/folder.h"
 #include "search/checkpoint/manifest.h"
-#include "search/search.h"
+#include "search/checkpoint/view.h"
 
 /* Collective: loads the folder's checkpoint into the search and gives its generation, or 0 if there
  * is none. Refuses one that is damaged or does not fit the search. Changes no file. */
-bool resume_search(search *search, const folder *folder, fingerprints fingerprints,
+bool resume_search(const search_view *search, const folder *folder, fingerprints fingerprints,
                    uint64_t *generation);
 
 #endif

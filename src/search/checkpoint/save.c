@@ -4,21 +4,28 @@
  * and only then do the old parts go. */
 #include "search/checkpoint/save.h"
 
+#include "search/store/stages.h"
+
 enum { MOST_PARTS = 1 << 20 }; /* bounds the work that a forged note can ask for */
 
-static saved_form form_of(const search *search) {
-    if (search->table) return SAVED_TABLE;
-    return search->keep_history ? SAVED_LEVELS : SAVED_SET;
+static saved_form form_of(const search_view *search) {
+    if (stages_table(search->store)) return SAVED_TABLE;
+    return search->store->plan.histories ? SAVED_LEVELS : SAVED_SET;
 }
 
-static manifest describe(const search *search, fingerprints fingerprints, uint64_t generation) {
-    const level_loop *loop = &search->loop;
-    manifest manifest = {.fingerprints = fingerprints,
-                         .generation = generation,
-                         .parts = loop->cluster && !search->table ? loop->cluster->ranks : 1,
-                         .form = form_of(search),
-                         .states = loop->result->states,
-                         .level_count = loop->result->level_count};
+static manifest describe(const search_view *search, fingerprints fingerprints,
+                         uint64_t generation) {
+    const level_loop *loop = search->loop;
+    manifest manifest = {
+        .fingerprints = fingerprints,
+        .generation = generation,
+        .parts = loop->cluster && !stages_table(search->store) ? loop->cluster->ranks : 1,
+        .form = form_of(search),
+        .states = loop->result->states,
+        .level_count = loop->result->level_count,
+        .reduction = search->graph->reduction,
+        .class_count = loop->result->classes ? loop->result->level_count : 0,
+        .version = CHECKPOINT_VERSION};
     for (direction way = FORWARD; way <= BACKWARD; way++) {
         const side *side = &search->sides[way];
         manifest.sides[way] = (saved_side){side->depth, side->states, side->spent, side->pruned};
@@ -28,7 +35,8 @@ static manifest describe(const search *search, fingerprints fingerprints, uint64
 
 static void write_levels(const history *history, uint64_t depth, key_writer *writer) {
     for (uint64_t level = 0; level <= depth && !writer->out->error; level++) {
-        level_cursor cursor = history_level(history, level);
+        list block = {0};
+        level_cursor cursor = history_level(writer->run, history, level, &block);
         for (const uint64_t *key; (key = level_next(&cursor));)
             keys_write(writer, key, 1, key_words(history->key_bits, key));
         keys_end_group(writer);
@@ -45,15 +53,15 @@ static void write_set(store *store, direction way, key_writer *writer) {
     }
 }
 
-static void write_table(const search *search, stream *out) {
+static void write_table(const search_view *search, stream *out) {
     size_t bytes;
     uint64_t levels;
-    const void *reached = table_reached(search->table, &bytes, &levels);
+    const void *reached = table_reached(stages_table(search->store), &bytes, &levels);
     stream_write_number(out, numbering_fingerprint(search->graph->numbering));
     stream_write(out, reached, bytes);
 }
 
-static int write_part(search *search, const folder *folder, key_writer *writer,
+static int write_part(const search_view *search, const folder *folder, key_writer *writer,
                       const manifest *manifest, uint64_t part) {
     stream_create(writer->out, folder->descriptor, part_name(manifest->generation, part),
                   part_seed(manifest, part));
@@ -61,7 +69,7 @@ static int write_part(search *search, const folder *folder, key_writer *writer,
         if (manifest->form == SAVED_TABLE)
             write_table(search, writer->out);
         else if (manifest->form == SAVED_LEVELS)
-            write_levels(&search->histories[way], manifest->sides[way].depth, writer);
+            write_levels(&search->store->plan.histories[way], manifest->sides[way].depth, writer);
         else
             write_set(search->store, way, writer);
     }
@@ -70,11 +78,13 @@ static int write_part(search *search, const folder *folder, key_writer *writer,
 }
 
 static int write_manifest(const folder *folder, file_name name, stream *out,
-                          const manifest *manifest, const uint64_t *levels) {
+                          const manifest *manifest, const breadth_result *counts) {
     stream_create(out, folder->descriptor, name, 0);
     manifest_write(out, manifest);
-    for (uint64_t i = 0; levels && i < manifest->level_count; i++)
-        stream_write_number(out, levels[i]);
+    for (uint64_t i = 0; counts && i < manifest->level_count; i++)
+        stream_write_number(out, counts->levels[i]);
+    for (uint64_t i = 0; counts && i < manifest->class_count; i++)
+        stream_write_number(out, counts->classes[i]);
     return stream_finish(out);
 }
 
@@ -111,13 +121,14 @@ static bool is_taken(const folder *folder, const manifest *manifest) {
 }
 
 /* On the first rank. */
-static int announce(const folder *folder, stream *out, manifest *next, const uint64_t *levels) {
+static int announce(const folder *folder, stream *out, manifest *next,
+                    const breadth_result *counts) {
     int error = remove_leftovers(folder, out);
     while (is_taken(folder, next)) next->generation++;
     manifest last;
     if (!error && read_manifest(folder, MANIFEST_NAME, out, &last))
         error = write_manifest(folder, OLD_MANIFEST_NAME, out, &last, NULL);
-    if (!error) error = write_manifest(folder, NEW_MANIFEST_NAME, out, next, levels);
+    if (!error) error = write_manifest(folder, NEW_MANIFEST_NAME, out, next, counts);
     return error ? error : folder_sync(folder);
 }
 
@@ -128,12 +139,12 @@ static int shared_error(const breadth_cluster *cluster, int error) {
     return error || !failures ? error : EREMOTEIO;
 }
 
-int save_search(search *search, const folder *folder, key_writer *writer, fingerprints fingerprints,
-                uint64_t *generation) {
-    const breadth_cluster *cluster = search->loop.cluster;
+int save_search(const search_view *search, const folder *folder, key_writer *writer,
+                fingerprints fingerprints, uint64_t *generation) {
+    const breadth_cluster *cluster = search->loop->cluster;
     const unsigned rank = cluster ? cluster->rank : 0;
     manifest manifest = describe(search, fingerprints, rank ? 0 : *generation + 1);
-    int error = rank ? 0 : announce(folder, writer->out, &manifest, search->loop.result->levels);
+    int error = rank ? 0 : announce(folder, writer->out, &manifest, search->loop->result);
     if (cluster && !cluster->sum(cluster->context, &manifest.generation, 1)) return ECOMM;
     *generation = manifest.generation;
     error = shared_error(cluster, error);

@@ -69,8 +69,9 @@ static bool level_is_cheaper(tracer *tracer, direction way, level_cursor level, 
          at += key_words(tracer->key_bits, keys->items + at))
         of_keys += cost_of(tracer, opposite(way), keys->items + at);
     if (level.count >= of_keys) return false;
-    while (level.count && of_level < of_keys && tracer_poll(tracer))
-        of_level += cost_of(tracer, way, level_next(&level));
+    for (const uint64_t *key;
+         of_level < of_keys && tracer_poll(tracer) && (key = level_next(&level));)
+        of_level += cost_of(tracer, way, key);
     return of_level < of_keys;
 }
 
@@ -96,7 +97,8 @@ static bool choose_by_expanding_level(tracer *tracer, direction way, level_curso
 
 /* Chooses the states in a side's level that lead, on that side, to any of the keys. */
 static bool choose_parents(tracer *tracer, direction way, size_t depth, const list *keys) {
-    level_cursor level = history_level(&tracer->search->histories[way], depth);
+    level_cursor level =
+        history_level(tracer->run, &tracer->search->histories[way], depth, &tracer->block);
     key_set_clear(&tracer->nearby);
     key_set_clear(&tracer->chosen);
     return level_is_cheaper(tracer, way, level, keys)
@@ -161,6 +163,7 @@ bool tracer_finish(tracer *tracer, list *layers) {
     memory_free(run, layers);
     successors_free(&tracer->out);
     memory_free(run, tracer->links.items);
+    memory_free(run, tracer->block.items);
     key_set_free(run, &tracer->nearby);
     key_set_free(run, &tracer->chosen);
     return run_ok(run);

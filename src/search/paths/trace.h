@@ -17,6 +17,7 @@ typedef struct tracer {
     key_set nearby; /* the states in hand, or their neighbours */
     key_set chosen;
     list links;
+    list block; /* for reading levels */
     size_t work;
 } tracer;
 

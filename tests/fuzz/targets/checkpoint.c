@@ -122,6 +122,7 @@ static search *search_of_kind(unsigned kind, const char *folder) {
     FILE *file = open_in(folder, "manifest", "rb");
     const size_t size = fread(search->manifest, 1, MOST_MANIFEST, file);
     fclose(file);
+    search->manifest[HEADING - 1] = 1; /* the version, until the input says otherwise */
     uint64_t fingerprints[FINGERPRINTS];
     search->fingerprints_end = read_numbers(search->manifest, size, fingerprints, FINGERPRINTS);
     return search;

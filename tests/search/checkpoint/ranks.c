@@ -82,7 +82,7 @@ static void ranks_take_over_a_table_and_give_it_back(void **state) {
     const breadth_space_query query = query_for(&solved, NULL, BREADTH_WANT_LEVELS);
     const uint64_t answer = right_answer(space, &query);
     breadth_space_query short_query = query;
-    short_query.max_steps = 2;
+    short_query.max_steps = 3;
     for (uint64_t polls = 1, stopped = true; stopped; polls++) {
         assert_int_equal(run_saving(space, &short_query, (conditions){0}).status, BREADTH_OK);
         const outcome outcome =

@@ -117,8 +117,8 @@ static void a_later_version_is_refused(void **state) {
     (void)state;
     const breadth_space_query query = query_for(&START, NULL, 0);
     breadth_space *space = save_every_level(&query);
-    write_text(MANIFEST, "breadth checkpoint\n\2 and then who knows what");
-    expect_refusal(space, &query, "version 2, from a later release");
+    write_text(MANIFEST, "breadth checkpoint\n\3 and then who knows what");
+    expect_refusal(space, &query, "version 3, from a later release");
     write_text(MANIFEST, "a list of cargo\n");
     expect_refusal(space, &query, "not a checkpoint");
     breadth_space_free(space);

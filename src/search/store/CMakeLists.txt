@@ -1,0 +1,4 @@
+target_sources(breadth_search PRIVATE stages.c)
+
+add_subdirectory(set)
+add_subdirectory(table)

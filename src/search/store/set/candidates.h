@@ -1,0 +1,43 @@
+/* One worker's candidates for the next level: collected as records, and then grouped into bins by
+ * the low bits of their addresses, with a counting sort. */
+#ifndef BREADTH_SEARCH_STORE_SET_CANDIDATES_H
+#define BREADTH_SEARCH_STORE_SET_CANDIDATES_H
+
+#include "search/store/set/record.h"
+
+/* Starts zeroed. */
+typedef struct candidates {
+    /* Until they are grouped, long records have a place in `long_keys` instead of a pointer. */
+    record_lists collected;
+    list long_keys;
+    size_t words; /* of the keys that were collected */
+
+    /* Other workers read these while they merge. */
+    _Alignas(CACHE_LINE) unsigned kinds; /* a bit for each that has records */
+    record_lists grouped;
+    record_lists starts; /* where each bin begins in `grouped`, and the last one ends */
+} candidates;
+
+/* Adds `count` keys, of `words` words in all. The hints may be NULL. */
+bool candidates_add_keys(run *run, candidates *to, const record_format *format,
+                         const uint64_t *keys, size_t count, size_t words, const uint32_t *hints);
+
+/* For any kind but LONG_KEY. */
+bool candidates_add_records(run *run, candidates *to, record_kind kind, const uint64_t *records,
+                            size_t words);
+bool candidates_add_long(run *run, candidates *to, uint64_t head, const uint64_t *key,
+                         size_t words);
+
+/* Moves all that were collected into a power of two of bins. These last until more are added. */
+bool candidates_group(run *run, candidates *candidates, size_t bins);
+
+/* A view of one bin's records. */
+static inline list candidates_bin(const candidates *candidates, record_kind kind, size_t bin) {
+    if (!(candidates->kinds >> kind & 1)) return (list){0};
+    const uint64_t *starts = candidates->starts.of[kind].items + bin;
+    return (list){candidates->grouped.of[kind].items + starts[0], starts[1] - starts[0], 0};
+}
+
+void candidates_free(run *run, candidates *candidates);
+
+#endif
