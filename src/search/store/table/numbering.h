@@ -39,6 +39,8 @@ struct numbering {
     unsigned steps;         /* at most MOST_LINKS */
     /* Gives a link for each step, taken forwards or backwards. Any thread may call it. */
     void (*link)(const numbering *numbering, uint32_t page, bool backwards, page_link *links);
+    /* Optional: writes the graph's key for a state that can be reached. */
+    void (*key_of)(const numbering *numbering, state_number number, uint64_t *key);
     const page_map *row_maps, *column_maps; /* the first of each is the identity */
     const state_number *starts;
     size_t start_count;
