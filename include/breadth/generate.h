@@ -2,7 +2,8 @@
  * and in every release.
  *
  * A spec is KIND:ROWSxCOLS[:DENSITY], such as "kruskal:8193x8193" or "noise:4096x4096:0.35". The
- * kinds are open, noise, sites, rooms, backtracker, kruskal, eller, braid and snake. */
+ * kinds are open, noise, sites, rooms, backtracker, kruskal, eller, braid and snake. Of those,
+ * open, sites and kruskal also make volumes, as in "sites:64x64x64:0.6". */
 #ifndef BREADTH_GENERATE_H
 #define BREADTH_GENERATE_H
 
@@ -12,11 +13,12 @@ BREADTH_API breadth_status breadth_grid_generate(const char *spec, uint64_t seed
                                                  const breadth_options *options,
                                                  breadth_grid **grid, breadth_error *error);
 
-/* Checks a spec and gives its size, without generating anything. */
+/* Checks a spec and gives its size, without generating anything. A volume's rows are counted
+ * through all its layers. */
 BREADTH_API breadth_status breadth_grid_spec_size(const char *spec, uint64_t *rows, uint64_t *cols,
                                                   breadth_error *error);
 
-/* The same with its layers. open, sites and kruskal take LAYERSxROWSxCOLS too. */
+/* The same with its layers apart. */
 BREADTH_API breadth_status breadth_grid_spec_shape(const char *spec, breadth_shape *shape,
                                                    breadth_error *error);
 

@@ -5,7 +5,7 @@
 
 static const char *const LARGE[] = {"open:1500x1500",        "noise:1500x1500", "rooms:1500x1500",
                                     "backtracker:1500x1500", "eller:1500x1500", "snake:1500x1500",
-                                    "kruskal:1500x1500",     "braid:1500x1500"};
+                                    "kruskal:1500x1500",     "braid:1500x1500", "kruskal:61x61x61"};
 
 static void assert_fails(const char *spec, const breadth_options *options, breadth_status status,
                          const char *cause) {
@@ -29,7 +29,11 @@ static void bad_specs_are_refused_with_the_cause(void **state) {
         {"open:9x", "ROWSxCOLS"},
         {"open::9x9", "ROWSxCOLS"},
         {"open:-9x9", "ROWSxCOLS"},
-        {"open:9x9x9", "ROWSxCOLS"},
+        {"open:9x9x9x9", "LAYERSxROWSxCOLS"},
+        {"open:9x9x", "LAYERSxROWSxCOLS"},
+        {"rooms:9x9x9", "only open, sites and kruskal"},
+        {"open:0x9x9", "at least one layer"},
+        {"kruskal:3251x3251x3251", "limit"},
         {"open:9x1e3", "ROWSxCOLS"},
         {"open:0x9", "at least one"},
         {"open:4000000001x1", "limit"},
@@ -58,6 +62,9 @@ static void a_size_is_known_without_generating(void **state) {
                      BREADTH_OK);
     assert_int_equal(rows, 4000000000U);
     assert_int_equal(cols, 7);
+    breadth_shape shape;
+    assert_int_equal(breadth_grid_spec_shape("sites:3x4x5:0.1", &shape, NULL), BREADTH_OK);
+    assert_true(shape.axes == 3 && shape.layers == 3 && shape.rows == 4 && shape.cols == 5);
     double density;
     assert_int_equal(breadth_grid_spec_density("sites:2x2:.375", &density, NULL), BREADTH_OK);
     assert_true(density == 0.375);

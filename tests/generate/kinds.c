@@ -195,12 +195,45 @@ static void very_long_rows_are_right(void **state) {
     breadth_grid_free(grid);
 }
 
+static void assert_volume(const char *kind, breadth_shape shape, const uint8_t *expected) {
+    char spec[128];
+    snprintf(spec, sizeof spec, "%s:%" PRIu64 "x%" PRIu64 "x%" PRIu64, kind, shape.layers,
+             shape.rows, shape.cols);
+    for (unsigned threads = 1; threads <= 3; threads += 2) {
+        const breadth_options options = stressed(threads);
+        breadth_grid *grid;
+        assert_int_equal(breadth_grid_generate(spec, 7, &options, &grid, NULL), BREADTH_OK);
+        assert_int_equal(breadth_grid_shape(grid).layers, shape.layers);
+        assert_cells(grid, expected, kind);
+    }
+}
+
+static void volumes_match_the_plain_algorithms(void **state) {
+    (void)state;
+    static const size_t deep[] = {1, 2, 5, 22}, down[] = {1, 2, 13, 70}, across[] = {1, 3, 62, 67};
+    for (size_t i = 0; i < 64; i++) {
+        const size_t layers = deep[i / 16], rows = down[i / 4 % 4], cols = across[i % 4];
+        uint8_t *expected[] = {plain_generate("open", layers * rows, cols, 0, 7),
+                               plain_generate("sites", layers * rows, cols, DEFAULT_ODDS, 7),
+                               layers == 1 || rows == 1
+                                   ? plain_generate("kruskal", layers * rows, cols, 0, 7)
+                               : cols == 1 ? plain_generate("kruskal", layers, rows, 0, 7)
+                                           : plain_volume_maze(layers, rows, cols, 7)};
+        static const char *const kinds[] = {"open", "sites", "kruskal"};
+        for (size_t k = 0; k < COUNT_OF(kinds); k++) {
+            assert_volume(kinds[k], (breadth_shape){3, layers, rows, cols}, expected[k]);
+            free(expected[k]);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_grids_match_the_plain_algorithms),
         cmocka_unit_test(every_thread_count_gives_the_same_cells),
         cmocka_unit_test(grids_of_several_tiles_match_the_plain_algorithms),
         cmocka_unit_test(very_long_rows_are_right),
+        cmocka_unit_test(volumes_match_the_plain_algorithms),
         cmocka_unit_test(kruskal_needs_four_bits_a_cell),
         cmocka_unit_test(perfect_mazes_are_spanning_trees),
         cmocka_unit_test(densities_are_exact),

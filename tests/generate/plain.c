@@ -208,3 +208,34 @@ uint8_t *plain_generate(const char *kind, size_t rows, size_t cols, uint64_t odd
     if (is_braid) add_loops(&drawing, draw(seed, 1));
     return drawing.cells;
 }
+
+uint8_t *plain_volume_maze(size_t layers, size_t rows, size_t cols, uint64_t seed) {
+    const size_t count = layers * rows * cols, apart[3] = {2, 2 * cols, 2 * cols * rows};
+    uint8_t *cells = zeroed(count, 1);
+    weighted *walls = zeroed(3 * count, sizeof *walls);
+    size_t *sets = zeroed(count, sizeof *sets), listed = 0, last = 0;
+    for (size_t at = 0, room = 0; at < count; at++) {
+        const size_t layer = at / cols / rows, row = at / cols % rows, col = at % cols;
+        if (layer % 2 || row % 2 || col % 2) continue;
+        const bool has_wall[3] = {col + 2 < cols, row + 2 < rows, layer + 2 < layers};
+        for (size_t side = 0; side < 3; side++)
+            if (has_wall[side])
+                walls[listed++] =
+                    (weighted){draw(draw(seed, 0), 3 * room + side), at, at + apart[side]};
+        cells[at] = 1;
+        last = sets[at] = at;
+        room++;
+    }
+    qsort(walls, listed, sizeof *walls, by_weight);
+    for (const weighted *wall = walls; wall < walls + listed; wall++) {
+        const size_t kept = set_of(sets, wall->a), merged = set_of(sets, wall->b);
+        if (kept != merged) cells[(wall->a + wall->b) / 2] = 1;
+        sets[merged] = kept;
+    }
+    if (cols % 2 == 0) cells[last += 1] = 1;
+    if (rows % 2 == 0) cells[last + cols] = 1;
+    cells[count - 1] = 1;
+    free(walls);
+    free(sets);
+    return cells;
+}

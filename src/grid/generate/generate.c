@@ -49,20 +49,27 @@ static void store_block_rows(breadth_grid *grid, row_batch batch) {
             store_blocks(grid, batch, row, word);
 }
 
+static void store_rows(breadth_grid *grid, row_batch batch) {
+    point first = grid_row_start(grid, batch.first_row);
+    for (uint64_t row = batch.first_row; row < batch.end_row; row++) {
+        grid_set_row(grid, first, batch_row(batch, row));
+        box_next_row(box_of_size(grid->size), &first);
+    }
+}
+
 static void fill_share(void *context, unsigned member, unsigned members) {
     const generator *generator = ((filling *)context)->generator;
     breadth_grid *grid = ((filling *)context)->grid;
     const uint64_t first = grid_first_row_of_share(grid, member, members);
     const uint64_t end = grid_first_row_of_share(grid, member + 1, members);
     const size_t words = words_for(grid->size.col);
-    const bool by_blocks = !grid->line && words <= MOST_WORDS_BY_BLOCKS;
+    const bool by_blocks = grid->axes == FLAT && !grid->line && words <= MOST_WORDS_BY_BLOCKS;
     const uint64_t unit = by_blocks ? BLOCK_SIDE : 1, offset = by_blocks ? MARGIN : 0;
     const uint64_t batch_rows = most_of(WORDS_A_BATCH / words / unit, 1) * unit;
     uint64_t small[WORDS_A_BATCH + SPARE_WORDS], *large = NULL;
     if (batch_rows * words > WORDS_A_BATCH) {
-        large =
-            memory_alloc(generator->run, least_of(batch_rows, grid->size.row) * words + SPARE_WORDS,
-                         sizeof *large);
+        large = memory_alloc(
+            generator->run, least_of(batch_rows, end - first) * words + SPARE_WORDS, sizeof *large);
         if (!large) return;
     }
     row_batch batch = {.end_row = first, .words = words, .bits = (large ? large : small) + 1};
@@ -76,23 +83,27 @@ static void fill_share(void *context, unsigned member, unsigned members) {
             next_poll = batch.first_row + WORDS_A_POLL / words;
         }
         generator->kind->make_rows(generator, batch);
-        if (by_blocks) store_block_rows(grid, batch);
-        for (uint64_t row = batch.first_row; !by_blocks && row < batch.end_row; row++)
-            grid_set_row(grid, grid_row_start(grid, row), batch_row(batch, row));
+        (by_blocks ? store_block_rows : store_rows)(grid, batch);
     }
     memory_free(generator->run, large);
 }
 
 static void fill(generator *generator, breadth_grid *grid) {
     run *run = generator->run;
-    if (!generator->kind->carve || maze_carve(generator)) {
+    generator->layers = grid->size.layer;
+    generator->rows = grid->size.row;
+    generator->cols = grid->size.col;
+    const bool is_flat = grid->axes == FLAT;
+    if (!is_flat) generator->kind = generator->kind->in_a_volume;
+    if (!generator->kind->carve || (is_flat ? maze_carve : generator->kind->carve)(generator)) {
         run->progress.activity = "generating";
-        unsigned width =
-            team_width(run, grid->size.row * words_for(grid->size.col), WORDS_A_THREAD);
-        team_run(run, (unsigned)least_of(width, grid->blocks.row), fill_share,
-                 &(filling){generator, grid});
+        const uint64_t words = grid->size.layer * grid->size.row * words_for(grid->size.col);
+        const uint64_t shares = is_flat ? grid->blocks.row : grid->blocks.layer;
+        team_run(run, (unsigned)least_of(team_width(run, words, WORDS_A_THREAD), shares),
+                 fill_share, &(filling){generator, grid});
     }
     memory_free(run, generator->maze.walls);
+    memory_free(run, generator->room_walls);
 }
 
 breadth_status breadth_grid_generate(const char *spec, uint64_t seed,
@@ -107,7 +118,7 @@ breadth_status breadth_grid_generate(const char *spec, uint64_t seed,
         !cpu_choose_kernel(&run, &kernel))
         return run_status(&run);
     generator.kernel = KERNEL_FOR(generator_kernel, kernel);
-    breadth_grid *made = grid_new(&run, flat_shape(generator.rows, generator.cols));
+    breadth_grid *made = grid_new(&run, generator.shape);
     if (made) fill(&generator, made);
     if (run_ok(&run))
         *grid = made;
@@ -116,14 +127,22 @@ breadth_status breadth_grid_generate(const char *spec, uint64_t seed,
     return run_status(&run);
 }
 
-breadth_status breadth_grid_spec_size(const char *spec, uint64_t *rows, uint64_t *cols,
-                                      breadth_error *error) {
+breadth_status breadth_grid_spec_shape(const char *spec, breadth_shape *shape,
+                                       breadth_error *error) {
     run run;
     generator generator = {.run = &run};
-    bool valid = run_begin(&run, NULL, error) && generator_read_spec(&generator, spec);
-    *rows = valid ? generator.rows : 0;
-    *cols = valid ? generator.cols : 0;
+    const bool valid = run_begin(&run, NULL, error) && generator_read_spec(&generator, spec);
+    *shape = valid ? generator.shape : (breadth_shape){0};
     return run_status(&run);
+}
+
+breadth_status breadth_grid_spec_size(const char *spec, uint64_t *rows, uint64_t *cols,
+                                      breadth_error *error) {
+    breadth_shape shape;
+    const breadth_status status = breadth_grid_spec_shape(spec, &shape, error);
+    *rows = shape.layers * shape.rows;
+    *cols = shape.cols;
+    return status;
 }
 
 breadth_status breadth_grid_spec_density(const char *spec, double *density, breadth_error *error) {

@@ -5,9 +5,10 @@
 
 #include "core/run.h"
 #include "grid/generate/kernel.h"
+#include "grid/storage/point.h"
 
-/* Consecutive rows of cells, with a word to spare before them and a vector after. Bits past the
- * last column do not matter. */
+/* Consecutive rows of cells, counted through all layers, with a word to spare before them and a
+ * vector after. Bits past the last column do not matter. */
 typedef struct row_batch {
     uint64_t first_row, end_row;
     size_t words; /* in a row */
@@ -31,16 +32,19 @@ typedef struct grid_kind {
     /* On any thread. */
     void (*make_rows)(const generator *generator, row_batch batch);
     bool takes_density;
+    const struct grid_kind *in_a_volume; /* NULL if there is none */
 } grid_kind;
 
 struct generator {
     run *run;
     const grid_kind *kind;
     const generator_kernel *kernel;
-    uint64_t rows, cols;
-    uint64_t density; /* as odds */
+    breadth_shape shape;
+    uint64_t layers, rows, cols; /* as the grid is stored */
+    uint64_t density;            /* as odds */
     uint64_t key, second_key;
     maze_plan maze;
+    _Atomic uint8_t *room_walls; /* a volume's plan: for each room, a bit for each open wall */
 };
 
 /* False if the work must stop. Member 0 takes its own progress for that of the team. */

@@ -28,7 +28,25 @@ void generate_open(const generator *generator, row_batch batch) {
     memset(batch.bits, UINT8_MAX, batch_words(batch) * sizeof *batch.bits);
 }
 
+/* For layers of one column, which are stored as rows: each cell has a row's draws. */
+static void generate_lone_sites(const generator *generator, row_batch batch) {
+    for (size_t i = 0; i < batch_words(batch); i++) {
+        const uint64_t row = batch.first_row + i / batch.words, col = i % batch.words * 64;
+        const size_t count = least_of(64, generator->cols - col);
+        uint64_t walls[64];
+        for (size_t cell = 0; cell < count; cell++) walls[cell] = 1;
+        generator->kernel->keep_with_odds(generator->key, row * generator->cols + col,
+                                          generator->density, walls, count);
+        batch.bits[i] = UINT64_MAX;
+        for (size_t cell = 0; cell < count; cell++) batch.bits[i] ^= walls[cell] << cell;
+    }
+}
+
 void generate_sites(const generator *generator, row_batch batch) {
+    if (generator->cols != generator->shape.cols) {
+        generate_lone_sites(generator, batch);
+        return;
+    }
     const uint64_t last_word = bits_before(generator->cols, batch.words - 1);
     const size_t count = batch_words(batch);
     generate_open(generator, batch);

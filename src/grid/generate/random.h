@@ -30,6 +30,13 @@ static inline uint64_t random_draw(uint64_t key, uint64_t index) {
     return z ^ z >> 31;
 }
 
+/* The index of a draw: each step undone, with the multipliers' inverses modulo 2^64. */
+static inline uint64_t random_index_of(uint64_t key, uint64_t draw) {
+    uint64_t z = (draw ^ draw >> 31 ^ draw >> 62) * UINT64_C(0x319642b2d24d8ec3);
+    z = (z ^ z >> 27 ^ z >> 54) * UINT64_C(0x96de1b173f119089);
+    return ((z ^ z >> 30 ^ z >> 60) - key) * UINT64_C(0xf1de83e19937733d) - 1;
+}
+
 /* From 0 to bound - 1, by the top half of a draw. */
 static inline uint64_t random_below(uint64_t draw, uint64_t bound) {
     return (draw >> 32) * bound >> 32;

@@ -1,4 +1,4 @@
-/* Reads KIND:ROWSxCOLS[:DENSITY]. */
+/* Reads KIND:[LAYERSx]ROWSxCOLS[:DENSITY]. */
 #include "grid/generate/spec.h"
 
 #include "grid/generate/backtracker.h"
@@ -7,22 +7,26 @@
 #include "grid/generate/maze.h"
 #include "grid/generate/patterns.h"
 #include "grid/generate/random.h"
+#include "grid/generate/volume_maze.h"
 #include "grid/storage/grid.h"
 
 #include <stdlib.h>
 
 #define DIGITS "0123456789"
 
+static const grid_kind VOLUME_MAZE = {"kruskal", carve_volume_maze, generate_volume_maze, false,
+                                      NULL};
+
 static const grid_kind KINDS[] = {
-    {"open", NULL, generate_open, false},
-    {"noise", NULL, generate_noise, true},
-    {"sites", NULL, generate_sites, true},
-    {"rooms", NULL, generate_rooms, false},
-    {"backtracker", carve_backtracker, generate_maze, false},
-    {"kruskal", carve_kruskal, generate_maze, false},
-    {"eller", carve_eller, generate_maze, false},
-    {"braid", carve_backtracker, generate_braid, false},
-    {"snake", NULL, generate_snake, false},
+    {"open", NULL, generate_open, false, &KINDS[0]},
+    {"sites", NULL, generate_sites, true, &KINDS[1]},
+    {"noise", NULL, generate_noise, true, NULL},
+    {"rooms", NULL, generate_rooms, false, NULL},
+    {"backtracker", carve_backtracker, generate_maze, false, NULL},
+    {"kruskal", carve_kruskal, generate_maze, false, &VOLUME_MAZE},
+    {"eller", carve_eller, generate_maze, false, NULL},
+    {"braid", carve_backtracker, generate_braid, false, NULL},
+    {"snake", NULL, generate_snake, false, NULL},
 };
 
 static const grid_kind *read_kind(const char **text) {
@@ -42,6 +46,26 @@ static bool read_side(const char **text, const char *separators, uint64_t *side)
     *text = digits + strspn(digits, DIGITS);
     *side = strtoull(digits, NULL, 10);
     return *text > digits;
+}
+
+static bool read_shape(const char **text, breadth_shape *shape) {
+    uint64_t first, second, third;
+    if (!read_side(text, ":", &first) || !read_side(text, "xX", &second)) return false;
+    *shape = flat_shape(first, second);
+    if (**text && **text != ':') {
+        if (!read_side(text, "xX", &third)) return false;
+        *shape = (breadth_shape){3, first, second, third};
+    }
+    return !**text || **text == ':';
+}
+
+/* Such a maze numbers its rooms in 32 bits. */
+static bool check_rooms(run *run, breadth_shape shape) {
+    if (least_of(shape.layers, least_of(shape.rows, shape.cols)) == 1) return true;
+    return (shape.layers + 1) / 2 * ((shape.rows + 1) / 2) * ((shape.cols + 1) / 2) <= UINT32_MAX ||
+           run_fail(run, BREADTH_INVALID,
+                    "a maze of three axes is past the limit of 2^32 rooms, or 3249 cells a side "
+                    "for a cube");
 }
 
 /* Exactly the decimal times 2^32, rounded down. strtod() would round, and follow the locale. */
@@ -68,10 +92,13 @@ bool generator_read_spec(generator *generator, const char *spec) {
                         "a spec is KIND:ROWSxCOLS, and the kinds are open, noise, sites, rooms, "
                         "backtracker, kruskal, eller, braid and snake; '%s' starts with none",
                         spec);
-    if (!read_side(&rest, ":", &generator->rows) || !read_side(&rest, "xX", &generator->cols) ||
-        (*rest && *rest != ':'))
-        return run_fail(run, BREADTH_INVALID, "a size is ROWSxCOLS, as in %s:101x201, not '%s'",
+    if (!read_shape(&rest, &generator->shape))
+        return run_fail(run, BREADTH_INVALID, "a size is ROWSxCOLS%s, as in %s:101x201, not '%s'",
+                        generator->kind->in_a_volume ? " or LAYERSxROWSxCOLS" : "",
                         generator->kind->name, spec);
+    if (generator->shape.axes == 3 && !generator->kind->in_a_volume)
+        return run_fail(run, BREADTH_INVALID,
+                        "only open, sites and kruskal take LAYERSxROWSxCOLS, not '%s'", spec);
     generator->density = ODDS_PERCENT(30);
     if (*rest && !generator->kind->takes_density)
         return run_fail(run, BREADTH_INVALID, "only noise and sites take a density, not '%s'",
@@ -79,5 +106,6 @@ bool generator_read_spec(generator *generator, const char *spec) {
     if (*rest && !read_density(rest + 1, &generator->density))
         return run_fail(run, BREADTH_INVALID,
                         "a density is a decimal from 0 to 1, such as 0.35, not '%s'", rest + 1);
-    return grid_check_shape(run, flat_shape(generator->rows, generator->cols));
+    return grid_check_shape(run, generator->shape) &&
+           (!generator->kind->carve || check_rooms(run, generator->shape));
 }

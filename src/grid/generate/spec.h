@@ -4,7 +4,7 @@
 
 #include "grid/generate/generator.h"
 
-/* Sets the kind, size and density. */
+/* Sets the kind, shape and density. */
 bool generator_read_spec(generator *generator, const char *spec);
 
 #endif
