@@ -130,10 +130,16 @@ static bool pass_over_rows(lattice *lattice, row_pass *pass) {
 
 static void join_all(void *context) {
     lattice *lattice = context;
-    if (!pass_over_rows(lattice, separate_rooms)) return;
-    do STORE(&lattice->joined_any, false);
-    while (pass_over_rows(lattice, offer_walls) && pass_over_rows(lattice, open_lightest) &&
-           LOAD(&lattice->joined_any) && pass_over_rows(lattice, point_to_firsts));
+    /* A round leaves about a quarter of the sets. */
+    const unsigned likely_rounds = 33 - (unsigned)__builtin_clzll(point_count(lattice->rooms)) / 2;
+    for (unsigned round = 0; pass_over_rows(lattice, round ? point_to_firsts : separate_rooms);
+         round++) {
+        generator_poll(lattice->generator->run, 0, least_of(round, likely_rounds), likely_rounds);
+        STORE(&lattice->joined_any, false);
+        if (!pass_over_rows(lattice, offer_walls) || !pass_over_rows(lattice, open_lightest) ||
+            !LOAD(&lattice->joined_any))
+            return;
+    }
 }
 
 bool carve_volume_maze(generator *generator) {
