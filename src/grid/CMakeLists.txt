@@ -5,6 +5,7 @@ breadth_part(breadth_grid
   engine/regions.c engine/subtrees.c engine/tree.c engine/worker.c
   pair/bound.c pair/direct.c pair/meet.c pair/trace.c
   fields/contraction.c fields/derive.c fields/distances.c fields/groups.c fields/pool.c
+  costs/from_costs.c costs/values.c
   verify/verify.c)
 foreach(folder flat volume fields)
   breadth_kernel_sources(breadth_grid kernels/${folder})

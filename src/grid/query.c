@@ -7,10 +7,6 @@
 
 enum { WORDS_A_POLL = 1 << 16 };
 
-typedef struct spelt {
-    char text[160];
-} spelt;
-
 /* As the command takes them. A cell outside has the layer that its row would be in. */
 static spelt spelt_range(breadth_shape shape, breadth_cell first, breadth_cell last,
                          bool is_range) {
@@ -29,7 +25,7 @@ static spelt spelt_range(breadth_shape shape, breadth_cell first, breadth_cell l
     return all;
 }
 
-static spelt spelt_cell(breadth_shape shape, breadth_cell cell) {
+spelt spelt_cell(breadth_shape shape, breadth_cell cell) {
     return spelt_range(shape, cell, cell, false);
 }
 

@@ -29,6 +29,13 @@ static inline box grid_box(const breadth_grid *grid, breadth_rectangle rectangle
     return (box){grid_point(grid, rectangle.first), grid_point(grid, rectangle.last)};
 }
 
+typedef struct spelt {
+    char text[160];
+} spelt;
+
+/* For messages. */
+spelt spelt_cell(breadth_shape shape, breadth_cell cell);
+
 /* Copies the caller's query, and checks it. */
 bool grid_accept_query(run *run, const breadth_grid *grid, const breadth_grid_query *given,
                        breadth_grid_query *query);

@@ -11,6 +11,11 @@ struct breadth_grid_builder {
     uint64_t rows_added, rows_expected;
     uint64_t rows_a_layer, layers_ended;
     size_t capacity; /* in slices, or words of a column */
+    /* With costs. They join the grid when it is finished. */
+    cost_values costs;
+    breadth_zero zero;
+    size_t cost_capacity;
+    uint64_t *open; /* the bits of one row */
 };
 
 /* A slice is the blocks that share their first coordinate. */
@@ -40,6 +45,24 @@ breadth_status breadth_grid_builder_new(uint64_t cols, const breadth_options *op
     return run_status(&run);
 }
 
+breadth_status breadth_grid_builder_new_costs(uint64_t cols, breadth_cost_rule rule,
+                                              const breadth_options *options,
+                                              breadth_grid_builder **builder,
+                                              breadth_error *error) {
+    breadth_status status = breadth_grid_builder_new(cols, options, builder, error);
+    if (status != BREADTH_OK) return status;
+    breadth_grid_builder *made = *builder;
+    made->costs = (cost_values){NULL, sizeof(float), rule.charge, EMPTY_COST_RANGE};
+    made->zero = rule.zero;
+    if (costs_check_rule(&made->run, rule))
+        made->open = memory_alloc(&made->run, words_for(cols), sizeof *made->open);
+    if (made->open) return BREADTH_OK;
+    status = run_status(&made->run);
+    breadth_grid_builder_free(made);
+    *builder = NULL;
+    return status;
+}
+
 /* A failed call leaves the builder as it was, so each starts afresh. */
 static run *resume(breadth_grid_builder *builder, breadth_error *error) {
     builder->run.error = error;
@@ -56,12 +79,25 @@ static bool make_room(breadth_grid_builder *builder, size_t slices) {
     return true;
 }
 
+static bool make_room_for_costs(breadth_grid_builder *builder, size_t cells) {
+    cost_values *costs = &builder->costs;
+    void *items = memory_resize(&builder->run, costs->items, cells, costs->bytes_each);
+    if (!items) return false;
+    costs->items = items;
+    builder->cost_capacity = cells;
+    return true;
+}
+
 /* One early mapping gets huge pages, where growth by steps faults in small ones and copies. */
 void breadth_grid_builder_expect(breadth_grid_builder *builder, uint64_t rows) {
     resume(builder, NULL);
     builder->rows_expected = rows;
     if (!builder->grid->line && slices_to_hold(builder->grid, rows) > builder->capacity)
         make_room(builder, slices_to_hold(builder->grid, rows));
+    const uint64_t cols = builder->grid->size.col;
+    if (builder->open && rows <= BREADTH_MAX_GRID_CELLS / cols &&
+        rows * cols > builder->cost_capacity)
+        make_room_for_costs(builder, rows * cols);
 }
 
 /* A stored row of the new grid is a row of the old, or else a run of its column. */
@@ -135,15 +171,60 @@ static breadth_shape shape_with(const breadth_grid_builder *builder, uint64_t ro
     return each ? (breadth_shape){3, divide_up(rows, each), each, cols} : flat_shape(rows, cols);
 }
 
+static bool add_row(breadth_grid_builder *builder, const uint64_t *bits) {
+    const uint64_t row = builder->rows_added;
+    if (!grid_check_shape(&builder->run, shape_with(builder, row + 1)) ||
+        !make_room_for_row(builder, row))
+        return false;
+    grid_set_row(builder->grid, grid_row_start(builder->grid, row), bits);
+    builder->rows_added++;
+    return true;
+}
+
 breadth_status breadth_grid_builder_add_row(breadth_grid_builder *builder, const uint64_t *bits,
                                             breadth_error *error) {
     run *run = resume(builder, error);
-    const uint64_t row = builder->rows_added;
-    if (!grid_check_shape(run, shape_with(builder, row + 1)) || !make_room_for_row(builder, row))
-        return run_status(run);
-    grid_set_row(builder->grid, grid_row_start(builder->grid, row), bits);
-    builder->rows_added++;
-    return BREADTH_OK;
+    if (builder->open)
+        run_record_failure(run, BREADTH_INVALID, "this builder takes rows of costs");
+    else
+        add_row(builder, bits);
+    return run_status(run);
+}
+
+/* Stores the next row's costs, and leaves its bits in `open`. */
+static bool convert_costs(breadth_grid_builder *builder, const double *values, cost_range *range) {
+    run *run = &builder->run;
+    cost_values *costs = &builder->costs;
+    const uint64_t row = builder->rows_added, cols = builder->grid->size.col;
+    if (!memory_reserve(run, &costs->items, &builder->cost_capacity, (row + 1) * cols,
+                        costs->bytes_each))
+        return false;
+    for (uint64_t col = 0; col < cols; col += 64) {
+        const size_t count = least_of(64, cols - col);
+        double some[64];
+        memcpy(some, values + col, count * sizeof *some);
+        builder->open[col / 64] = costs_from_values(builder->zero, some, count, range);
+        if (range->least == 0 && builder->zero == BREADTH_ZERO_REFUSED) {
+            while (values[col] != 0) col++;
+            return costs_refuse_zero(run, shape_with(builder, row + 1), (breadth_cell){row, col});
+        }
+        if (range->needs_doubles && costs->bytes_each == sizeof(float) &&
+            !costs_widen(run, costs, row * cols + col, builder->cost_capacity))
+            return false;
+        costs_store(costs, row * cols + col, some, count);
+    }
+    return true;
+}
+
+breadth_status breadth_grid_builder_add_costs(breadth_grid_builder *builder, const double *costs,
+                                              breadth_error *error) {
+    run *run = resume(builder, error);
+    cost_range range = builder->costs.range;
+    if (!builder->open)
+        run_record_failure(run, BREADTH_INVALID, "this builder takes rows of bits");
+    else if (convert_costs(builder, costs, &range) && add_row(builder, builder->open))
+        builder->costs.range = range;
+    return run_status(run);
 }
 
 static bool has_whole_layers(breadth_grid_builder *builder, uint64_t layers) {
@@ -184,8 +265,11 @@ breadth_status breadth_grid_builder_finish(breadth_grid_builder *builder, breadt
                                            breadth_error *error) {
     run *run = resume(builder, error);
     *grid = NULL;
-    if (complete(builder)) {
+    if (complete(builder) &&
+        (!builder->open || make_room_for_costs(builder, point_count(builder->grid->size)))) {
         *grid = builder->grid;
+        (*grid)->costs = builder->costs;
+        builder->costs.items = NULL;
         builder->grid = NULL;
     }
     breadth_status status = run_status(run);
@@ -194,6 +278,9 @@ breadth_status breadth_grid_builder_finish(breadth_grid_builder *builder, breadt
 }
 
 void breadth_grid_builder_free(breadth_grid_builder *builder) {
-    if (builder) breadth_grid_free(builder->grid);
+    if (!builder) return;
+    breadth_grid_free(builder->grid);
+    memory_free(NULL, builder->costs.items);
+    memory_free(NULL, builder->open);
     memory_free(NULL, builder);
 }

@@ -75,6 +75,7 @@ void breadth_grid_free(breadth_grid *grid) {
     if (!grid) return;
     memory_free(NULL, grid->open.words);
     memory_free(NULL, grid->line);
+    memory_free(NULL, grid->costs.items);
     memory_free(NULL, grid);
 }
 
@@ -85,7 +86,8 @@ uint64_t breadth_grid_rows(const breadth_grid *grid) {
 uint64_t breadth_grid_cols(const breadth_grid *grid) { return grid->shape.cols; }
 
 uint64_t breadth_grid_memory(const breadth_grid *grid) {
-    return memory_size(grid) + memory_size(grid->open.words) + memory_size(grid->line);
+    return memory_size(grid) + memory_size(grid->open.words) + memory_size(grid->line) +
+           memory_size(grid->costs.items);
 }
 
 bool breadth_grid_is_open(const breadth_grid *grid, breadth_cell cell) {

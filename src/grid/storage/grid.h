@@ -5,6 +5,7 @@
 #ifndef BREADTH_GRID_STORAGE_GRID_H
 #define BREADTH_GRID_STORAGE_GRID_H
 
+#include "grid/costs/values.h"
 #include "grid/storage/flat.h"
 
 struct breadth_grid {
@@ -14,6 +15,7 @@ struct breadth_grid {
     point blocks; /* along each axis */
     block_view open;
     uint64_t *line; /* in the place of blocks */
+    cost_values costs;
 };
 
 /* Fails unless each side is at least 1, and the shape is within the limits. */
