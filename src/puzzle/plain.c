@@ -117,7 +117,7 @@ bool puzzle_plain_successors(plain_steps *steps, const char *state, bool backwar
     plain_puzzle *p = steps->context;
     breadth_metric metric = is_sliding(p->puzzle) ? BREADTH_METRIC_GIVEN : p->puzzle->metric;
     read_state(p, state);
-    for (unsigned move = 0; move < p->puzzle->move_count; move++) {
+    for (unsigned move = 0; move < p->puzzle->stepping_moves; move++) {
         if (!make_move(p, move, backwards)) continue;
         if (!add_successor(steps)) return false;
         if (metric == BREADTH_METRIC_POWERS) {
@@ -177,7 +177,7 @@ static unsigned *find_roots(run *run, const puzzle *puzzle, bool pairs) {
     unsigned *roots = memory_zeroed(run, count, sizeof *roots);
     if (!roots || is_sliding(puzzle)) return roots;
     for (unsigned i = 0; i < count; i++) roots[i] = i;
-    for (unsigned m = 0; m < puzzle->move_count && run_poll_every(run, m, 16); m++) {
+    for (unsigned m = 0; m < puzzle->stepping_moves && run_poll_every(run, m, 16); m++) {
         const placement *move = puzzle_move(puzzle, m);
         for (unsigned i = 0; i < count; i++) {
             unsigned image = move[i % places].piece + (pairs ? move[i / places].piece * places : 0);
@@ -210,7 +210,7 @@ static int compare_pieces(const void *a, const void *b) {
  * of. */
 static unsigned twist_modulus(const puzzle *puzzle, const piece *pieces, unsigned count) {
     unsigned modulus = puzzle->twists[pieces->origin];
-    for (unsigned move = 0; move < puzzle->move_count && modulus > 1; move++) {
+    for (unsigned move = 0; move < puzzle->stepping_moves && modulus > 1; move++) {
         unsigned sum = 0;
         for (unsigned i = 0; i < count; i++)
             sum += puzzle_move(puzzle, move)[pieces[i].origin].twist;
@@ -244,7 +244,7 @@ static uint64_t lasting_parities(const plain_puzzle *p, const uint64_t *bits, un
     uint64_t odd = odd_roots(p, bits, sorting), basis[64 + 1] = {0};
     if (is_sliding(puzzle))
         return (odd + find_blank(p) / puzzle->columns + find_blank(p) % puzzle->columns) % 2;
-    for (unsigned move = 0, count = 0; move < puzzle->move_count; move++) {
+    for (unsigned move = 0, count = 0; move < puzzle->stepping_moves; move++) {
         for (unsigned place = 0; place < puzzle->places; place++)
             sorting[place] = puzzle_move(puzzle, move)[place].piece;
         uint64_t change = reduce(basis, odd_roots(p, bits, sorting));
@@ -261,7 +261,7 @@ bool puzzle_plain_invariant(plain_steps *steps, const char *state, text *out) {
     uint64_t bits[MOST_PLACES] = {0}; /* one for each root whose pieces all differ */
     if (!p->roots) {
         p->roots = find_roots(steps->run, p->puzzle, false);
-        if ((uint64_t)places * places * p->puzzle->move_count <= MOST_PAIRS_MOVED &&
+        if ((uint64_t)places * places * p->puzzle->stepping_moves <= MOST_PAIRS_MOVED &&
             places <= MOST_PLACES_PAIRED)
             p->pair_roots = find_roots(steps->run, p->puzzle, true);
     }

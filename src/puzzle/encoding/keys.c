@@ -16,7 +16,7 @@ static bool follows(const puzzle *puzzle, unsigned leader_place, unsigned place,
     memset(image, 0xff, puzzle->places * sizeof *image);
     image[leader_place] = (uint16_t)place;
     for (unsigned head = 0, tail = 1; head < tail; head++) {
-        for (unsigned i = 0; i < puzzle->move_count; i++) {
+        for (unsigned i = 0; i < puzzle->stepping_moves; i++) {
             const placement *move = puzzle_move(puzzle, i);
             uint16_t first = move[queue[head]].piece, second = move[image[queue[head]]].piece;
             if (image[first] == second) continue;
@@ -58,7 +58,7 @@ static bool find_followers(run *run, key_layout *layout, const placement *start,
     const orbits *orbits = layout->orbits;
     const puzzle *puzzle = orbits->puzzle;
     if (orbits->loose || is_sliding(puzzle) || puzzle->places > MOST_PLACES_FOLLOWED ||
-        puzzle->places * puzzle->move_count > MOST_PLACEMENTS_FOLLOWED)
+        puzzle->places * puzzle->stepping_moves > MOST_PLACEMENTS_FOLLOWED)
         return true;
     uint16_t place_of[MOST_PLACES_FOLLOWED] = {0};
     locate(puzzle, start, place_of);

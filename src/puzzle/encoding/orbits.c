@@ -20,7 +20,7 @@ static bool group_places(run *run, orbits *orbits) {
         for (unsigned i = 0; i < known; i++) add_place(orbits, orbit, place + i);
         for (; grouped < orbit->first + orbit->size; grouped++) {
             bool may_grow = !whole_sets && orbit->first + orbit->size < puzzle->places;
-            for (unsigned move = 0; move < puzzle->move_count && may_grow; move++) {
+            for (unsigned move = 0; move < puzzle->stepping_moves && may_grow; move++) {
                 unsigned from = puzzle_move(puzzle, move)[orbits->places[grouped]].piece;
                 if (orbits->orbit_of[from] == NOWHERE) add_place(orbits, orbit, from);
             }
@@ -66,7 +66,7 @@ static void study_twists(const orbits *orbits, orbit *orbit, const placement *st
     unsigned twists = puzzle->twists[orbits->places[orbit->first]];
     unsigned start_sum = sum_twists(orbits, orbit, start), modulus = orbits->loose ? 1 : twists;
     bool twisted = orbits->loose || start_sum > 0;
-    for (unsigned move = 0; move < puzzle->move_count && twists > 1; move++) {
+    for (unsigned move = 0; move < puzzle->stepping_moves && twists > 1; move++) {
         unsigned sum = sum_twists(orbits, orbit, puzzle_move(puzzle, move));
         modulus = common_divisor(modulus, sum);
         twisted |= sum > 0;
@@ -138,7 +138,7 @@ bool orbits_find(run *run, orbits *orbits, const puzzle *puzzle, const placement
         list_pieces(orbits, &orbits->list[i], start);
         study_twists(orbits, &orbits->list[i], start);
     }
-    for (unsigned move = 0; move < puzzle->move_count && !is_sliding(puzzle); move++) {
+    for (unsigned move = 0; move < puzzle->stepping_moves && !is_sliding(puzzle); move++) {
         uint64_t change = reduce(orbits, find_parities(orbits, puzzle_move(puzzle, move), true));
         if (change) orbits->parity_changes[bit_width(change) - 1] = change;
         if (!run_poll_every(run, move, 64)) return false;

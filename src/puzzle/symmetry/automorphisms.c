@@ -1,0 +1,91 @@
+#include "puzzle/symmetry/automorphisms.h"
+
+#include <nausparse.h>
+#include <stdlib.h>
+
+static_assert(HAVE_TLS, "searches run side by side, so nauty must be built for threads");
+
+/* More than nauty takes for itself. */
+enum { BYTES_A_VERTEX = 256 };
+
+/* nauty gives its callback no context but the array of orbits, so that is kept at the end. */
+typedef struct collector {
+    run *run;
+    automorphisms *found;
+    int orbits[];
+} collector;
+
+// NOLINTNEXTLINE(readability-non-const-parameter): nauty's type
+static void collect(int number, int *images, int *orbits, int orbit_count, int fixed, int count) {
+    (void)number, (void)orbit_count, (void)fixed, (void)count;
+    const collector *into = (const collector *)((char *)orbits - offsetof(collector, orbits));
+    automorphisms *found = into->found;
+    if (!memory_reserve(into->run, &found->generators, &found->capacity, found->count + 1,
+                        found->width * sizeof *found->generators))
+        return;
+    uint16_t *generator = found->generators + found->count++ * found->width;
+    for (size_t i = 0; i < found->width; i++) generator[i] = (uint16_t)images[i];
+}
+
+static void fill_neighbours(const coloured_graph *drawing, sparsegraph *sparse) {
+    const uint64_t *ends = drawing->edges.items;
+    for (size_t i = 0; i < drawing->edges.count; i++) sparse->d[ends[i]]++;
+    for (size_t v = 0, first = 0; v < drawing->colours.count; v++) {
+        sparse->v[v] = first;
+        first += (size_t)sparse->d[v];
+        sparse->d[v] = 0;
+    }
+    for (size_t i = 0; i < drawing->edges.count; i++)
+        sparse->e[sparse->v[ends[i]] + (size_t)sparse->d[ends[i]]++] = (int)ends[i ^ 1];
+}
+
+static int by_colour(const void *a, const void *b, void *colours) {
+    const int left = *(const int *)a, right = *(const int *)b;
+    const uint64_t *colour = colours;
+    if (colour[left] != colour[right]) return colour[left] < colour[right] ? -1 : 1;
+    return left - right;
+}
+
+/* Lists the vertices colour by colour, and marks all but the last of each. */
+static void fill_partition(const list *colours, int *vertices, int *continues) {
+    for (size_t i = 0; i < colours->count; i++) vertices[i] = (int)i;
+    qsort_r(vertices, colours->count, sizeof *vertices, by_colour, colours->items);
+    for (size_t i = 0; i < colours->count; i++)
+        continues[i] = i + 1 < colours->count &&
+                       colours->items[vertices[i]] == colours->items[vertices[i + 1]];
+}
+
+static void call_nauty(sparsegraph *sparse, int *vertices, int *continues, collector *into) {
+    DEFAULTOPTIONS_SPARSEGRAPH(options);
+    options.defaultptn = FALSE;
+    options.userautomproc = collect;
+    statsblk stats;
+    sparsenauty(sparse, vertices, continues, into->orbits, &options, &stats, NULL);
+    into->found->order = (group_order){stats.grpsize1, stats.grpsize2};
+    nauty_freedyn();
+    nautil_freedyn();
+    nausparse_freedyn();
+}
+
+bool automorphisms_find(run *run, const coloured_graph *drawing, automorphisms *found) {
+    const size_t count = drawing->colours.count, ends = drawing->edges.count;
+    sparsegraph sparse = {.nde = ends,
+                          .nv = (int)count,
+                          .v = memory_alloc(run, count, sizeof *sparse.v),
+                          .d = memory_zeroed(run, count, sizeof *sparse.d),
+                          .e = memory_alloc(run, ends + 1, sizeof *sparse.e)};
+    int *partition = memory_alloc(run, 2 * count, sizeof *partition);
+    collector *into = memory_alloc(run, 1, sizeof *into + count * sizeof *into->orbits);
+    if (sparse.v && sparse.d && sparse.e && partition && into &&
+        memory_charge(run, count * BYTES_A_VERTEX)) {
+        into->run = run;
+        into->found = found;
+        fill_neighbours(drawing, &sparse);
+        fill_partition(&drawing->colours, partition, partition + count);
+        call_nauty(&sparse, partition, partition + count, into);
+        memory_refund(run, count * BYTES_A_VERTEX);
+    }
+    void *blocks[] = {sparse.v, sparse.d, sparse.e, partition, into};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) memory_free(run, blocks[i]);
+    return run_poll(run);
+}
