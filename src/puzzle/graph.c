@@ -1,9 +1,11 @@
 #include "puzzle/graph.h"
 
+#include "puzzle/bounds/bounds.h"
 #include "puzzle/definition/moves.h"
-#include "puzzle/encoding/pages.h"
 #include "puzzle/definition/spelling.h"
+#include "puzzle/encoding/pages.h"
 #include "puzzle/encoding/successors.h"
+#include "puzzle/symmetry/classes.h"
 
 typedef struct puzzle_graph {
     graph graph;
@@ -12,12 +14,57 @@ typedef struct puzzle_graph {
     key_layout layout;
     expander expanders[2];
     numbering *numbering;
+    bounds bounds;
+    classes *classes; /* NULL unless symmetry is in use */
+    direction centre; /* the side whose one end the symmetries keep */
+    bool wants_classes;
 } puzzle_graph;
 
 static bool expand(const graph *graph, direction way, slice *states, successors *out) {
-    const expander *expander = &((const puzzle_graph *)graph)->expanders[way];
+    const puzzle_graph *g = (const puzzle_graph *)graph;
+    const expander *expander = &g->expanders[way];
     assert(expander->layout);
-    return expander_run(expander, states, out);
+    if (graph->bound && bounds_can_exceed(&g->bounds, graph->reach))
+        return bounds_expand(&g->bounds, expander, graph->reach, states, out);
+    const size_t first = out->count, first_word = out->keys.count;
+    if (!expander_run(expander, g->classes || out->unreduced, states, out)) return false;
+    if (g->classes && !out->unreduced)
+        classes_canonize(g->classes, out->keys.items + first_word, out->hints + first,
+                         out->count - first);
+    return true;
+}
+
+static uint64_t bound(const graph *graph, const uint64_t *key) {
+    return bounds_to_goals(&((const puzzle_graph *)graph)->bounds, key);
+}
+
+static void canonize(const graph *graph, uint64_t *key) {
+    classes_canonize(((const puzzle_graph *)graph)->classes, key, NULL, 1);
+}
+
+/* Only the centre's side is sure to have reached the whole of each class. */
+static uint64_t weigh(const graph *graph, direction way, const uint64_t *keys, size_t count) {
+    const puzzle_graph *g = (const puzzle_graph *)graph;
+    return way == g->centre ? classes_weigh(g->classes, keys, count) : count;
+}
+
+static bool find_symmetry(graph *graph, run *run) {
+    puzzle_graph *g = (puzzle_graph *)graph;
+    const list *starts = &graph->ends[FORWARD];
+    classes *found = classes_find(run, &g->layout, graph->ends[g->centre].items, g->wants_classes);
+    if (!found) return run_ok(run);
+    for (size_t at = 0; at < starts->count && g->centre == BACKWARD; at += g->layout.words) {
+        if (classes_cover(found, starts->items + at) && run_poll(run)) continue;
+        classes_free(run, found);
+        return run_ok(run);
+    }
+    g->classes = found;
+    graph->canonize = canonize;
+    graph->weigh = weigh;
+    graph->symmetries = found->group.order;
+    graph->symmetries_used = found->group.count;
+    graph->reduction |= classes_fingerprint(found);
+    return true;
 }
 
 static bool spell(const graph *graph, run *run, const uint64_t *key, text *out) {
@@ -44,6 +91,8 @@ static bool name_move(const graph *graph, run *run, const uint64_t *from, const 
 static void free_graph(graph *graph, run *run) {
     puzzle_graph *g = (puzzle_graph *)graph;
     pages_free(run, g->numbering);
+    bounds_free(run, &g->bounds);
+    classes_free(run, g->classes);
     for (direction way = FORWARD; way <= BACKWARD; way++) {
         expander_free(run, &g->expanders[way]);
         memory_free(run, graph->ends[way].items);
@@ -80,6 +129,25 @@ static bool add_starts(run *run, puzzle_graph *g, const breadth_space_query *que
            add_ends(run, g, query->starts, query->start_count, &g->graph.ends[FORWARD]);
 }
 
+/* A bound saves far more than the symmetry of a puzzle that has one. */
+static bool offer_reductions(run *run, puzzle_graph *g, const breadth_space_query *query) {
+    graph *graph = &g->graph;
+    const size_t words = g->layout.words;
+    if (!bounds_prepare(run, &g->bounds, &g->layout, graph->ends)) return false;
+    g->centre = query->goal_count ? BACKWARD : FORWARD;
+    g->wants_classes = query->want & BREADTH_WANT_CLASSES;
+    if (g->bounds.estimator) {
+        const bool is_pair = graph->ends[FORWARD].count + graph->ends[BACKWARD].count == 2 * words;
+        graph->bound = bound;
+        graph->stride = is_pair ? g->bounds.estimator->stride : 1;
+    } else if (!g->orbits.loose && graph->ends[g->centre].count == words &&
+               query_allows_symmetry(query)) {
+        graph->find_symmetry = find_symmetry;
+    }
+    return !g->wants_classes || query->start_count == 1 ||
+           run_fail(run, BREADTH_INVALID, "{BREADTH_WANT_CLASSES} takes just one start");
+}
+
 static bool prepare(run *run, puzzle_graph *g, const breadth_space_query *query) {
     list *ends = g->graph.ends;
     if (!add_starts(run, g, query, false)) return false;
@@ -90,6 +158,8 @@ static bool prepare(run *run, puzzle_graph *g, const breadth_space_query *query)
         return false;
     g->graph.key_bits = g->layout.bits;
     g->graph.hint_bits = g->expanders[FORWARD].hint_bits;
+    if (!offer_reductions(run, g, query)) return false;
+    if (g->wants_classes) return true; /* a table would count states */
     if (query->goal_count)
         return expander_prepare(run, &g->expanders[BACKWARD], &g->layout, BACKWARD);
     g->graph.numbering = g->numbering = pages_number(run, &g->layout, &ends[FORWARD]);
@@ -101,6 +171,9 @@ graph *puzzle_make_graph(run *run, const breadth_space *space, const breadth_spa
     if (!g) return NULL;
     g->puzzle = (const puzzle *)space;
     g->graph = (graph){.symmetric = g->puzzle->symmetric,
+                       .in_order = true,
+                       .reach = BREADTH_NO_LIMIT,
+                       .degree = g->puzzle->step_count,
                        .expand = expand,
                        .spell = spell,
                        .name_move = name_move,

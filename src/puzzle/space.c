@@ -1,11 +1,11 @@
 #include "puzzle/space.h"
 
 #include "core/fnv.h"
-#include "puzzle/graph.h"
 #include "puzzle/definition/moves.h"
-#include "puzzle/plain.h"
 #include "puzzle/definition/spelling.h"
 #include "puzzle/definition/steps.h"
+#include "puzzle/graph.h"
+#include "puzzle/plain.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -119,7 +119,7 @@ puzzle *puzzle_begin(run *run, const breadth_puzzle *given) {
     if (!run_ok(run) || !check_sizes(run, given, &places)) return NULL;
     puzzle *puzzle = memory_zeroed(run, 1, sizeof *puzzle);
     if (!puzzle) return NULL;
-    puzzle->space = (breadth_space){.kind = &puzzle_kind, .reversible = true};
+    puzzle->space = (breadth_space){.kind = &puzzle_kind, .reversible = true, .finite = true};
     puzzle->set_count = (unsigned)given->set_count;
     puzzle->places = places;
     puzzle->metric = given->metric ? given->metric : BREADTH_METRIC_QUARTER;

@@ -57,17 +57,19 @@ static bool name_moves(search *search, const list *keys, answer *answer) {
     return true;
 }
 
-static void add_paths(search *search, unsigned want, answer *answer) {
+static bool find_path(search *search) {
     const list *ends = search->graph->ends;
-    list keys = {0};
-    if (search->keep_history)
-        trace_path(search, &keys);
-    else if (list_append(search->run, &keys, ends[FORWARD].items, ends[FORWARD].count))
-        list_append(search->run, &keys, ends[BACKWARD].items, ends[BACKWARD].count);
-    if (run_ok(search->run)) spell_path(search, &keys, answer);
-    if (run_ok(search->run) && want & BREADTH_WANT_MOVES) name_moves(search, &keys, answer);
+    list *keys = &search->path;
+    if (keys->count) return true;
+    if (search->keep_history) return trace_path(search, keys);
+    return list_append(search->run, keys, ends[FORWARD].items, ends[FORWARD].count) &&
+           list_append(search->run, keys, ends[BACKWARD].items, ends[BACKWARD].count);
+}
+
+static void add_paths(search *search, unsigned want, answer *answer) {
+    if (find_path(search)) spell_path(search, &search->path, answer);
+    if (run_ok(search->run) && want & BREADTH_WANT_MOVES) name_moves(search, &search->path, answer);
     if (run_ok(search->run) && want & BREADTH_WANT_ALL_PATHS) path_map_build(search, &answer->map);
-    memory_free(search->run, keys.items);
 }
 
 static void add_levels(search *search, answer *answer) {
@@ -86,7 +88,7 @@ void answer_build(search *search, unsigned want) {
     answer->want = want;
     answer->state_bytes = search->space->state_bytes;
     if (result->outcome == BREADTH_FOUND) add_paths(search, want, answer);
-    if (want & LISTS_STATES) add_levels(search, answer);
+    if (want & (LISTS_STATES | BREADTH_WANT_LAST_LEVEL)) add_levels(search, answer);
 }
 
 const answer *answer_of(const breadth_result *result) {

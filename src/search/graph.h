@@ -42,7 +42,8 @@ typedef struct successors {
     size_t count, hint_capacity;
     size_t room; /* the words after which expansion should pause; it may overshoot */
     memo *memo;  /* NULL to be given every successor */
-    /* Asks for each successor as it is: not as its class, and whatever its bound. */
+    /* Asks for each successor as it is, not as its class, and for hints that lose no shortest path.
+     */
     bool unreduced;
     bool pruned; /* max_length or a bound has hidden a successor */
 } successors;
@@ -86,6 +87,11 @@ struct graph {
     bool symmetric;     /* every step can be undone in one, so old levels may be forgotten */
     bool graded;        /* from a side's ends, all paths to a state are equally long: likewise */
 
+    /* expand() gives unreduced successors in the order of their moves, and keys have a fixed width.
+     * The path is then the first in that order, however it was found. Symmetry and bounds need it.
+     */
+    bool in_order;
+
     /* Takes states from the front of the slice until it is empty or `out` is full. It may also
      * pause inside a slow state, so that the caller can notice a stop. */
     bool (*expand)(const graph *graph, direction way, slice *states, successors *out);
@@ -102,7 +108,8 @@ struct graph {
     uint64_t symmetries_used; /* of those */
 
     /* A lower bound, which is optional: no fewer steps lead from this state to a goal. expand() may
-     * then leave out any successor whose steps to the other end must exceed `reach`. */
+     * then leave out any successor whose steps to the other end must exceed `reach`, which the
+     * search sets between levels. */
     uint64_t (*bound)(const graph *graph, const uint64_t *key);
     uint64_t reach;
     unsigned stride; /* the length of each path exceeds its start's bound by a multiple of this */

@@ -124,12 +124,13 @@ static bool sort_level(level_cursor cursor, list *copies, sorted_keys *sorted) {
 }
 
 /* A level lies in the order in which threads happened to find it, so it is sorted first. */
-static void each_state(run *run, const answer *answer, state_visitor *visit, void *context) {
+static void each_state(run *run, const answer *answer, size_t first_level, state_visitor *visit,
+                       void *context) {
     sorted_keys sorted = {.key_bits = answer->graph->key_bits};
     text string = {0};
     list block = {0}, copies = {0};
     bool going = true;
-    for (size_t level = 0; going && level < history_levels(&answer->history); level++) {
+    for (size_t level = first_level; going && level < history_levels(&answer->history); level++) {
         going = sort_level(history_level(run, &answer->history, level, &block), &copies, &sorted);
         run->progress.depth = level;
         const uint64_t *key;
@@ -165,8 +166,9 @@ breadth_status breadth_space_result_each_distance(const breadth_result *result,
     if (!run_begin(&run, options, error)) return run_status(&run);
     const answer *answer = answer_of(result);
     run.progress.activity = "listing distances";
-    if (visit && answer && answer->want & BREADTH_WANT_DISTANCES)
-        each_state(&run, answer, list_distance, &(distance_listing){visit, context});
+    if (visit && answer && answer->want & (BREADTH_WANT_DISTANCES | BREADTH_WANT_LAST_LEVEL))
+        each_state(&run, answer, answer->want & BREADTH_WANT_DISTANCES ? 0 : result->depth,
+                   list_distance, &(distance_listing){visit, context});
     else
         run_record_failure(
             &run, BREADTH_INVALID,
@@ -266,7 +268,8 @@ breadth_status breadth_space_result_each_edge(const breadth_result *result,
                             .out = {.run = &run, .room = SUCCESSOR_WORDS},
                             .targets.key_bits = key_bits,
                             .sorted.key_bits = key_bits};
-    if (result->complete || note_reached(&listing)) each_state(&run, answer, list_edges, &listing);
+    if (result->complete || note_reached(&listing))
+        each_state(&run, answer, 0, list_edges, &listing);
     key_set_free(&run, &listing.reached);
     key_set_free(&run, &listing.targets);
     successors_free(&listing.out);

@@ -31,9 +31,15 @@ bool query_accept(run *run, const breadth_space *space, const breadth_space_quer
     if (query->start_count == 0) return run_fail(run, BREADTH_INVALID, "the query has no start");
     if (!result_check_wants(run, query->want)) return false;
     query->want &= query_explores(space, query)
-                       ? BREADTH_WANT_LEVELS | BREADTH_WANT_DISTANCES | BREADTH_WANT_EDGES
+                       ? BREADTH_WANT_LEVELS | BREADTH_WANT_CLASSES | BREADTH_WANT_DISTANCES |
+                             BREADTH_WANT_EDGES | BREADTH_WANT_LAST_LEVEL
                        : BREADTH_WANT_PATH | BREADTH_WANT_ALL_PATHS | BREADTH_WANT_MOVES;
     if (query->want & BREADTH_WANT_MOVES) query->want |= BREADTH_WANT_PATH;
+    if (query->want & BREADTH_WANT_CLASSES) query->want |= BREADTH_WANT_LEVELS;
+    if (query->want & BREADTH_WANT_CLASSES && !query_allows_symmetry(query))
+        return run_fail(run, BREADTH_INVALID, "{BREADTH_WANT_CLASSES} needs symmetry, which %s",
+                        query->ignore_symmetry ? "is turned off"
+                                               : "a search that lists its states cannot use");
     if (query->cluster && query->want & BREADTH_WANT_EDGES)
         return run_fail(run, BREADTH_INVALID, "a search that spans ranks gives no edges");
     if (!space->kind->length) query->max_length = BREADTH_NO_LIMIT;

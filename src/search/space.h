@@ -85,6 +85,12 @@ static inline bool query_tests_goals(const breadth_space *space, const breadth_s
     return query->goal_count == 0 && space->tests_goals;
 }
 
+/* A search that lists states must make every one of them. */
+static inline bool query_allows_symmetry(const breadth_space_query *query) {
+    return !query->ignore_symmetry &&
+           !(query->want & (BREADTH_WANT_DISTANCES | BREADTH_WANT_EDGES | BREADTH_WANT_LAST_LEVEL));
+}
+
 /* A hash of the space and of the query's ends and max_length: all that decides the levels. */
 uint64_t query_fingerprint(const breadth_space *space, const breadth_space_query *query);
 

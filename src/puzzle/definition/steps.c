@@ -132,8 +132,8 @@ static void find_effect(const sequence_set *set, const sequence *sequence, place
                      puzzle_step(puzzle, set->way, steps[1]), effect);
 }
 
-/* False if an earlier sequence has the same effect. */
-static bool add_sequence(sequence_set *set, unsigned first, unsigned second) {
+/* Returns an earlier sequence that has the same effect, or NULL. */
+static const sequence *add_sequence(sequence_set *set, unsigned first, unsigned second) {
     placement effect[MOST_PLACES], other[MOST_PLACES];
     sequence fresh = {.steps = {(uint8_t)first, (uint8_t)second}, .used = true};
     find_effect(set, &fresh, effect);
@@ -142,22 +142,25 @@ static bool add_sequence(sequence_set *set, unsigned first, unsigned second) {
     for (; set->slots[at].used; at = (at + 1) & set->mask) {
         if (set->slots[at].hash != fresh.hash) continue;
         find_effect(set, &set->slots[at], other);
-        if (same_placements(set->puzzle, effect, other)) return false;
+        if (same_placements(set->puzzle, effect, other)) return &set->slots[at];
     }
     set->slots[at] = fresh;
-    return true;
+    return NULL;
 }
 
 /* Step b need not follow step a if fewer steps do the same (R R'), or if two do that end in a step
  * later than b (R L, for L R). No state is lost, whichever hint each state keeps: among its
  * shortest paths take the latest last step; were that skipped, a shorter path or a later step would
  * exist. */
-bool steps_find_sequels(run *run, const puzzle *puzzle, direction way, uint64_t *sequels) {
+bool steps_find_sequels(run *run, const puzzle *puzzle, direction way, sequels *sequels) {
     unsigned steps = puzzle->step_count;
     assert(steps <= MOST_HINTED_STEPS);
-    sequels[0] = low_bits(steps);
-    for (unsigned a = 0; a < steps; a++)
-        sequels[1 + a] = is_sliding(puzzle) ? sequels[0] & ~((uint64_t)1 << (a ^ 1)) : 0;
+    sequels[0] = (struct sequels){low_bits(steps), low_bits(steps)};
+    for (unsigned a = 0; a < steps; a++) {
+        const uint64_t onwards =
+            is_sliding(puzzle) ? low_bits(steps) & ~((uint64_t)1 << (a ^ 1)) : 0;
+        sequels[1 + a] = (struct sequels){onwards, onwards};
+    }
     if (is_sliding(puzzle)) return true;
 
     size_t slots = (size_t)2 << bit_width(steps * (steps + 1));
@@ -165,9 +168,13 @@ bool steps_find_sequels(run *run, const puzzle *puzzle, direction way, uint64_t 
     if (!set.slots) return false;
     add_sequence(&set, NO_STEP, NO_STEP);
     for (unsigned b = 0; b < steps; b++) add_sequence(&set, NO_STEP, b);
-    for (unsigned b = steps; b-- > 0 && run_poll_every(run, b, 8);)
-        for (unsigned a = 0; a < steps; a++)
-            sequels[1 + a] |= (uint64_t)add_sequence(&set, a, b) << b;
+    for (unsigned b = steps; b-- > 0 && run_poll_every(run, b, 8);) {
+        for (unsigned a = 0; a < steps; a++) {
+            const sequence *same = add_sequence(&set, a, b);
+            sequels[1 + a].lengthening |= (uint64_t)(!same || same->steps[0] != NO_STEP) << b;
+            sequels[1 + a].needed |= (uint64_t)!same << b;
+        }
+    }
     memory_free(run, set.slots);
     return run_ok(run);
 }

@@ -74,8 +74,16 @@ static bool find_followers(run *run, key_layout *layout, const placement *start,
     return true;
 }
 
+static key_field new_field(const key_layout *layout, const orbit *orbit, unsigned subject) {
+    unsigned first = layout->field_count;
+    while (first > 0 && layout->fields[first - 1].orbit >= orbit)
+        first = layout->fields[first - 1].first_of_orbit;
+    return (key_field){orbit, (uint16_t)subject, .locates_piece = orbit->kinds == orbit->size,
+                       .first_of_orbit = (uint16_t)first};
+}
+
 static void add_field(key_layout *layout, const orbit *orbit, unsigned subject) {
-    key_field field = {orbit, (uint16_t)subject, .locates_piece = orbit->kinds == orbit->size};
+    key_field field = new_field(layout, orbit, subject);
     field.bits = (uint8_t)bit_width(field_values(&field) - 1);
     assert(field.bits > 0);
     if (layout->bits % 64 + field.bits > 64) layout->bits = 64 * words_for(layout->bits);
@@ -111,6 +119,12 @@ bool keys_lay_out(run *run, key_layout *layout, const orbits *orbits, const plac
     uint8_t roles[MOST_PLACES] = {ALONE};
     if (!run_ok(run) || !find_followers(run, layout, start, roles)) return false;
     for (unsigned i = 0; i < orbits->count; i++) lay_out_orbit(layout, &orbits->list[i], roles);
+    layout->value_count = layout->field_count;
+    for (unsigned i = 0; i < layout->left_over_count; i++) {
+        const orbit *orbit = orbit_at(orbits, orbits->places[layout->left_over[i]]);
+        if (orbit->kinds > 1)
+            layout->fields[layout->value_count++] = new_field(layout, orbit, layout->left_over[i]);
+    }
     layout->bits = most_of(layout->bits, 1);
     layout->words = words_for(layout->bits);
     return true;
@@ -124,16 +138,15 @@ void keys_free(run *run, key_layout *layout) {
     *layout = (key_layout){0};
 }
 
-static unsigned follower_place(const key_layout *layout, unsigned index, const uint16_t *place_of) {
-    size_t row = (size_t)index * layout->orbits->puzzle->places;
-    return layout->follower_places[row + place_of[layout->followers[index].leader]];
+static unsigned place_follower(const key_layout *layout, unsigned index, const uint16_t *place_of) {
+    return follower_place(layout, index, place_of[layout->followers[index].leader]);
 }
 
 bool keys_can_hold(const key_layout *layout, const placement *state) {
     uint16_t place_of[MOST_PLACES];
     locate(layout->orbits->puzzle, state, place_of);
     for (unsigned i = 0; i < layout->follower_count; i++)
-        if (state[follower_place(layout, i, place_of)].piece != layout->followers[i].piece)
+        if (state[place_follower(layout, i, place_of)].piece != layout->followers[i].piece)
             return false;
     return true;
 }
@@ -146,9 +159,8 @@ void keys_pack(const key_layout *layout, const placement *state, uint64_t *key) 
     for (unsigned i = 0; i < layout->field_count; i++) {
         const key_field *field = &layout->fields[i];
         unsigned place = field->locates_piece ? place_of[field->subject] : field->subject;
-        unsigned index = field->locates_piece ? orbits->rank[place] : state[place].piece;
-        uint64_t value = (index - field->orbit->first) * field->orbit->twists + state[place].twist;
-        key[field->word] |= value << field->shift;
+        key[field->word] |= (uint64_t)field_value(orbits, field, place, state[place])
+                            << field->shift;
     }
 }
 
@@ -166,7 +178,7 @@ void keys_unpack(const key_layout *layout, const uint64_t *key, placement *state
         place_of[state[place].piece] = place;
     }
     for (unsigned i = 0; i < layout->follower_count; i++)
-        state[follower_place(layout, i, place_of)] = (placement){layout->followers[i].piece, 0};
+        state[place_follower(layout, i, place_of)] = (placement){layout->followers[i].piece, 0};
     /* The pieces left over and the places left over are both in order of orbit. */
     placement *last = NULL, *before_last = NULL;
     for (unsigned i = 0, rank = 0; i < layout->left_over_count; i++) {
@@ -179,5 +191,56 @@ void keys_unpack(const key_layout *layout, const uint64_t *key, placement *state
         placement swapped = *last;
         *last = *before_last;
         *before_last = swapped;
+    }
+}
+
+static void read_left_over_by_unpacking(const key_layout *layout, const uint64_t *key,
+                                        uint32_t *values) {
+    placement state[MOST_PLACES];
+    uint16_t place_of[MOST_PLACES];
+    keys_unpack(layout, key, state);
+    locate(layout->orbits->puzzle, state, place_of);
+    for (unsigned i = layout->field_count; i < layout->value_count; i++) {
+        const unsigned place = place_of[layout->fields[i].subject];
+        values[i] = field_value(layout->orbits, &layout->fields[i], place, state[place]);
+    }
+}
+
+/* The last two tiles take the two cells that are left, in the order that keeps the parity. */
+static void read_last_tiles(const key_layout *layout, uint32_t *values) {
+    const unsigned count = layout->field_count, columns = layout->orbits->puzzle->columns;
+    uint64_t filled = 0, inversions = 0; /* only the parity of its bits counts */
+    for (unsigned i = 0; i < count; i++) {
+        inversions ^= filled >> values[i];
+        filled |= (uint64_t)1 << values[i];
+    }
+    const unsigned low = (unsigned)__builtin_ctzll(~filled);
+    const unsigned high = (unsigned)__builtin_ctzll(~filled & (~filled - 1));
+    inversions ^= filled >> low ^ filled >> high;
+    const unsigned colour = values[0] / columns + values[0] % columns;
+    const unsigned swapped =
+        ((unsigned)__builtin_parityll(inversions) ^ colour ^ (unsigned)layout->orbits->parities) &
+        1;
+    values[count + swapped] = low;
+    values[count + !swapped] = high;
+}
+
+void keys_read_values(const key_layout *layout, const uint64_t *key, uint32_t *restrict values) {
+    const unsigned count = layout->field_count, left = layout->value_count - count;
+    for (unsigned i = 0; i < count; i++) values[i] = field_read(&layout->fields[i], key);
+    if (left == 0) return;
+    const bool by_parity = is_sliding(layout->orbits->puzzle) && left == 2;
+    if (layout->follower_count || (by_parity && layout->value_count > 64)) {
+        read_left_over_by_unpacking(layout, key, values);
+    } else if (by_parity) {
+        read_last_tiles(layout, values);
+    } else {
+        for (unsigned i = count; i < layout->value_count; i++) {
+            const unsigned size = layout->fields[i].orbit->size;
+            unsigned missing = size * (size - 1) / 2;
+            for (unsigned k = 0; k + 1 < size; k++)
+                missing -= values[layout->fields[i].first_of_orbit + k];
+            values[i] = missing;
+        }
     }
 }

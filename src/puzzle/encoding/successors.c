@@ -101,31 +101,58 @@ void expander_free(run *run, expander *expander) {
     memory_free(run, expander->word_ends);
 }
 
-/* The functions below write one key's successors and their hints, and return how many. */
-
-INLINE size_t slide(const expander *expander, size_t words, const uint64_t *key, uint32_t hint,
-                    uint64_t *restrict keys, uint32_t *restrict hints) {
+/* False if the blank would leave the board, and then what it writes is of no use. */
+INLINE bool slide_once(const expander *expander, size_t words, const uint64_t *key, unsigned step,
+                       uint64_t *restrict after) {
     const puzzle *puzzle = expander->layout->orbits->puzzle;
     unsigned bits = expander->layout->fields->bits;
     uint64_t blank = key[0] & low_bits(bits);
+    uint64_t to = puzzle->neighbours[blank][step ^ (expander->way == BACKWARD)];
+    for (size_t w = 0; w < words; w++) {
+        /* Finds the field that equals `to`. There is none if that tile is left over. */
+        uint64_t lows = w + 1 == words ? expander->last_lows : expander->lows;
+        uint64_t highs = lows << (bits - 1), rest = highs - lows, unlike = key[w] ^ to * lows;
+        uint64_t tile = (~(((unlike & rest) + rest) | unlike) & highs) >> (bits - 1);
+        after[w] = key[w] ^ (tile | (w == 0)) * (blank ^ to);
+    }
+    return to != NOWHERE;
+}
+
+void expander_take_step(const expander *expander, const uint64_t *key, unsigned step,
+                        uint64_t *restrict after) {
+    const key_layout *layout = expander->layout;
+    const puzzle *puzzle = layout->orbits->puzzle;
+    if (is_sliding(puzzle)) {
+        slide_once(expander, layout->words, key, step, after);
+    } else if (expander->images) {
+        const image_term *term = expander->terms;
+        for (size_t w = 0, stride = padded_steps(puzzle); w < layout->words; w++)
+            for (after[w] = 0; term < expander->terms + expander->word_ends[w]; term++)
+                after[w] |=
+                    expander->images[term->images + field_read(&term->field, key) * stride + step];
+    } else {
+        placement state[MOST_PLACES], moved[MOST_PLACES];
+        keys_unpack(layout, key, state);
+        puzzle_apply(puzzle, state, puzzle_step(puzzle, expander->way, step), moved);
+        keys_pack(layout, moved, after);
+    }
+}
+
+/* The functions below write one key's successors by the wanted steps, and their hints, and return
+ * how many. A puzzle with no hints takes every step. */
+
+INLINE size_t slide(const expander *expander, size_t words, const uint64_t *key, uint64_t wanted,
+                    uint64_t *restrict keys, uint32_t *restrict hints) {
     size_t count = 0;
     for (unsigned step = 0; step < SLIDES; step++) {
-        uint64_t to = puzzle->neighbours[blank][step ^ (expander->way == BACKWARD)];
-        for (size_t w = 0; w < words; w++) {
-            /* Finds the field that equals `to`. There is none if that tile is left over. */
-            uint64_t lows = w + 1 == words ? expander->last_lows : expander->lows;
-            uint64_t highs = lows << (bits - 1), rest = highs - lows, unlike = key[w] ^ to * lows;
-            uint64_t tile = (~(((unlike & rest) + rest) | unlike) & highs) >> (bits - 1);
-            keys[count * words + w] = key[w] ^ (tile | (w == 0)) * (blank ^ to);
-        }
         hints[count] = 1 + step;
-        count += (to != NOWHERE) & expander->sequels[hint] >> step;
+        count += slide_once(expander, words, key, step, keys + count * words) & wanted >> step;
     }
     return count;
 }
 
 INLINE size_t combine_images(const expander *expander, size_t words, const uint64_t *key,
-                             uint32_t hint, uint64_t *restrict keys, uint32_t *restrict hints) {
+                             uint64_t wanted, uint64_t *restrict keys, uint32_t *restrict hints) {
     const puzzle *puzzle = expander->layout->orbits->puzzle;
     size_t stride = padded_steps(puzzle), count = 0;
     const uint64_t *images[MOST_TERMS];
@@ -154,12 +181,12 @@ INLINE size_t combine_images(const expander *expander, size_t words, const uint6
     for (unsigned step = 0; step < puzzle->step_count; step++) {
         for (size_t w = 0; w < words; w++) keys[count * words + w] = keys[step * words + w];
         hints[count] = 1 + step;
-        count += expander->sequels[hint] >> step & 1;
+        count += wanted >> step & 1;
     }
     return count;
 }
 
-static size_t unpack_and_step(const expander *expander, const uint64_t *key, uint32_t hint,
+static size_t unpack_and_step(const expander *expander, const uint64_t *key, uint64_t wanted,
                               uint64_t *keys, uint32_t *hints) {
     const key_layout *layout = expander->layout;
     const puzzle *puzzle = layout->orbits->puzzle;
@@ -167,7 +194,7 @@ static size_t unpack_and_step(const expander *expander, const uint64_t *key, uin
     size_t count = 0;
     keys_unpack(layout, key, state);
     for (unsigned step = 0; step < puzzle->step_count; step++) {
-        if (expander->hint_bits && !(expander->sequels[hint] >> step & 1)) continue;
+        if (expander->hint_bits && !(wanted >> step & 1)) continue;
         puzzle_apply(puzzle, state, puzzle_step(puzzle, expander->way, step), after);
         keys_pack(layout, after, keys + count * layout->words);
         hints[count++] = expander->hint_bits ? 1 + step : 0;
@@ -175,17 +202,18 @@ static size_t unpack_and_step(const expander *expander, const uint64_t *key, uin
     return count;
 }
 
-INLINE void expand_keys(const expander *expander, size_t words, const slice *states, size_t count,
-                        successors *out) {
+INLINE void expand_keys(const expander *expander, size_t words, bool every_order,
+                        const slice *states, size_t count, successors *out) {
     bool sliding = is_sliding(expander->layout->orbits->puzzle);
     uint64_t *keys = out->keys.items + out->keys.count;
     uint32_t *hints = out->hints + out->count;
     for (size_t i = 0; i < count; i++) {
         const uint64_t *key = states->keys + i * words;
-        uint32_t hint = expander->hint_bits ? states->hints[i] : 0;
-        size_t made = sliding            ? slide(expander, words, key, hint, keys, hints)
-                      : expander->images ? combine_images(expander, words, key, hint, keys, hints)
-                                         : unpack_and_step(expander, key, hint, keys, hints);
+        const sequels *next = &expander->sequels[expander->hint_bits ? states->hints[i] : 0];
+        const uint64_t wanted = every_order ? next->lengthening : next->needed;
+        size_t made = sliding            ? slide(expander, words, key, wanted, keys, hints)
+                      : expander->images ? combine_images(expander, words, key, wanted, keys, hints)
+                                         : unpack_and_step(expander, key, wanted, keys, hints);
         keys += made * words;
         hints += made;
     }
@@ -193,7 +221,7 @@ INLINE void expand_keys(const expander *expander, size_t words, const slice *sta
     out->count = (size_t)(hints - out->hints);
 }
 
-bool expander_run(const expander *expander, slice *states, successors *out) {
+bool expander_run(const expander *expander, bool every_order, slice *states, successors *out) {
     size_t words = expander->layout->words, stride = padded_steps(expander->layout->orbits->puzzle);
     while (states->count && !successors_full(out)) {
         size_t fitting = (out->room - out->keys.count) / (stride * words) + 1;
@@ -201,11 +229,11 @@ bool expander_run(const expander *expander, slice *states, successors *out) {
         if (!successors_reserve(out, count * stride, count * stride * words)) return false;
         /* The common widths get loops of their own, unrolled. */
         if (words == 1)
-            expand_keys(expander, 1, states, count, out);
+            expand_keys(expander, 1, every_order, states, count, out);
         else if (words == 2)
-            expand_keys(expander, 2, states, count, out);
+            expand_keys(expander, 2, every_order, states, count, out);
         else
-            expand_keys(expander, words, states, count, out);
+            expand_keys(expander, words, every_order, states, count, out);
         states->keys += count * words;
         states->hints += count;
         states->count -= count;

@@ -1,1 +1,1 @@
-target_sources(breadth_search PRIVATE trace.c path_map.c)
+target_sources(breadth_search PRIVATE trace.c path_map.c dive.c)

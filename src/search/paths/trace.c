@@ -109,22 +109,75 @@ static bool choose_parents(tracer *tracer, direction way, size_t depth, const li
 /* Only a caller's own space can fail this. */
 static bool check_some(tracer *tracer, const list *layer) {
     return layer->count || run_fail(tracer->run, BREADTH_INVALID,
-                                    "the space's successors and predecessors do not agree");
+                                    "the space's functions do not agree with each other");
 }
 
-/* Copies out all that were chosen, or collectively, the least: that choice depends on nothing but
- * the query. */
+/* Collective: appends the keys that the other ranks have. */
+static bool gather(level_loop *loop, list *keys) {
+    const breadth_cluster *cluster = loop->cluster;
+    if (!cluster) return run_ok(loop->run);
+    exchange exchange;
+    const bool ready = exchange_open(&exchange, loop) && exchange_prepare(&exchange, keys->count);
+    for (unsigned rank = 0; ready && keys->count && rank < cluster->ranks; rank++)
+        if (rank != cluster->rank)
+            memcpy(exchange_outgoing(&exchange, rank), keys->items,
+                   keys->count * sizeof *keys->items);
+    const bool sent = levels_agree(loop) && ready && exchange_run(&exchange, NULL, 0);
+    if (sent) list_append(loop->run, keys, exchange.incoming.items, exchange.incoming.count);
+    exchange_free(&exchange);
+    return sent && levels_agree(loop);
+}
+
+static void keep_least(size_t key_bits, list *keys) {
+    if (keys->count == 0) return;
+    const uint64_t *least = keys->items;
+    for (size_t at = 0; at < keys->count; at += key_words(key_bits, keys->items + at))
+        if (key_compare(key_bits, keys->items + at, least) < 0) least = keys->items + at;
+    keys->count = key_words(key_bits, least);
+    memmove(keys->items, least, keys->count * sizeof *least);
+}
+
+/* Collective: copies out all that were chosen, or the least. That choice depends on nothing but the
+ * query. */
 static bool take_chosen(tracer *tracer, bool all, list *keys) {
-    const key_set *chosen = &tracer->chosen;
-    if (all)
-        return list_append(tracer->run, keys, chosen->keys.items, chosen->keys.count) &&
-               check_some(tracer, keys);
-    const uint64_t *least = NULL;
-    for (size_t i = 0; i < key_set_count(chosen); i++)
-        if (!least || key_compare(tracer->key_bits, key_set_key(chosen, i), least) < 0)
-            least = key_set_key(chosen, i);
-    if (least) list_append(tracer->run, keys, least, key_words(tracer->key_bits, least));
-    return ranks_least(&tracer->search->loop, tracer->key_bits, keys) && check_some(tracer, keys);
+    list_append(tracer->run, keys, tracer->chosen.keys.items, tracer->chosen.keys.count);
+    if (!all) keep_least(tracer->key_bits, keys);
+    if (!gather(&tracer->search->loop, keys)) return false;
+    if (!all) keep_least(tracer->key_bits, keys);
+    return check_some(tracer, keys);
+}
+
+/* Chooses the state if the classes in the set have it. */
+static bool choose_if_classed(tracer *tracer, key_set *classes, const uint64_t *state) {
+    const graph *graph = tracer->search->graph;
+    list *class = &tracer->links;
+    class->count = 0;
+    if (!list_append(tracer->run, class, state, words_for(tracer->key_bits))) return false;
+    if (graph->canonize) graph->canonize(graph, class->items);
+    return key_set_find(classes, class->items) == KEY_ABSENT ||
+           enrol(tracer, &tracer->chosen, state);
+}
+
+/* Replaces a layer of classes by the states in them that follow the layer before, or by the first.
+ * The states of a class are equally far from the goals, so each of those is on a shortest path. */
+static bool lift_layer(tracer *tracer, bool all, const list *before, list *layer) {
+    const size_t words = words_for(tracer->key_bits);
+    const list *from = before ? before : &tracer->search->graph->ends[FORWARD];
+    key_set_clear(&tracer->nearby);
+    key_set_clear(&tracer->chosen);
+    for (size_t at = 0; at < layer->count; at += words)
+        if (!enrol(tracer, &tracer->nearby, layer->items + at) || !tracer_poll(tracer))
+            return false;
+    for (size_t at = 0; at < from->count; at += words)
+        if (!(before ? each_neighbour(tracer, FORWARD, from->items + at, choose_if_classed,
+                                      &tracer->nearby)
+                     : choose_if_classed(tracer, &tracer->nearby, from->items + at)))
+            return false;
+    const list *chosen = &tracer->chosen.keys;
+    layer->count = 0;
+    return list_append(tracer->run, layer, chosen->items,
+                       all ? chosen->count : least_of(chosen->count, words)) &&
+           check_some(tracer, layer);
 }
 
 list *trace_layers(tracer *tracer, bool all) {
@@ -132,17 +185,22 @@ list *trace_layers(tracer *tracer, bool all) {
     size_t middle = search->sides[FORWARD].depth, steps = search->loop.result->steps;
     list *layers = memory_zeroed(tracer->run, steps + 1, sizeof *layers);
     if (!levels_agree(&search->loop) || !layers) return layers;
-    /* A failure to choose shows in take_chosen(), or failing that in the caller. */
+    /* The first path in order can only be chosen from them all. */
+    const bool in_order = search->graph->in_order, whole = all || in_order;
+    /* A failure to choose shows in take_chosen(). */
     choose_met(tracer);
-    bool ok = take_chosen(tracer, all, &layers[middle]);
+    bool ok = take_chosen(tracer, whole, &layers[middle]);
     for (size_t at = middle; ok && at > 0; at--) {
         choose_parents(tracer, FORWARD, at - 1, &layers[at]);
-        ok = take_chosen(tracer, all, &layers[at - 1]);
+        ok = take_chosen(tracer, whole, &layers[at - 1]);
     }
     for (size_t at = middle; ok && at < steps; at++) {
         choose_parents(tracer, BACKWARD, steps - at - 1, &layers[at]);
-        ok = take_chosen(tracer, all, &layers[at + 1]);
+        ok = take_chosen(tracer, whole, &layers[at + 1]);
     }
+    tracer->out.unreduced = true;
+    for (size_t at = 0; ok && in_order && at <= steps; at++)
+        ok = lift_layer(tracer, all, at ? &layers[at - 1] : NULL, &layers[at]);
     return layers;
 }
 

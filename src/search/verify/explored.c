@@ -26,9 +26,12 @@ static bool visit_distance(const char *state, uint64_t steps, void *context) {
            run_poll(verifier->run);
 }
 
-static bool check_distances(verifier *verifier) {
+static bool check_distances(verifier *verifier, uint64_t least) {
     size_t count = verifier->forwards.seen.count;
-    audit audit = {verifier, .listed = memory_zeroed(verifier->run, count, sizeof(bool))};
+    audit audit = {verifier, .listed = memory_zeroed(verifier->run, count, sizeof(bool)),
+                   .last_distance = least};
+    for (size_t i = 0; i < count && verifier->forwards.seen.members[i].steps < least; i++)
+        audit.count++;
     bool right = audit.listed &&
                  listed_well(verifier, breadth_space_result_each_distance(
                                            verifier->result, visit_distance, &audit, NULL, NULL)) &&
@@ -120,6 +123,7 @@ bool verify_explored(verifier *verifier) {
            expect(verifier, breadth_result_complete(result) == complete,
                   "the result is wrong about whether a limit hid any states") &&
            (!(want & BREADTH_WANT_LEVELS) || check_levels(verifier, states ? depth + 1 : 0)) &&
-           (!(want & BREADTH_WANT_DISTANCES) || check_distances(verifier)) &&
+           (!(want & (BREADTH_WANT_DISTANCES | BREADTH_WANT_LAST_LEVEL)) ||
+            check_distances(verifier, want & BREADTH_WANT_DISTANCES ? 0 : depth)) &&
            (!(want & BREADTH_WANT_EDGES) || check_edges(verifier));
 }

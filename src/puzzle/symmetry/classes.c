@@ -1,0 +1,88 @@
+#include "puzzle/symmetry/classes.h"
+
+enum {
+    /* Changes with the choice of canonical keys, which checkpoints hold. */
+    CANONICAL_FORM = 1,
+    MOST_UNASKED = 512,
+    /* Where each image must be unpacked, fewer save no time. */
+    LEAST_WORTH_UNPACKING = 4
+};
+
+/* nauty takes some milliseconds at the first of these, and a second or so at the other. */
+static const drawing_size MOST_DRAWN_UNASKED = {512, 1 << 14}, MOST_DRAWN = {1024, 1 << 17};
+
+static bool refuse_size(run *run, bool all) {
+    return all && run_fail(run, BREADTH_INVALID,
+                           "the puzzle is too large for its symmetries to be found (see "
+                           "{BREADTH_WANT_CLASSES})");
+}
+
+static bool find(run *run, classes *c, const key_layout *layout, const uint64_t *centre, bool all) {
+    const drawing_size limit = all ? MOST_DRAWN : MOST_DRAWN_UNASKED;
+    const size_t most = least_of(canonizer_capacity(layout), all ? MOST_LISTED : MOST_UNASKED);
+    if (most == 0 || points_width(layout->orbits) > 2 * (size_t)MOST_PLACES)
+        return refuse_size(run, all);
+    placement state[MOST_PLACES];
+    keys_unpack(layout, centre, state);
+    if (!points_make(run, &c->points, layout->orbits, state)) return false;
+    const drawing_size size = drawing_measure(&c->points, limit.arrows);
+    if (size.moved_points > limit.moved_points || size.arrows > limit.arrows)
+        return refuse_size(run, all);
+    if (!group_find(run, &c->points, most, all, &c->group)) return false;
+    if (all && !c->group.is_whole) return refuse_size(run, all);
+    if (!all && c->group.count == 1) return false;
+    return canonizer_prepare(run, &c->canonizer, layout, &c->points, &c->group) &&
+           (all || c->canonizer.images || c->group.count >= LEAST_WORTH_UNPACKING);
+}
+
+classes *classes_find(run *run, const key_layout *layout, const uint64_t *centre, bool all) {
+    classes *found = memory_zeroed(run, 1, sizeof *found);
+    if (found && find(run, found, layout, centre, all)) return found;
+    classes_free(run, found);
+    return NULL;
+}
+
+void classes_free(run *run, classes *classes) {
+    if (!classes) return;
+    canonizer_free(run, &classes->canonizer);
+    memory_free(run, classes->group.listed);
+    points_free(run, &classes->points);
+    memory_free(run, classes);
+}
+
+uint32_t classes_fingerprint(const classes *classes) {
+    return (uint32_t)scramble(group_fingerprint(&classes->group, &classes->points) +
+                              CANONICAL_FORM) |
+           1;
+}
+
+bool classes_cover(const classes *classes, const uint64_t *key) {
+    const key_layout *layout = classes->canonizer.layout;
+    const points *points = &classes->points;
+    placement state[MOST_PLACES], image[MOST_PLACES];
+    keys_unpack(layout, key, state);
+    for (size_t i = 1; i < classes->group.count && layout->follower_count; i++) {
+        points_map_state(points, group_member(&classes->group, points, i), state, image);
+        if (!keys_can_hold(layout, image)) return false;
+    }
+    return true;
+}
+
+void classes_canonize(const classes *classes, uint64_t *keys, uint32_t *hints, size_t count) {
+    for (size_t i = 0; i < count; i++, keys += classes->canonizer.layout->words) {
+        const unsigned symmetry = canonizer_choose(&classes->canonizer, keys).symmetry;
+        if (hints && hints[i])
+            hints[i] = 1U + group_member(&classes->group, &classes->points, symmetry)[hints[i] - 1];
+    }
+}
+
+uint64_t classes_weigh(const classes *classes, const uint64_t *keys, size_t count) {
+    const size_t words = classes->canonizer.layout->words, order = classes->group.count;
+    uint64_t states = 0, key[MOST_KEY_WORDS];
+    for (size_t i = 0; i < count; i++, keys += words) {
+        memcpy(key, keys, words * sizeof *key);
+        const unsigned ties = canonizer_choose(&classes->canonizer, key).ties;
+        states += ties == 1 ? order : order / ties;
+    }
+    return states;
+}
