@@ -35,6 +35,15 @@ typedef breadth_status breadth_step_function(const void *state, breadth_emitter 
 typedef breadth_status breadth_goal_function(const void *state, bool *is_goal, void *context,
                                              breadth_error *error);
 
+/* A symmetry is a renaming of the states that maps steps to steps, and if there is a goal_test,
+ * goals to goals. A class is all that a group of those makes of one state. This replaces a state
+ * by the one that stands for its class, and returns how many states the class has. */
+typedef uint64_t breadth_canonical_function(void *state, void *context);
+
+/* No more than the fewest steps from one state to the other, or if `to` is NULL, to any state that
+ * goal_test accepts. BREADTH_NO_LIMIT promises that there is no path. */
+typedef uint64_t breadth_bound_function(const void *from, const void *to, void *context);
+
 typedef struct breadth_custom {
     /* The fewer, the less memory a search takes. */
     size_t state_bytes;
@@ -51,6 +60,12 @@ typedef struct breadth_custom {
     /* Optional. Ranks and checkpoints know a space by this and by the fields that are
      * set above, so give it a new name whenever its steps change. */
     const char *name;
+    /* Optional: a large search then keeps one state of each class, provided that its goals, or when
+     * exploring its starts, make up whole classes. Counts and paths are still of states. */
+    breadth_canonical_function *canonical;
+    /* Optional: a search for a goal then leaves out the states that can be on no shortest path.
+     * If either function is wrong, so may the answer be; breadth_space_verify() uses neither. */
+    breadth_bound_function *lower_bound;
 } breadth_custom;
 
 static inline breadth_custom breadth_custom_defaults(void) {

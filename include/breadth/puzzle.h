@@ -80,6 +80,13 @@ BREADTH_API breadth_status breadth_space_from_puzzle(const breadth_puzzle *puzzl
 BREADTH_API breadth_status breadth_puzzle_generate(const char *spec, const breadth_options *options,
                                                    breadth_space **space, breadth_error *error);
 
+/* The same puzzle, in which only the listed moves make steps, with the powers that its metric adds.
+ * The list is as "R,U", and may have powers, as in "U,R2". A scramble may still use every move. A
+ * sliding puzzle is refused. */
+BREADTH_API breadth_status breadth_puzzle_only(const breadth_space *puzzle, const char *moves,
+                                               const breadth_options *options,
+                                               breadth_space **space, breadth_error *error);
+
 /* The solved state, owned by the space. NULL if the space is no puzzle. */
 BREADTH_API const char *breadth_puzzle_solved(const breadth_space *space);
 

@@ -108,6 +108,10 @@ typedef struct breadth_rule_list {
     const char *start, *goal; /* NULL if the file gives none */
     bool is_judges_form;      /* a start, a goal and the rules, all as pairs of words */
     bool epsilon_is_empty;    /* the file writes ε for the empty string */
+    bool one_is_empty;        /* it writes 1 for it */
+    /* A relation gives two rules. The last so many are the relations again, from right to left. If
+     * that is half, the first half with BREADTH_RULES_BOTH_WAYS is the same, in less memory. */
+    size_t relation_count;
 } breadth_rule_list;
 
 BREADTH_API breadth_status breadth_read_rules(const char *path, const breadth_read_options *how,

@@ -6,7 +6,8 @@
 
 #include <breadth/space.h>
 
-/* A step replaces one occurrence of `left`, which is not empty, by `right`, which may be. */
+/* A step replaces one occurrence of `left` by `right`. Either may be empty: an empty `left` occurs
+ * before and after every letter. */
 typedef struct breadth_rule {
     const char *left, *right;
 } breadth_rule;

@@ -1,6 +1,6 @@
 breadth_part(breadth_puzzle
   space.c graph.c plain.c
-  definition/moves.c definition/spec.c definition/spelling.c definition/steps.c
+  definition/moves.c definition/only.c definition/spec.c definition/spelling.c definition/steps.c
   encoding/orbits.c encoding/keys.c encoding/successors.c encoding/pages.c
   symmetry/automorphisms.c symmetry/points.c symmetry/drawing.c symmetry/group.c
   symmetry/canonical.c symmetry/classes.c

@@ -128,7 +128,6 @@ puzzle *puzzle_begin(run *run, const breadth_puzzle *given) {
     puzzle->numbers = memory_alloc(run, places, sizeof *puzzle->numbers);
     puzzle->solved = memory_alloc(run, places, sizeof *puzzle->solved);
     puzzle->stepping_moves = (unsigned)given->move_count;
-    puzzle->names = memory_alloc(run, count_moves(given), sizeof *puzzle->names);
     for (unsigned i = 0, first = 0; i < puzzle->set_count && run_ok(run); i++) {
         puzzle->sets[i] = given->sets[i];
         copy_set(run, puzzle, given, first, given->sets[i]);
@@ -152,6 +151,8 @@ bool puzzle_name_move(run *run, puzzle *puzzle, const char *name) {
 
 bool puzzle_finish(run *run, puzzle *puzzle) {
     const char *name = puzzle->name_text.bytes;
+    puzzle->names = memory_alloc(run, puzzle->move_count, sizeof *puzzle->names);
+    if (!puzzle->names) return false;
     for (unsigned i = 0; i < puzzle->move_count; i++, name = next_string(name)) {
         puzzle->names[i] = name;
         for (unsigned earlier = 0; earlier < i; earlier++)
@@ -216,7 +217,7 @@ breadth_status breadth_space_from_puzzle(const breadth_puzzle *puzzle,
     return space_deliver(&run, (breadth_space *)made, space);
 }
 
-static const puzzle *as_puzzle(const breadth_space *space) {
+const puzzle *as_puzzle(const breadth_space *space) {
     return space && space->kind == &puzzle_kind ? (const puzzle *)space : NULL;
 }
 

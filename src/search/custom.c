@@ -1,6 +1,7 @@
 /* A caller's own space. A key is the state's bytes, filled out to whole words with zeros. */
 #include "core/fnv.h"
 #include "core/team.h"
+#include "search/key_set.h"
 #include "search/space.h"
 
 #include <breadth/custom.h>
@@ -17,6 +18,8 @@ typedef struct custom_space {
     breadth_space base;
     breadth_step_function *steps[2]; /* by direction */
     breadth_goal_function *goal_test;
+    breadth_canonical_function *canonical;
+    breadth_bound_function *lower_bound;
     void *context;
     bool symmetric;
     uint64_t fingerprint;
@@ -25,6 +28,7 @@ typedef struct custom_space {
 typedef struct custom_graph {
     graph graph;
     const custom_space *space;
+    direction centre; /* the side whose ends must make up whole classes */
 } custom_graph;
 
 struct breadth_emitter {
@@ -88,10 +92,87 @@ static const custom_space *space_of(const graph *graph) {
     return ((const custom_graph *)graph)->space;
 }
 
+static void canonize(const graph *graph, uint64_t *key) {
+    space_of(graph)->canonical(key, space_of(graph)->context);
+}
+
+static uint64_t weigh(const graph *graph, direction way, const uint64_t *keys, size_t count) {
+    if (way != ((const custom_graph *)graph)->centre) return count;
+    const size_t words = words_for(graph->key_bits);
+    uint64_t states = 0, copy[BREADTH_MAX_STATE_BYTES / sizeof *keys];
+    for (size_t i = 0; i < count; i++) {
+        memcpy(copy, keys + i * words, words * sizeof *keys);
+        states += most_of(space_of(graph)->canonical(copy, space_of(graph)->context), 1);
+    }
+    return states;
+}
+
+static bool find_symmetry(graph *graph, run *run) {
+    const direction centre = ((const custom_graph *)graph)->centre;
+    const list *ends = &graph->ends[centre];
+    const size_t words = words_for(graph->key_bits);
+    key_set states = {.key_bits = graph->key_bits}, classes = states;
+    uint64_t copy[BREADTH_MAX_STATE_BYTES / sizeof *ends->items];
+    for (size_t at = 0; at < ends->count && run_poll(run); at += words) {
+        canonize(graph, memcpy(copy, ends->items + at, words * sizeof *copy));
+        if (key_set_add(run, &states, ends->items + at)) key_set_add(run, &classes, copy);
+    }
+    if (run_ok(run) && weigh(graph, centre, classes.keys.items, key_set_count(&classes)) ==
+                           key_set_count(&states)) {
+        graph->canonize = canonize;
+        graph->weigh = weigh;
+        graph->reduction |= 1;
+    }
+    key_set_free(run, &states);
+    key_set_free(run, &classes);
+    return run_ok(run);
+}
+
+/* On the steps between a state and the other side's ends. */
+static uint64_t bound_for_side(const graph *graph, direction way, const uint64_t *key) {
+    const custom_space *space = space_of(graph);
+    if (graph->is_goal) return space->lower_bound(key, NULL, space->context);
+    const list *ends = &graph->ends[opposite(way)];
+    uint64_t least = BREADTH_NO_LIMIT;
+    for (size_t at = 0; at < ends->count; at += words_for(graph->key_bits)) {
+        const uint64_t *end = ends->items + at;
+        least = least_of(least, way == FORWARD ? space->lower_bound(key, end, space->context)
+                                               : space->lower_bound(end, key, space->context));
+    }
+    return least;
+}
+
+static uint64_t bound(const graph *graph, const uint64_t *key) {
+    return bound_for_side(graph, FORWARD, key);
+}
+
+/* Takes the successors from `first` on to their classes, and drops those that are out of reach. A
+ * class's states are not equally far from the starts, so no bound on that holds for a class. */
+static void reduce(const graph *graph, direction way, size_t first, successors *out) {
+    const size_t words = words_for(graph->key_bits), end = out->count;
+    const bool by_class = graph->canonize && !out->unreduced;
+    const bool bounded =
+        graph->bound && graph->reach != BREADTH_NO_LIMIT && !(by_class && way == BACKWARD);
+    if (!by_class && !bounded) return;
+    out->count = first;
+    for (size_t i = first; i < end; i++) {
+        uint64_t *key = out->keys.items + i * words;
+        if (by_class) canonize(graph, key);
+        const uint64_t steps = bounded ? bound_for_side(graph, way, key) : 0;
+        if (steps <= graph->reach)
+            memmove(out->keys.items + out->count++ * words, key, words * sizeof *key);
+        else
+            out->pruned |= steps != BREADTH_NO_LIMIT;
+    }
+    out->keys.count = out->count * words;
+}
+
 static bool expand(const graph *graph, direction way, slice *states, successors *out) {
     breadth_emitter emitter = {out->run, out->member, .keys = out};
     while (states->count && !successors_full(out)) {
+        const size_t first = out->count;
         if (!step(space_of(graph), way, states->keys, &emitter)) return false;
+        reduce(graph, way, first, out);
         states->keys += key_words(graph->key_bits, states->keys);
         if (--states->count % STATES_A_POLL == 1 && !team_poll(out->run, out->member)) return false;
     }
@@ -150,15 +231,24 @@ static graph *make_graph(run *run, const breadth_space *base, const breadth_spac
     const custom_space *space = (const custom_space *)base;
     custom_graph *made = memory_alloc(run, 1, sizeof *made);
     if (!made) return NULL;
-    *made = (custom_graph){{.key_bits = base->state_bytes * CHAR_BIT,
-                            .forward_only = !base->reversible,
-                            .symmetric = space->symmetric,
-                            .expand = expand,
-                            .is_goal = query_tests_goals(base, query) ? is_goal : NULL,
-                            .spell = spell,
-                            .name_move = name_move,
-                            .free = free_graph},
-                           space};
+    const bool explores = query_explores(base, query);
+    *made = (custom_graph){
+        {.key_bits = base->state_bytes * CHAR_BIT,
+         .forward_only = !base->reversible,
+         .symmetric = space->symmetric,
+         .in_order = space->canonical || space->lower_bound,
+         .find_symmetry = space->canonical && query_allows_symmetry(query) ? find_symmetry : NULL,
+         .bound = space->lower_bound && !explores ? bound : NULL,
+         .reach = BREADTH_NO_LIMIT,
+         .stride = 1,
+         .degree = 1,
+         .expand = expand,
+         .is_goal = query_tests_goals(base, query) ? is_goal : NULL,
+         .spell = spell,
+         .name_move = name_move,
+         .free = free_graph},
+        space,
+        explores ? FORWARD : BACKWARD};
     text ends = {0};
     size_t words = state_words(base->state_bytes);
     bool ok = copy_ends(run, base, query, &ends);
@@ -231,7 +321,10 @@ static custom_space *make_space(run *run, const breadth_custom *given) {
         .base = {.kind = &custom_kind,
                  .state_bytes = custom.state_bytes,
                  .reversible = custom.predecessors != NULL,
+                 .finite = custom.canonical || custom.lower_bound,
                  .tests_goals = custom.goal_test != NULL},
+        .canonical = custom.canonical,
+        .lower_bound = custom.lower_bound,
         .steps = {custom.successors, custom.predecessors},
         .goal_test = custom.goal_test,
         .context = custom.context,

@@ -54,7 +54,7 @@ struct breadth_space {
     uint64_t memory;    /* set by space_deliver() */
     size_t state_bytes; /* callers see a state as so many bytes, or if 0, as text with a NUL */
     bool reversible;    /* plain_successors() can go backwards */
-    bool finite;        /* the verifier can afford to search it to its end */
+    bool finite;        /* the verifier may pass max_steps to prove that there is no path */
     bool one_process;   /* it cannot be searched across ranks */
     bool tests_goals;   /* for a query that lists no goals, its graph has is_goal() */
 };

@@ -101,8 +101,7 @@ static bool copy_rules(run *run, string_space *space, const breadth_rule *rules)
             !text_append_normal(run, &space->source, rules[i].left, false, "rule", i) ||
             !text_append_normal(run, &space->source, rules[i].right, false, "rule", i))
             return false;
-        if (!*rules[i].left)
-            return run_fail(run, BREADTH_INVALID, "rule %zu has an empty left side", i + 1);
+
         if (!run_poll_every(run, i, POLL_EVERY)) return false;
     }
     return true;

@@ -23,7 +23,7 @@ static void pairs(void **state) {
         {BYTES("# rules\na b\na b\n"), "!:1: *a title*"},
         {BYTES("// swap\na b // ends\na//b b\n"), "a..b a//b>b"},
         {BYTES("s,g\na,b\n"), "!:1: *CSV*"},
-        {BYTES("a <-> b\nb <-> c\n"), "!:1: an arrow rule*"},
+        {BYTES("a <=> b\nb <=> c\n"), "!:1: an arrow rule*"},
         {BYTES("s g\na b\nc\n"), "!:3: \"c\" has no partner*"},
         {BYTES("s g\na\nb c\n"), "!:3: *line 2 is the first*"},
         {BYTES("s g\n\xb0\xa1 b\n"), "!:2: *encoding*"},
@@ -51,7 +51,7 @@ static void arrows(void **state) {
         {BYTES("a -> b\nb -> c # why\n"), "!:2: the right side*"},
         {BYTES("a -> b\nb c -> d\n"), "!:2: the left side*"},
         {BYTES("a->b->c\n"), "!:1: *several arrows*"},
-        {BYTES("a<->b\n"), "!:1: *BREADTH_RULES_BOTH_WAYS*"},
+        {BYTES("a-->b\n"), "!:1: the arrow must be*"},
     };
     CHECK_EXAMPLES(describe_rules, NULL, examples);
 }

@@ -249,8 +249,7 @@ static void bad_input_is_refused(void **state) {
         breadth_rule rule;
         unsigned flags;
         const char *says;
-    } cases[] = {{{"", "a"}, 0, "rule 2 has an empty left"},
-                 {{"a", NULL}, 0, "rule 2 is NULL"},
+    } cases[] = {{{"a", NULL}, 0, "rule 2 is NULL"},
                  {{"a", "\xc3"}, 0, "rule 2 is not UTF-8"},
                  {{"a", "b"}, BREADTH_WORDS_IGNORE_CASE, "flag"}};
     breadth_error error;

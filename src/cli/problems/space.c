@@ -53,14 +53,19 @@ static bool is_judges_question(const problem *problem) {
            !search->to.count && !search->queries && !search->explore;
 }
 
-static breadth_status empty_epsilons(problem *problem, breadth_error *error) {
+static bool is_empty_word(const breadth_rule_list *list, const char *end) {
+    return (list->epsilon_is_empty && strcmp(end, "ε") == 0) ||
+           (list->one_is_empty && strcmp(end, "1") == 0);
+}
+
+static breadth_status read_empty_words(problem *problem, breadth_error *error) {
     breadth_space_query *query = &problem->query.space;
     const size_t starts = query->start_count, count = starts + query->goal_count;
     if (!problem->typed_ends) problem->typed_ends = calloc(count + 1, sizeof(char *));
     if (!problem->typed_ends) return no_memory(error);
     for (size_t i = 0; i < count; i++) {
         const char *end = i < starts ? query->starts[i] : query->goals[i - starts];
-        problem->typed_ends[i] = strcmp(end, "ε") == 0 ? "" : end;
+        problem->typed_ends[i] = is_empty_word(problem->rules, end) ? "" : end;
     }
     query->starts = problem->typed_ends;
     query->goals = problem->typed_ends + starts;
@@ -71,16 +76,21 @@ breadth_status rules_prepare(problem *problem, const breadth_options *options,
                              breadth_error *error) {
     const input_request *input = &problem->request->input;
     const breadth_rule_list *list = problem->rules;
-    const unsigned flags = input->both_ways ? BREADTH_RULES_BOTH_WAYS : 0;
+    const bool both_ways =
+        input->both_ways || (list->count && list->count == 2 * list->relation_count);
+    const unsigned flags = both_ways ? BREADTH_RULES_BOTH_WAYS : 0;
+    const size_t count = list->count - (both_ways ? list->relation_count : 0);
     const bool is_literal = input->how.format || is_judges_question(problem);
     const char *variables = !input->variables && is_literal ? "" : input->variables;
     breadth_space_free(problem->space);
-    breadth_status status = breadth_space_from_patterns(list->rules, list->count, variables, flags,
+    breadth_status status = breadth_space_from_patterns(list->rules, count, variables, flags,
                                                         options, &problem->space, error);
     if (!status) status = make_query(problem, list->start, list->goal, error);
     if (is_judges_question(problem) && !option_given(problem->request, "max-steps"))
         problem->query.space.max_steps = JUDGES_REWRITE_STEPS;
-    return status || !list->epsilon_is_empty ? status : empty_epsilons(problem, error);
+    return status || !(list->epsilon_is_empty || list->one_is_empty)
+               ? status
+               : read_empty_words(problem, error);
 }
 
 breadth_status words_load(problem *problem, const breadth_options *options, breadth_error *error) {
@@ -107,13 +117,24 @@ breadth_status words_prepare(problem *problem, const breadth_options *options,
     return status ? status : make_query(problem, list->start, list->goal, error);
 }
 
-breadth_status puzzle_load(problem *problem, const breadth_options *options, breadth_error *error) {
+static breadth_status load_whole_puzzle(problem *problem, const breadth_options *options,
+                                        breadth_error *error) {
     const input_request *input = &problem->request->input;
     if (input->specs.count)
         return breadth_puzzle_generate(problem->name, options, &problem->space, error);
     breadth_metric metric = BREADTH_METRIC_DEFAULT;
     if (input->metric) breadth_metric_from_name(input->metric, &metric);
     return breadth_read_puzzle(problem->name, metric, &input->how, options, &problem->space, error);
+}
+
+breadth_status puzzle_load(problem *problem, const breadth_options *options, breadth_error *error) {
+    const char *only = problem->request->input.only;
+    breadth_status status = load_whole_puzzle(problem, options, error);
+    if (status || !only) return status;
+    breadth_space *whole = problem->space;
+    status = breadth_puzzle_only(whole, only, options, &problem->space, error);
+    breadth_space_free(whole);
+    return status;
 }
 
 breadth_status puzzle_prepare(problem *problem, const breadth_options *options,

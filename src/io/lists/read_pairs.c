@@ -22,6 +22,7 @@ static const char *sign_of_other_form(span line, bool is_only_line) {
     size_t count = span_split(line, SPACES, words, 2);
     if ((count == 1 || count == 2) && is_like_csv(words, count))
         return "this may be CSV, but only white space parts words";
+    if (count > 4 && span_is(words[1], "=")) return "a relation is LEFT = RIGHT, alone on its line";
     if (count > 2 && is_like_an_arrow(words[1]))
         return "an arrow rule is LEFT -> RIGHT, alone on its line";
     if (count > 2 && !is_only_line)

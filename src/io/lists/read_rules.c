@@ -68,5 +68,6 @@ void breadth_rule_list_free(breadth_rule_list *list) {
     if (!file) return;
     memory_free(NULL, file->text);
     memory_free(NULL, file->rules);
+    memory_free(NULL, file->signs);
     memory_free(NULL, file);
 }

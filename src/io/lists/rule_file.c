@@ -65,6 +65,44 @@ static bool empty_if(const char **string, const char *symbol) {
     return is_symbol;
 }
 
+static rule_sign sign_of(const rule_file *file, size_t rule) {
+    return file->signs ? file->signs[rule] : SIGN_ARROW;
+}
+
+/* As in a group's presentation, unless some side has 1 as a letter. */
+static void read_ones(rule_file *file) {
+    breadth_rule_list *list = &file->list;
+    bool stands_alone = false;
+    for (size_t i = 0; i < 2 * list->count; i++) {
+        const char *side = i % 2 ? list->rules[i / 2].right : list->rules[i / 2].left;
+        if (!strchr(side, '1')) continue;
+        if (side[1] || sign_of(file, i / 2) != SIGN_EQUALS) return;
+        stands_alone = true;
+    }
+    if (!stands_alone) return;
+    list->one_is_empty = true;
+    empty_if(&list->start, "1");
+    empty_if(&list->goal, "1");
+    for (size_t i = 0; i < list->count; i++) {
+        empty_if(&file->rules[i].left, "1");
+        empty_if(&file->rules[i].right, "1");
+    }
+}
+
+static bool reverse_relations(input *in, rule_file *file) {
+    breadth_rule_list *list = &file->list;
+    for (size_t i = 0, written = list->count; i < written; i++) {
+        if (sign_of(file, i) == SIGN_ARROW) continue;
+        if (!memory_reserve(&in->run, &file->rules, &file->capacity, list->count + 1,
+                            sizeof *file->rules))
+            return false;
+        file->rules[list->count++] = (breadth_rule){file->rules[i].right, file->rules[i].left};
+        list->rules = file->rules;
+        list->relation_count++;
+    }
+    return true;
+}
+
 static bool read_epsilon(input *in, rule_file *file, const char *epsilon) {
     breadth_rule_list *list = &file->list;
     if (is_used_as_letter(list, epsilon, false)) return true;
@@ -73,7 +111,7 @@ static bool read_epsilon(input *in, rule_file *file, const char *epsilon) {
     empty_if(&list->goal, epsilon);
     for (size_t i = 0; i < list->count; i++) {
         empty_if(&file->rules[i].right, epsilon);
-        if (empty_if(&file->rules[i].left, epsilon))
+        if (empty_if(&file->rules[i].left, epsilon) && sign_of(file, i) == SIGN_ARROW)
             return input_fail(in,
                               "rule %zu has an empty left side; write it the other way round, "
                               "and give {BREADTH_RULES_BOTH_WAYS}",
@@ -140,6 +178,8 @@ static bool check_ends(input *in, const rule_file *file) {
 bool rule_file_settle(input *in, rule_file *file) {
     in->line = 0;
     if (file->is_exact || input_format_is(in, "pairs")) return true;
+    read_ones(file);
     return read_epsilon(in, file, "ε") && read_epsilon(in, file, "ϵ") &&
-           check_right_sides(in, &file->list) && check_ends(in, file);
+           check_right_sides(in, &file->list) && check_ends(in, file) &&
+           reverse_relations(in, file);
 }

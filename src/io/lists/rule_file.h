@@ -5,11 +5,15 @@
 #include "core/memory.h"
 #include "io/input/text.h"
 
+typedef enum rule_sign { SIGN_ARROW, SIGN_DOUBLE_ARROW, SIGN_EQUALS } rule_sign;
+
 typedef struct rule_file {
     breadth_rule_list list;
     char *text; /* the whole file, which every string points into */
     breadth_rule *rules;
     size_t capacity;
+    rule_sign *signs; /* one for each rule, or NULL if the form has only arrows */
+    size_t sign_capacity;
     uint64_t ends_line;
     bool is_exact; /* the form leaves no doubt about where its strings begin and end */
 } rule_file;
@@ -24,7 +28,8 @@ bool rule_file_set_lone_end(input *in, rule_file *file, span word);
 /* The same for the text that is left, from the input's line on. It may also be blank. */
 bool rule_file_read_last_word(input *in, rule_file *file, span rest);
 
-/* Once all is read: makes ε empty, and fails if the sides or the ends were meant otherwise. */
+/* Once all is read: makes ε and 1 empty, fails if the sides or the ends were meant otherwise, and
+ * adds each relation from right to left. */
 bool rule_file_settle(input *in, rule_file *file);
 
 #endif

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define SEPARATORS " \t\r\n,"
-
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 /* A power of M1 cannot be written M12. */
@@ -117,8 +115,8 @@ static bool refuse_unknown(run *run, const puzzle *puzzle, const char *word, siz
 /* Stops short, and is false, at a move that is still `undefined`. That may be NULL. */
 static bool apply_all(run *run, const puzzle *puzzle, const char *moves, const bool *undefined,
                       placement *state) {
-    for (size_t count = 0; *(moves += strspn(moves, SEPARATORS)); count++) {
-        size_t length = strcspn(moves, SEPARATORS);
+    for (size_t count = 0; *(moves += strspn(moves, MOVE_SEPARATORS)); count++) {
+        size_t length = strcspn(moves, MOVE_SEPARATORS);
         move_power power;
         if (!read_move(puzzle, moves, length, &power))
             return refuse_unknown(run, puzzle, moves, length);
@@ -131,6 +129,15 @@ static bool apply_all(run *run, const puzzle *puzzle, const char *moves, const b
         if (!run_poll_every(run, count, 16)) return false;
         moves += length;
     }
+    return true;
+}
+
+bool moves_look_up(run *run, const puzzle *puzzle, const char *word, size_t length,
+                   placement *move) {
+    move_power power;
+    if (!read_move(puzzle, word, length, &power)) return refuse_unknown(run, puzzle, word, length);
+    puzzle_identity(puzzle, move);
+    apply_power(puzzle, power, move);
     return true;
 }
 
