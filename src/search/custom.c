@@ -200,7 +200,7 @@ static bool name_move(const graph *graph, run *run, const uint64_t *from, const 
             text_append_string(run, out, name);
         else
             run_record_failure(run, BREADTH_INVALID,
-                               "the space's successors and predecessors do not agree");
+                               "the space's functions do not agree with each other");
     }
     memory_free(run, states.bytes);
     return run_ok(run);

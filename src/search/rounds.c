@@ -14,7 +14,7 @@ enum {
 };
 
 static uint64_t threshold(const search *search, uint64_t usual) {
-    return search->run->options.stress ? WORTH_IT_UNDER_STRESS : usual;
+    return search->stress ? WORTH_IT_UNDER_STRESS : usual;
 }
 
 static search_view view_of(search *search) {
@@ -238,7 +238,7 @@ static bool worth_probing(const search *search, direction way) {
     const side *side = &search->sides[way];
     return graph->in_order && !graph->is_goal && !graph->bound &&
            side->states >= threshold(search, WORTH_PROBING) &&
-           (side->states / 4 >= side->spent || search->run->options.stress);
+           (side->states / 4 >= side->spent || search->stress);
 }
 
 /* No earlier levels met, so where a new one meets the other side, it meets its frontier. */

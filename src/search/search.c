@@ -8,11 +8,11 @@ static bool same_on_all_ranks(search *search) {
     const breadth_space_query *query = search->query;
     uint64_t mine = query_fingerprint(search->space, query);
     mine = scramble(scramble(mine + query->max_steps) + query->want) + !query->checkpoint +
-           2 * (uint64_t)!query->spill + 4 * (uint64_t)query->ignore_symmetry +
-           8 * (uint64_t)search->run->options.stress;
-    uint64_t total = mine;
-    if (!ranks_sum(&search->loop, &total, 1)) return false;
-    return total == mine * search->loop.cluster->ranks ||
+           2 * (uint64_t)!query->spill + 4 * (uint64_t)query->ignore_symmetry;
+    uint64_t totals[] = {mine, search->stress};
+    if (!ranks_sum(&search->loop, totals, 2)) return false;
+    search->stress = totals[1] == search->loop.cluster->ranks;
+    return totals[0] == mine * search->loop.cluster->ranks ||
            run_fail(search->run, BREADTH_INVALID, "the ranks were given different rules or ends");
 }
 
@@ -45,6 +45,7 @@ static bool prepare(search *search) {
         query->want & (BREADTH_WANT_ALL_PATHS | BREADTH_WANT_DISTANCES | BREADTH_WANT_LAST_LEVEL))
         return run_fail(run, BREADTH_INVALID,
                         "a search that spans ranks gives neither all paths nor distances");
+    search->stress = run->options.stress;
     loop->max_steps = query->max_steps;
     loop->exploring = query_explores(space, query);
     loop->keep_levels = query->want & BREADTH_WANT_LEVELS;

@@ -15,6 +15,7 @@ typedef struct search {
 
     side sides[2];
     bool keep_history;
+    bool stress; /* on every rank */
     history histories[2];
     list met;  /* this rank's keys where the two sides met, or the goals that were recognised */
     list path; /* its keys, if it was found by other means than a meeting */

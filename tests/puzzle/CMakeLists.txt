@@ -1,5 +1,6 @@
 set(parts breadth_search breadth_puzzle)
-foreach(name properties examples)
+breadth_test(puzzle_symmetry SOURCES symmetry.c symmetric.c cases.c PARTS ${parts})
+foreach(name properties examples bounds)
   breadth_test(puzzle_${name} SOURCES ${name}.c cases.c PARTS ${parts})
 endforeach()
 

@@ -1,5 +1,7 @@
 #include "puzzle/cases.h"
 
+#include "support/ranks.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -147,4 +149,54 @@ const char *levels_text(const breadth_space *space, uint64_t max_steps) {
     const char *text = answer_text(result);
     breadth_result_free(result);
     return text;
+}
+
+uint64_t affordable_steps(const breadth_space *space, breadth_space_query query, uint64_t states) {
+    enum { DEEP = 200 };
+    for (query.max_steps = 1; query.max_steps < DEEP; query.max_steps += 1 + query.max_steps / 8) {
+        breadth_result *result = searched(space, &query, NULL);
+        bool complete = breadth_result_complete(result);
+        bool enough =
+            breadth_result_states(result) * breadth_puzzle_state_size(space) > 16 * states;
+        breadth_result_free(result);
+        if (enough) break;
+        if (complete) return BREADTH_NO_LIMIT;
+    }
+    return query.max_steps;
+}
+
+void assert_same_and_free(breadth_result *result, const breadth_result *right) {
+    char *text = strdup(answer_text(right));
+    assert_string_equal(answer_text(result), text);
+    assert_int_equal(breadth_result_outcome(result), breadth_result_outcome(right));
+    assert_int_equal(breadth_result_complete(result), breadth_result_complete(right));
+    free(text);
+    breadth_result_free(result);
+}
+
+void assert_ranks_agree(const breadth_space *space, const breadth_space_query *query,
+                        unsigned ranks, const breadth_result *right) {
+    world world;
+    plan(&world, ranks, space, query);
+    for (unsigned i = 0; i < ranks; i++) world.ranks[i].options.stress = ranks % 2 == 0;
+    assert_int_equal(run_world(&world), BREADTH_OK);
+    for (unsigned i = 0; i < ranks; i++) assert_same_and_free(world.ranks[i].result, right);
+}
+
+void scramble_by_chance(chance *chance, const breadth_space *space, const char *names,
+                        unsigned count, char *state) {
+    char moves[STATE_BYTES] = "", *end = moves;
+    const char *words[MOST_TEST_PLACES] = {names};
+    uint32_t known = 1;
+    for (const char *at = names; (at = strchr(at, ' '));) words[known++] = ++at;
+    for (unsigned i = 0; i < count; i++) {
+        const char *word = words[below(chance, known)];
+        const int length = sprintf(end, "%.*s ", (int)strcspn(word, " "), word);
+        /* A slide may be impossible. */
+        if (breadth_puzzle_scramble(space, moves, state, STATE_BYTES, NULL, NULL) == BREADTH_OK)
+            end += length;
+        *end = '\0';
+    }
+    assert_int_equal(breadth_puzzle_scramble(space, moves, state, STATE_BYTES, NULL, NULL),
+                     BREADTH_OK);
 }

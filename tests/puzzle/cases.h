@@ -28,6 +28,18 @@ breadth_result *verified(const breadth_space *space, const breadth_space_query *
 /* As "1 3 6", or for a goal, the moves as "R U2", or "none". It lasts until the next call. */
 const char *answer_text(const breadth_result *result);
 
+/* A limit within which the ends reach about so many states, or none if that is all of them. */
+uint64_t affordable_steps(const breadth_space *space, breadth_space_query query, uint64_t states);
+
+/* Compares the outcomes, and the levels or the moves. */
+void assert_same_and_free(breadth_result *result, const breadth_result *right);
+void assert_ranks_agree(const breadth_space *space, const breadth_space_query *query,
+                        unsigned ranks, const breadth_result *right);
+
+/* The state after so many moves, chosen by chance from a list such as "R U". */
+void scramble_by_chance(chance *chance, const breadth_space *space, const char *names,
+                        unsigned count, char *state);
+
 /* The levels from the solved state, as answer_text() gives them. */
 const char *levels_text(const breadth_space *space, uint64_t max_steps);
 

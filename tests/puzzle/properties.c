@@ -1,7 +1,6 @@
 /* The table, the set of keys and ranks, held to the verifier's plain search on random puzzles. */
 #include "puzzle/cases.h"
 #include "search/space.h"
-#include "support/ranks.h"
 
 #include <stdio.h>
 
@@ -12,39 +11,6 @@ static breadth_space *any_puzzle(chance *chance, uint64_t round) {
     if (round % 8 == 0) return named_puzzle(specs[round / 8 % COUNT_OF(specs)]);
     unsigned most = round % 8 == 1 ? 120 : round % 8 == 2 ? 24 : 8;
     return random_puzzle(chance, 1 + (unsigned)chance_below(chance, most));
-}
-
-/* A limit within which the ends reach about so many states, or none if that is all of them. */
-static uint64_t affordable_steps(const breadth_space *space, breadth_space_query query,
-                                 uint64_t states) {
-    enum { DEEP = 200 };
-    for (query.max_steps = 1; query.max_steps < DEEP; query.max_steps += 1 + query.max_steps / 8) {
-        breadth_result *result = searched(space, &query, NULL);
-        bool complete = breadth_result_complete(result);
-        bool enough =
-            breadth_result_states(result) * breadth_puzzle_state_size(space) > 16 * states;
-        breadth_result_free(result);
-        if (enough) break;
-        if (complete) return BREADTH_NO_LIMIT;
-    }
-    return query.max_steps;
-}
-
-static void assert_same_and_free(breadth_result *result, const breadth_result *right) {
-    char *text = strdup(answer_text(right));
-    assert_string_equal(answer_text(result), text);
-    assert_int_equal(breadth_result_outcome(result), breadth_result_outcome(right));
-    assert_int_equal(breadth_result_complete(result), breadth_result_complete(right));
-    free(text);
-    breadth_result_free(result);
-}
-
-static void assert_ranks_agree(const breadth_space *space, const breadth_space_query *query,
-                               unsigned ranks, const breadth_result *right) {
-    world world;
-    plan(&world, ranks, space, query);
-    assert_int_equal(run_world(&world), BREADTH_OK);
-    for (unsigned i = 0; i < ranks; i++) assert_same_and_free(world.ranks[i].result, right);
 }
 
 static bool is_numbered(const breadth_space *space, const breadth_space_query *query) {

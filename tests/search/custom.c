@@ -173,7 +173,7 @@ static void failures_reach_the_caller(void **state) {
     custom.predecessors = forwards;
     chain.arcs[9][2] = true;
     expect_failure(&custom, chain.states[0], chain.states[9], BREADTH_INVALID,
-                   "the space's successors and predecessors do not agree");
+                   "the space's functions do not agree with each other");
 
     chain.failing = 5;
     expect_failure(&custom, chain.states[0], NULL, BREADTH_IO_FAILED, "node 5 is 100% {broken}");

@@ -26,12 +26,16 @@ static void note_level(uint64_t level, uint64_t states, void *context) {
     outcome->levels_reported += level == outcome->levels_reported && states > 0;
 }
 
-static uint64_t hash_answer(const breadth_result *result, unsigned want) {
+static uint64_t hash_answer(const breadth_space *space, const breadth_result *result,
+                            unsigned want) {
     char *text = describe(result, want);
     const uint64_t hash = fnv_add(FNV_START, text, strlen(text));
     free(text);
-    /* With a goal, this shows that the two sides took their turns in the same order. */
-    return hash + breadth_result_states(result);
+    /* With a goal, this shows that the two sides took their turns in the same order. A puzzle's
+     * states depend on its symmetry and bounds too, and its path on none of that. */
+    const bool counts =
+        !breadth_puzzle_solved(space) || breadth_result_outcome(result) == BREADTH_EXPLORED;
+    return hash + (counts ? breadth_result_states(result) : 0);
 }
 
 outcome run_saving(const breadth_space *space, const breadth_space_query *query, conditions how) {
@@ -55,14 +59,14 @@ outcome run_saving(const breadth_space *space, const breadth_space_query *query,
     if (breadth_space_result_resumed_at(result, &level)) outcome->resumed_at = level;
     outcome->depth = breadth_result_depth(result);
     outcome->peak_memory = breadth_result_peak_memory(result);
-    if (outcome->status == BREADTH_OK) outcome->answer = hash_answer(result, query->want);
+    if (outcome->status == BREADTH_OK) outcome->answer = hash_answer(space, result, query->want);
     breadth_result_free(result);
     return *outcome;
 }
 
 uint64_t right_answer(const breadth_space *space, const breadth_space_query *query) {
     breadth_result *result = solve(space, query, NULL);
-    const uint64_t answer = hash_answer(result, query->want);
+    const uint64_t answer = hash_answer(space, result, query->want);
     breadth_result_free(result);
     return answer;
 }
