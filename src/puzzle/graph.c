@@ -17,7 +17,7 @@ typedef struct puzzle_graph {
     bounds bounds;
     classes *classes; /* NULL unless symmetry is in use */
     direction centre; /* the side whose one end the symmetries keep */
-    bool wants_classes;
+    symmetry_use use;
 } puzzle_graph;
 
 static bool expand(const graph *graph, direction way, slice *states, successors *out) {
@@ -26,12 +26,9 @@ static bool expand(const graph *graph, direction way, slice *states, successors 
     assert(expander->layout);
     if (graph->bound && bounds_can_exceed(&g->bounds, graph->reach))
         return bounds_expand(&g->bounds, expander, graph->reach, states, out);
-    const size_t first = out->count, first_word = out->keys.count;
-    if (!expander_run(expander, g->classes || out->unreduced, states, out)) return false;
-    if (g->classes && !out->unreduced)
-        classes_canonize(g->classes, out->keys.items + first_word, out->hints + first,
-                         out->count - first);
-    return true;
+    const size_t first = out->count;
+    return expander_run(expander, g->classes || out->unreduced, states, out) &&
+           (!g->classes || out->unreduced || classes_canonize_successors(g->classes, first, out));
 }
 
 static uint64_t bound(const graph *graph, const uint64_t *key) {
@@ -39,7 +36,7 @@ static uint64_t bound(const graph *graph, const uint64_t *key) {
 }
 
 static void canonize(const graph *graph, uint64_t *key) {
-    classes_canonize(((const puzzle_graph *)graph)->classes, key, NULL, 1);
+    classes_canonize(((const puzzle_graph *)graph)->classes, key);
 }
 
 /* Only the centre's side is sure to have reached the whole of each class. */
@@ -51,7 +48,7 @@ static uint64_t weigh(const graph *graph, direction way, const uint64_t *keys, s
 static bool find_symmetry(graph *graph, run *run) {
     puzzle_graph *g = (puzzle_graph *)graph;
     const list *starts = &graph->ends[FORWARD];
-    classes *found = classes_find(run, &g->layout, graph->ends[g->centre].items, g->wants_classes);
+    classes *found = classes_find(run, &g->layout, graph->ends[g->centre].items, g->use);
     if (!found) return run_ok(run);
     for (size_t at = 0; at < starts->count && g->centre == BACKWARD; at += g->layout.words) {
         if (classes_cover(found, starts->items + at) && run_poll(run)) continue;
@@ -62,7 +59,7 @@ static bool find_symmetry(graph *graph, run *run) {
     graph->canonize = canonize;
     graph->weigh = weigh;
     graph->symmetries = found->group.order;
-    graph->symmetries_used = found->group.count;
+    graph->symmetries_used = classes_symmetries_used(found);
     graph->reduction |= classes_fingerprint(found);
     return true;
 }
@@ -135,7 +132,9 @@ static bool offer_reductions(run *run, puzzle_graph *g, const breadth_space_quer
     const size_t words = g->layout.words;
     if (!bounds_prepare(run, &g->bounds, &g->layout, graph->ends)) return false;
     g->centre = query->goal_count ? BACKWARD : FORWARD;
-    g->wants_classes = query->want & BREADTH_WANT_CLASSES;
+    /* Keys that are saved or sent must not depend on the options. */
+    const bool stress = run->options.stress && !query->checkpoint && !query->cluster;
+    if (query->want & BREADTH_WANT_CLASSES) g->use = stress ? USE_ALL_UNDER_STRESS : USE_ALL;
     if (g->bounds.estimator) {
         const bool is_pair = graph->ends[FORWARD].count + graph->ends[BACKWARD].count == 2 * words;
         graph->bound = bound;
@@ -144,7 +143,7 @@ static bool offer_reductions(run *run, puzzle_graph *g, const breadth_space_quer
                query_allows_symmetry(query)) {
         graph->find_symmetry = find_symmetry;
     }
-    return !g->wants_classes || query->start_count == 1 ||
+    return g->use == USE_WHAT_PAYS || query->start_count == 1 ||
            run_fail(run, BREADTH_INVALID, "{BREADTH_WANT_CLASSES} takes just one start");
 }
 
@@ -159,7 +158,7 @@ static bool prepare(run *run, puzzle_graph *g, const breadth_space_query *query)
     g->graph.key_bits = g->layout.bits;
     g->graph.hint_bits = g->expanders[FORWARD].hint_bits;
     if (!offer_reductions(run, g, query)) return false;
-    if (g->wants_classes) return true; /* a table would count states */
+    if (g->use != USE_WHAT_PAYS) return true; /* a table would count states */
     if (query->goal_count)
         return expander_prepare(run, &g->expanders[BACKWARD], &g->layout, BACKWARD);
     g->graph.numbering = g->numbering = pages_number(run, &g->layout, &ends[FORWARD]);

@@ -13,7 +13,7 @@ typedef struct subject {
 static const subject SUBJECTS[] = {
     {"sliding:2x2", "U D L R", 20},    {"sliding:2x3", "U D L R", 90},
     {"sliding:3x2", "U D L R", 90},    {"pancake:6", "F2 F3 F4 F5 F6", 9},
-    {"burnt:4", "F1 F2 F3 F4", 9},     {"pancake:2", "F2", 2},
+    {"burnt:4", "F1 F2 F3 F4", 9},     {"pancake:3", "F2 F3", 4},
     {"sliding:3x3", "U D L R", 14},    {"sliding:4x4", "U D L R", 8},
     {"sliding:5x5", "U D L R", 7},     {"sliding:2x7", "U D L R", 14},
     {"sliding:9x8", "U D L R", 6},     {"burnt:7", "F1 F2 F3 F4 F5 F6 F7", 2},

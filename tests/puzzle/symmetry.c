@@ -16,7 +16,8 @@ static subject any_subject(chance *chance, uint64_t round) {
                                          "sliding:3x5", "sliding:9x9"};
     if (round % 16 == 0)
         return (subject){named_puzzle(boards[round / 16 % COUNT_OF(boards)]), "U D L R"};
-    if (round % 16 == 1) return (subject){random_puzzle(chance, 2 + round / 16 % 40), "M1"};
+    if (round % 16 == 1)
+        return (subject){random_puzzle(chance, 2 + (unsigned)(round / 16 % 40)), "M1"};
     const unsigned twists = chance_below(chance, 2) ? 1 : 2 + (unsigned)chance_below(chance, 3);
     const unsigned most = round % 4 ? 7 : MOST_POINTS / twists;
     const symmetric_puzzle puzzle =
@@ -73,7 +74,9 @@ static void classes_match_brute_force(void **state) {
         breadth_space *space = symmetric_space(&puzzle);
         const char *solved = breadth_puzzle_solved(space);
         const breadth_space_query query = puzzle_query(&solved, NULL, BREADTH_WANT_CLASSES);
-        breadth_result *result = searched(space, &query, NULL);
+        const breadth_options options = stressed(1); /* which takes a group of over four for huge */
+        breadth_result *result =
+            searched(space, &query, right.levels < 9 && round % 3 == 0 ? &options : NULL);
         assert_int_equal((uint64_t)breadth_result_symmetries(result), right.symmetries);
         assert_int_equal(breadth_result_depth(result) + 1, right.levels);
         assert_memory_equal(breadth_result_classes(result), right.classes,
@@ -149,6 +152,21 @@ static void a_huge_group_lends_a_subgroup(void **state) {
     breadth_space_free(space);
 }
 
+static void a_huge_group_has_its_classes_counted(void **state) {
+    (void)state;
+    breadth_space *space = all_swaps(9);
+    const char *solved = breadth_puzzle_solved(space);
+    const breadth_space_query query = puzzle_query(&solved, NULL, BREADTH_WANT_CLASSES);
+    const breadth_options options = stressed(3);
+    breadth_result *result = searched(space, &query, &options);
+    const uint64_t partitions[] = {1, 1, 2, 3, 5, 6, 7, 4, 1};
+    assert_string_equal(answer_text(result), "1 36 546 4536 22449 67284 118124 109584 40320");
+    assert_memory_equal(breadth_result_classes(result), partitions, sizeof partitions);
+    assert_int_equal((uint64_t)breadth_result_symmetries(result), 362880);
+    breadth_result_free(result);
+    breadth_space_free(space);
+}
+
 static breadth_status explore_and_save(const breadth_space *space, uint64_t max_steps,
                                        bool ignore_symmetry, uint64_t *used) {
     const char *solved = breadth_puzzle_solved(space);
@@ -205,6 +223,7 @@ int main(void) {
         cmocka_unit_test(classes_match_brute_force),
         cmocka_unit_test(paths_are_the_same_without),
         cmocka_unit_test(a_huge_group_lends_a_subgroup),
+        cmocka_unit_test(a_huge_group_has_its_classes_counted),
         scratch_test(a_checkpoint_carries_on_in_its_own_terms),
         cmocka_unit_test(classes_are_refused_where_they_mean_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 #include "puzzle/symmetry/automorphisms.h"
 
+#include <math.h>
 #include <nausparse.h>
 #include <stdlib.h>
 
@@ -8,17 +9,43 @@ static_assert(HAVE_TLS, "searches run side by side, so nauty must be built for t
 /* More than nauty takes for itself. */
 enum { BYTES_A_VERTEX = 256 };
 
-/* nauty gives its callback no context but the array of orbits, so that is kept at the end. */
+double order_ratio(group_order group, group_order subgroup) {
+    return group.mantissa / subgroup.mantissa * pow(10, group.exponent - subgroup.exponent);
+}
+
+uint64_t order_quotient(group_order group, group_order subgroup) {
+    if (!(order_ratio(group, subgroup) < 0x1p63)) return UINT64_MAX;
+    uint64_t inverse = subgroup.odd; /* Newton's method doubles its correct bits, from three */
+    for (int i = 0; i < 5; i++) inverse *= 2 - subgroup.odd * inverse;
+    return group.odd * inverse << (group.twos - subgroup.twos);
+}
+
+/* nauty gives its callbacks no context but the array of orbits, so that is kept at the end. */
 typedef struct collector {
     run *run;
     automorphisms *found;
     int orbits[];
 } collector;
 
-// NOLINTNEXTLINE(readability-non-const-parameter): nauty's type
+static const collector *collector_of(const int *orbits) {
+    return (const collector *)((const char *)orbits - offsetof(collector, orbits));
+}
+
+// NOLINTBEGIN(readability-non-const-parameter): the types are nauty's
+static void multiply_order(int *vertices, int *continues, int level, int *orbits, statsblk *stats,
+                           int fixed, int index, int cell_size, int cells, int children,
+                           int count) {
+    (void)vertices, (void)continues, (void)level, (void)stats, (void)fixed, (void)cell_size;
+    (void)cells, (void)children, (void)count;
+    group_order *order = &collector_of(orbits)->found->order;
+    const int twos = __builtin_ctz((unsigned)index);
+    order->odd *= (unsigned)index >> twos;
+    order->twos += twos;
+}
+
 static void collect(int number, int *images, int *orbits, int orbit_count, int fixed, int count) {
     (void)number, (void)orbit_count, (void)fixed, (void)count;
-    const collector *into = (const collector *)((char *)orbits - offsetof(collector, orbits));
+    const collector *into = collector_of(orbits);
     automorphisms *found = into->found;
     if (!memory_reserve(into->run, &found->generators, &found->capacity, found->count + 1,
                         found->width * sizeof *found->generators))
@@ -26,6 +53,8 @@ static void collect(int number, int *images, int *orbits, int orbit_count, int f
     uint16_t *generator = found->generators + found->count++ * found->width;
     for (size_t i = 0; i < found->width; i++) generator[i] = (uint16_t)images[i];
 }
+
+// NOLINTEND(readability-non-const-parameter)
 
 static void fill_neighbours(const coloured_graph *drawing, sparsegraph *sparse) {
     const uint64_t *ends = drawing->edges.items;
@@ -58,10 +87,20 @@ static void fill_partition(const list *colours, int *vertices, int *continues) {
 static void call_nauty(sparsegraph *sparse, int *vertices, int *continues, collector *into) {
     DEFAULTOPTIONS_SPARSEGRAPH(options);
     options.defaultptn = FALSE;
-    options.userautomproc = collect;
+    automorphisms *found = into->found;
+    options.userautomproc = found->width ? collect : NULL;
+    options.userlevelproc = multiply_order;
+    options.getcanon = found->canonical_order != NULL;
+    found->order = (group_order){.odd = 1};
     statsblk stats;
-    sparsenauty(sparse, vertices, continues, into->orbits, &options, &stats, NULL);
-    into->found->order = (group_order){stats.grpsize1, stats.grpsize2};
+    SG_DECL(relabelled);
+    sortlists_sg(sparse); /* so that the order of the edges does not matter */
+    sparsenauty(sparse, vertices, continues, into->orbits, &options, &stats, &relabelled);
+    found->order.mantissa = stats.grpsize1;
+    found->order.exponent = stats.grpsize2;
+    if (found->canonical_order)
+        memcpy(found->canonical_order, vertices, (size_t)sparse->nv * sizeof *vertices);
+    SG_FREE(relabelled);
     nauty_freedyn();
     nautil_freedyn();
     nausparse_freedyn();
@@ -87,5 +126,7 @@ bool automorphisms_find(run *run, const coloured_graph *drawing, automorphisms *
     }
     void *blocks[] = {sparse.v, sparse.d, sparse.e, partition, into};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) memory_free(run, blocks[i]);
-    return run_poll(run);
+    return run_ok(run);
 }
+
+unsigned automorphisms_version(void) { return NAUTYVERSIONID; }

@@ -11,21 +11,39 @@ typedef struct coloured_graph {
     list edges;   /* two vertices each */
 } coloured_graph;
 
-/* The order of a group may be too great for a double. */
+/* Roughly, since it may be too great for a double; and exactly, as an odd number times a power of
+ * two, but only modulo 2^64. */
 typedef struct group_order {
     double mantissa;
     int exponent; /* of ten */
+    uint64_t odd;
+    int twos;
 } group_order;
 
+/* The index of a subgroup. */
+double order_ratio(group_order group, group_order subgroup);
+/* The same exactly, if it is below 2^63, and otherwise UINT64_MAX. */
+uint64_t order_quotient(group_order group, group_order subgroup);
+
 typedef struct automorphisms {
-    size_t width;         /* set by the caller: only the images of so many vertices are kept */
+    /* The caller sets these two. Generators keep the images of so many vertices, or are not kept.
+     */
+    size_t width;
+    /* Optional: receives the vertices, colour by colour, in an order that makes any graphs which
+     * are isomorphic equal. */
+    int *canonical_order;
+
     uint16_t *generators; /* the earlier ones generate the stabilisers of more vertices */
     size_t count, capacity;
     group_order order;
 } automorphisms;
 
+/* Canonical orders may change with it. */
+unsigned automorphisms_version(void);
+
 /* The first `width` vertices must share no colour with the rest. nauty cannot be interrupted, and
- * exits if it is refused memory, so keep the graph small. The caller frees the generators. */
+ * exits if it is refused memory, so keep the graph small. Any thread may call this. The caller
+ * frees the generators. */
 bool automorphisms_find(run *run, const coloured_graph *drawing, automorphisms *found);
 
 #endif

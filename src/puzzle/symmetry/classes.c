@@ -1,9 +1,12 @@
 #include "puzzle/symmetry/classes.h"
 
+#include "core/team.h"
+
+#include <math.h>
+
 enum {
     /* Changes with the choice of canonical keys, which checkpoints hold. */
     CANONICAL_FORM = 1,
-    MOST_UNASKED = 512,
     /* Where each image must be unpacked, fewer save no time. */
     LEAST_WORTH_UNPACKING = 4
 };
@@ -17,9 +20,14 @@ static bool refuse_size(run *run, bool all) {
                            "{BREADTH_WANT_CLASSES})");
 }
 
-static bool find(run *run, classes *c, const key_layout *layout, const uint64_t *centre, bool all) {
+static bool find(run *run, classes *c, const key_layout *layout, const uint64_t *centre,
+                 symmetry_use use) {
+    static const size_t most_listed[] = {
+        [USE_WHAT_PAYS] = 512, [USE_ALL] = MOST_LISTED, [USE_ALL_UNDER_STRESS] = 4};
+    const bool all = use != USE_WHAT_PAYS;
     const drawing_size limit = all ? MOST_DRAWN : MOST_DRAWN_UNASKED;
-    const size_t most = least_of(canonizer_capacity(layout), all ? MOST_LISTED : MOST_UNASKED);
+    const size_t most = least_of(canonizer_capacity(layout), most_listed[use]);
+    c->layout = layout;
     if (most == 0 || points_width(layout->orbits) > 2 * (size_t)MOST_PLACES)
         return refuse_size(run, all);
     placement state[MOST_PLACES];
@@ -29,15 +37,20 @@ static bool find(run *run, classes *c, const key_layout *layout, const uint64_t 
     if (size.moved_points > limit.moved_points || size.arrows > limit.arrows)
         return refuse_size(run, all);
     if (!group_find(run, &c->points, most, all, &c->group)) return false;
-    if (all && !c->group.is_whole) return refuse_size(run, all);
+    if (all && !c->group.is_whole) {
+        if (!isfinite(c->group.order)) return refuse_size(run, all);
+        c->labeller = labeller_new(run, layout, &c->points);
+        return c->labeller;
+    }
     if (!all && c->group.count == 1) return false;
     return canonizer_prepare(run, &c->canonizer, layout, &c->points, &c->group) &&
            (all || c->canonizer.images || c->group.count >= LEAST_WORTH_UNPACKING);
 }
 
-classes *classes_find(run *run, const key_layout *layout, const uint64_t *centre, bool all) {
+classes *classes_find(run *run, const key_layout *layout, const uint64_t *centre,
+                      symmetry_use use) {
     classes *found = memory_zeroed(run, 1, sizeof *found);
-    if (found && find(run, found, layout, centre, all)) return found;
+    if (found && find(run, found, layout, centre, use)) return found;
     classes_free(run, found);
     return NULL;
 }
@@ -45,19 +58,24 @@ classes *classes_find(run *run, const key_layout *layout, const uint64_t *centre
 void classes_free(run *run, classes *classes) {
     if (!classes) return;
     canonizer_free(run, &classes->canonizer);
+    labeller_free(run, classes->labeller);
     memory_free(run, classes->group.listed);
     points_free(run, &classes->points);
     memory_free(run, classes);
 }
 
 uint32_t classes_fingerprint(const classes *classes) {
-    return (uint32_t)scramble(group_fingerprint(&classes->group, &classes->points) +
-                              CANONICAL_FORM) |
-           1;
+    const uint64_t form = CANONICAL_FORM + (classes->labeller ? automorphisms_version() : 0);
+    return (uint32_t)scramble(group_fingerprint(&classes->group, &classes->points) + form) | 1;
+}
+
+uint64_t classes_symmetries_used(const classes *classes) {
+    if (!classes->labeller) return classes->group.count;
+    return classes->group.order < 0x1p64 ? (uint64_t)classes->group.order : UINT64_MAX;
 }
 
 bool classes_cover(const classes *classes, const uint64_t *key) {
-    const key_layout *layout = classes->canonizer.layout;
+    const key_layout *layout = classes->layout;
     const points *points = &classes->points;
     placement state[MOST_PLACES], image[MOST_PLACES];
     keys_unpack(layout, key, state);
@@ -68,18 +86,38 @@ bool classes_cover(const classes *classes, const uint64_t *key) {
     return true;
 }
 
-void classes_canonize(const classes *classes, uint64_t *keys, uint32_t *hints, size_t count) {
-    for (size_t i = 0; i < count; i++, keys += classes->canonizer.layout->words) {
-        const unsigned symmetry = canonizer_choose(&classes->canonizer, keys).symmetry;
-        if (hints && hints[i])
-            hints[i] = 1U + group_member(&classes->group, &classes->points, symmetry)[hints[i] - 1];
+void classes_canonize(const classes *classes, uint64_t *key) {
+    if (classes->labeller)
+        labeller_choose(classes->labeller, key);
+    else
+        canonizer_choose(&classes->canonizer, key);
+}
+
+bool classes_canonize_successors(const classes *classes, size_t first, successors *out) {
+    for (size_t i = first; i < out->count; i++) {
+        uint64_t *key = out->keys.items + i * classes->layout->words;
+        uint32_t *hint = &out->hints[i]; /* 1 + a step, or 0 */
+        if (classes->labeller) {
+            *hint = 0;
+            if (!labeller_choose(classes->labeller, key) || !team_poll(out->run, out->member))
+                return false;
+            continue;
+        }
+        const unsigned symmetry = canonizer_choose(&classes->canonizer, key).symmetry;
+        if (*hint)
+            *hint = 1U + group_member(&classes->group, &classes->points, symmetry)[*hint - 1];
     }
+    return true;
 }
 
 uint64_t classes_weigh(const classes *classes, const uint64_t *keys, size_t count) {
-    const size_t words = classes->canonizer.layout->words, order = classes->group.count;
+    const size_t words = classes->layout->words, order = classes->group.count;
     uint64_t states = 0, key[MOST_KEY_WORDS];
     for (size_t i = 0; i < count; i++, keys += words) {
+        if (classes->labeller) {
+            states += labeller_weigh(classes->labeller, keys);
+            continue;
+        }
         memcpy(key, keys, words * sizeof *key);
         const unsigned ties = canonizer_choose(&classes->canonizer, key).ties;
         states += ties == 1 ? order : order / ties;

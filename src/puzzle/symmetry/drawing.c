@@ -1,7 +1,15 @@
 #include "puzzle/symmetry/drawing.h"
 
 /* A point's colour adds its twists, and a pinned vertex's its number. */
-enum { STEP, TWIN, ARROW, FACE, POINT, PINNED = POINT + BREADTH_PUZZLE_MAX_TWISTS + 1 };
+enum {
+    STEP,
+    TWIN,
+    ARROW,
+    FACE,
+    POINT,
+    PINNED = POINT + BREADTH_PUZZLE_MAX_TWISTS + 1,
+    SHOWN = PINNED + NOWHERE
+};
 
 /* NOWHERE if the step leaves the point alone. */
 static unsigned arrow_from(const points *points, unsigned step, unsigned point) {
@@ -93,6 +101,30 @@ bool drawing_make(run *run, const points *points, coloured_graph *drawing) {
         if (orbits->copies[piece] > 1 && !draw_faces(run, points, piece, drawing)) return false;
     /* The blank cannot be renamed. */
     if (is_sliding(orbits->puzzle)) drawing_pin(drawing, points->first[points->home[0]]);
+    return true;
+}
+
+bool drawing_add_state(run *run, const points *points, const placement *state,
+                       coloured_graph *drawing) {
+    const orbits *orbits = points->orbits;
+    uint32_t first_face[MOST_PLACES], end = (uint32_t)drawing->colours.count;
+    for (unsigned piece = orbits->puzzle->places; piece-- > 0;)
+        first_face[piece] = end -=
+            orbits->copies[piece] > 1 ? twists_at(points, points->home[piece]) : 0;
+    for (unsigned point = points->steps; point < points->width; point++) {
+        const unsigned place = points->place_of[point], twists = twists_at(points, place);
+        const unsigned piece = state[place].piece, home = points->home[piece];
+        const unsigned face = state[place].twist + point - points->first[place];
+        /* A piece with no copies is known by its place in the centre. */
+        const size_t shown =
+            orbits->copies[piece] > 1
+                ? first_face[piece] + face % twists
+                : points->first[home] + (face + twists - points->centre[home].twist) % twists;
+        const size_t vertex = drawing->colours.count;
+        if (!list_push(run, &drawing->colours, SHOWN) || !join(run, drawing, vertex, shown) ||
+            !join(run, drawing, vertex, twin_of(points, point)))
+            return false;
+    }
     return true;
 }
 

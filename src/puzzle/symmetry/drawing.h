@@ -22,6 +22,11 @@ drawing_size drawing_measure(const points *points, size_t most_arrows);
 bool drawing_make(run *run, const points *points, coloured_graph *drawing);
 void drawing_free(run *run, coloured_graph *drawing);
 
+/* Adds a vertex for each point, that joins its twin to the face that a state shows there. Those
+ * come last in any order by colour. Only the symmetries that keep the state then remain. */
+bool drawing_add_state(run *run, const points *points, const placement *state,
+                       coloured_graph *drawing);
+
 /* Leaves only the automorphisms that fix the vertex. */
 void drawing_pin(coloured_graph *drawing, size_t vertex);
 

@@ -2,8 +2,6 @@
 
 #include "core/fnv.h"
 
-#include <math.h>
-
 typedef struct lister {
     run *run;
     const points *points;
@@ -70,10 +68,9 @@ static bool list_subgroup(lister *l, const automorphisms *found) {
         const uint16_t *generator = found->generators + i * found->width;
         const size_t before = group->count;
         if (*slot_for(l, generator)) continue;
-        if (!points_are_kept_by(l->points, generator))
-            return run_fail(l->run, BREADTH_WRONG_ANSWER,
-                            "nauty gave a symmetry that the moves lack (see {ignore_symmetry})");
-        if (!list_push(l->run, &l->chosen, i) || !close_list(l, found->generators)) return false;
+        if (!points_check_symmetry(l->run, l->points, generator) ||
+            !list_push(l->run, &l->chosen, i) || !close_list(l, found->generators))
+            return false;
         if (group->count <= l->most) continue;
         group->count = before;
         return true;
@@ -85,14 +82,12 @@ static bool list_subgroup(lister *l, const automorphisms *found) {
 /* Divides the automorphisms by those that fix every step. */
 static bool find_order(run *run, coloured_graph *drawing, const points *points, group_order all,
                        double *order) {
-    automorphisms idle = {.width = points->width};
+    automorphisms idle = {0};
     for (unsigned step = 0; step < points->steps; step++) drawing_pin(drawing, step);
-    const bool ok = automorphisms_find(run, drawing, &idle);
-    if (ok)
-        *order =
-            round(all.mantissa / idle.order.mantissa * pow(10, all.exponent - idle.order.exponent));
-    memory_free(run, idle.generators);
-    return ok;
+    if (!run_poll(run) || !automorphisms_find(run, drawing, &idle)) return false;
+    const uint64_t exact = order_quotient(all, idle.order);
+    *order = exact == UINT64_MAX ? order_ratio(all, idle.order) : (double)exact;
+    return true;
 }
 
 bool group_find(run *run, const points *points, size_t most, bool wants_order,

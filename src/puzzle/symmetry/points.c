@@ -94,7 +94,7 @@ static bool keeps_step(const points *points, const uint16_t *symmetry, unsigned 
     return true;
 }
 
-bool points_are_kept_by(const points *points, const uint16_t *symmetry) {
+static bool is_symmetry(const points *points, const uint16_t *symmetry) {
     const puzzle *puzzle = points->orbits->puzzle;
     for (unsigned place = 0; place < puzzle->places; place++)
         if (!keeps_place(points, symmetry, place)) return false;
@@ -105,4 +105,10 @@ bool points_are_kept_by(const points *points, const uint16_t *symmetry) {
     points_map_state(points, symmetry, points->centre, image);
     return same_placements(puzzle, image, points->centre) &&
            (!is_sliding(puzzle) || symmetry[blank] == blank);
+}
+
+bool points_check_symmetry(run *run, const points *points, const uint16_t *symmetry) {
+    return is_symmetry(points, symmetry) ||
+           run_fail(run, BREADTH_WRONG_ANSWER,
+                    "nauty gave a symmetry that the moves lack (see {ignore_symmetry})");
 }

@@ -44,7 +44,8 @@ fact points_map_fact(const points *points, const uint16_t *symmetry, fact fact);
 void points_map_state(const points *points, const uint16_t *symmetry, const placement *state,
                       placement *restrict image);
 
-/* Holds a permutation of the steps and of the points to the definition above. */
-bool points_are_kept_by(const points *points, const uint16_t *symmetry);
+/* Holds a permutation of the steps and of the points to the definition above, and fails the run if
+ * it is no symmetry. */
+bool points_check_symmetry(run *run, const points *points, const uint16_t *symmetry);
 
 #endif
