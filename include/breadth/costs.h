@@ -64,7 +64,7 @@ BREADTH_API breadth_status breadth_grid_inflate(const breadth_grid *grid, double
                                                 breadth_grid **inflated, breadth_error *error);
 
 /* When found: the cost of the path. With unit steps, that is its steps.
- * When explored: the greatest cost of any cell reached. */
+ * When explored: the greatest cost of any cell reached. Otherwise infinity. */
 BREADTH_API double breadth_grid_result_cost(const breadth_result *result);
 
 /* Whether the search was by lengths or costs. */

@@ -5,9 +5,11 @@ breadth_part(breadth_grid
   engine/regions.c engine/subtrees.c engine/tree.c engine/worker.c
   pair/bound.c pair/direct.c pair/meet.c pair/trace.c
   fields/contraction.c fields/derive.c fields/distances.c fields/groups.c fields/pool.c
-  costs/from_costs.c costs/values.c
+  costs/bands.c costs/cells.c costs/cheapest.c costs/end_set.c costs/equal_steps.c costs/estimate.c
+  costs/from_costs.c costs/frontier.c costs/inflate.c costs/landmarks.c costs/metric.c costs/tiles.c
+  costs/tortuosity.c costs/trace.c costs/values.c
   verify/verify.c)
-foreach(folder flat volume fields)
+foreach(folder flat volume fields costs)
   breadth_kernel_sources(breadth_grid kernels/${folder})
 endforeach()
 

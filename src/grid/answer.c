@@ -113,7 +113,31 @@ static const void *field_of(const distance_field *field, size_t *bytes_each) {
 
 const void *breadth_grid_result_distances(const breadth_result *result, size_t *bytes_each) {
     const grid_answer *answer = answer_if(result, BREADTH_EXPLORED);
-    return field_of(answer ? &answer->distances : NULL, bytes_each);
+    return field_of(answer && !answer->weighted ? &answer->distances : NULL, bytes_each);
+}
+
+const double *breadth_grid_result_costs(const breadth_result *result) {
+    const grid_answer *answer = answer_if(result, BREADTH_EXPLORED);
+    return answer && answer->weighted ? answer->distances.values : NULL;
+}
+
+bool breadth_grid_result_is_weighted(const breadth_result *result) {
+    const grid_answer *answer = result_detail(result, free_answer);
+    return answer && answer->weighted;
+}
+
+double breadth_grid_result_cost(const breadth_result *result) {
+    const grid_answer *found = answer_if(result, BREADTH_FOUND),
+                      *answer = found ? found : answer_if(result, BREADTH_EXPLORED);
+    if (!answer) return INFINITY;
+    return answer->weighted ? answer->cost : (double)(found ? result->steps : result->depth);
+}
+
+bool breadth_grid_result_tortuosity(const breadth_result *result, breadth_tortuosity *figures) {
+    const grid_answer *answer = answer_if(result, BREADTH_EXPLORED);
+    if (!answer || !answer->has_tortuosity) return false;
+    *figures = answer->tortuosity;
+    return true;
 }
 
 const void *breadth_grid_result_nearest(const breadth_result *result, size_t *bytes_each) {

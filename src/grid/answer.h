@@ -24,7 +24,7 @@ typedef enum grid_method {
     BY_DIRECT_WALK,
     BY_GROUP,
     BY_BANDS,
-    BY_JUMPS
+    BY_LANDMARKS
 } grid_method;
 
 typedef struct grid_answer {
@@ -38,6 +38,10 @@ typedef struct grid_answer {
     bool owns_distances;
     field_pool *pool; /* that the distances go back to, or NULL */
     int8_t *directions;
+    /* By lengths or costs. The distances are then doubles. */
+    bool weighted, has_tortuosity;
+    double cost;
+    breadth_tortuosity tortuosity;
 } grid_answer;
 
 grid_answer *answer_attach(run *run, breadth_result *result, const breadth_grid *grid);

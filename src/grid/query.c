@@ -72,7 +72,10 @@ static bool check_ends(run *run, const breadth_grid *grid, query_ends ends) {
     return check_region(run, grid, ends.role, ends.region);
 }
 
-static bool check_distances(run *run, const breadth_grid_query *query) {
+static bool check_unit_steps(run *run, const breadth_grid_query *query) {
+    if (query->has_max_cost)
+        return run_fail(run, BREADTH_INVALID,
+                        "{max_cost} needs lengths or costs (see {max_steps})");
     const size_t bytes = query->distance_bytes;
     if (bytes != 2 && bytes != 4 && bytes != 8 && (bytes || query->distances))
         return run_fail(run, BREADTH_INVALID, "distance_bytes must be 2, 4 or 8");
@@ -80,15 +83,83 @@ static bool check_distances(run *run, const breadth_grid_query *query) {
            run_fail(run, BREADTH_INVALID, "the room for the distances is not aligned");
 }
 
+bool grid_check_spacing(run *run, breadth_shape shape, const double spacing[3]) {
+    if (spacing[0] == 0 && spacing[1] == 0 && spacing[2] == 0) return true;
+    if (shape.axes == 2 && spacing[2] != 0)
+        return run_fail(run, BREADTH_INVALID,
+                        "{spacing} has three sizes, but the grid has two axes");
+    for (unsigned axis = 0; axis < shape.axes; axis++)
+        if (!(spacing[axis] >= 1e-100 && spacing[axis] <= 1e100))
+            return run_fail(
+                run, BREADTH_INVALID,
+                "{spacing} needs a positive size, from 1e-100 to 1e100, for each of the "
+                "grid's %u axes",
+                shape.axes);
+    return true;
+}
+
+cell_sides grid_cell_sides(breadth_shape shape, const double spacing[3]) {
+    double given[3] = {1, 1, 1};
+    if (spacing[0] != 0) memcpy(given + 3 - shape.axes, spacing, shape.axes * sizeof *given);
+    const point stored = grid_axes_given(shape);
+    return (cell_sides){{given[stored.layer], given[stored.row], given[stored.col]}};
+}
+
+uint64_t shape_side(breadth_shape shape, unsigned axis) {
+    return (uint64_t[]){shape.layers, shape.rows, shape.cols}[3 - shape.axes + axis];
+}
+
+breadth_rectangle shape_face(breadth_shape shape, unsigned axis, bool last) {
+    uint64_t from[] = {0, 0, 0}, to[] = {shape.layers - 1, shape.rows - 1, shape.cols - 1};
+    axis += 3 - shape.axes;
+    from[axis] = to[axis] = last ? to[axis] : 0;
+    return (breadth_rectangle){{from[0] * shape.rows + from[1], from[2]},
+                               {to[0] * shape.rows + to[1], to[2]}};
+}
+
+static bool check_weighted(run *run, const breadth_grid_query *query) {
+    if (query->max_steps != BREADTH_NO_LIMIT)
+        return run_fail(run, BREADTH_INVALID,
+                        "{max_steps} cannot limit a search by lengths or costs (see {max_cost})");
+    if (query->want & BREADTH_WANT_LEVELS)
+        return run_fail(run, BREADTH_INVALID, "a search by lengths or costs has no levels");
+    if (query->distance_bytes)
+        return run_fail(run, BREADTH_INVALID,
+                        "{distance_bytes} is for steps: a field of lengths or costs holds doubles");
+    if (query->has_max_cost && !(query->max_cost >= 0))
+        return run_fail(run, BREADTH_INVALID, "{max_cost} must be a number, and not negative");
+    return (uintptr_t)query->distances % sizeof(double) == 0 ||
+           run_fail(run, BREADTH_INVALID, "the room for the distances is not aligned");
+}
+
+static bool check_tortuosity(run *run, breadth_shape shape, const breadth_grid_query *query) {
+    if (ends_given(query_starts(query)) || ends_given(query_goals(query)) || query->has_max_cost)
+        return run_fail(
+            run, BREADTH_INVALID,
+            "tortuosity is measured between two faces, with no other ends and no limit");
+    if (query->axis >= shape.axes)
+        return run_fail(run, BREADTH_INVALID, "the grid has no axis %u: its axes are 0 to %u",
+                        query->axis, shape.axes - 1);
+    return shape_side(shape, query->axis) > 1 ||
+           run_fail(run, BREADTH_INVALID, "tortuosity needs at least two cells along axis %u",
+                    query->axis);
+}
+
 bool grid_accept_query(run *run, const breadth_grid *grid, const breadth_grid_query *given,
                        breadth_grid_query *query) {
     if (!run_require(run, grid && given)) return false;
     *query = *given;
-    if (!ends_given(query_starts(query)))
+    if (query->want & BREADTH_WANT_TORTUOSITY) {
+        if (!check_tortuosity(run, grid->shape, query)) return false;
+    } else if (!ends_given(query_starts(query))) {
         return run_fail(run, BREADTH_INVALID, "a search needs a start");
+    }
     if ((unsigned)query->moves > BREADTH_MOVES_EDGES_CUT)
         return run_fail(run, BREADTH_INVALID, "unknown moves");
-    return result_check_wants(run, query->want) && check_distances(run, query) &&
+    return result_check_wants(run, query->want) &&
+           grid_check_spacing(run, grid->shape, query->spacing) &&
+           (query_is_weighted(grid, query) ? check_weighted(run, query)
+                                           : check_unit_steps(run, query)) &&
            check_ends(run, grid, query_starts(query)) && check_ends(run, grid, query_goals(query));
 }
 

@@ -29,6 +29,30 @@ static inline box grid_box(const breadth_grid *grid, breadth_rectangle rectangle
     return (box){grid_point(grid, rectangle.first), grid_point(grid, rectangle.last)};
 }
 
+enum { GRID_FIELDS = BREADTH_WANT_DISTANCES | BREADTH_WANT_NEAREST | BREADTH_WANT_DIRECTIONS };
+
+static inline bool query_has_lengths(const breadth_grid_query *query) {
+    return query->euclidean || query->spacing[0] != 0 || query->want & BREADTH_WANT_TORTUOSITY;
+}
+
+/* Whether it is answered by lengths or costs. */
+static inline bool query_is_weighted(const breadth_grid *grid, const breadth_grid_query *query) {
+    return query_has_lengths(query) || grid->costs.bytes_each;
+}
+
+/* A cell's size along the stored layers, rows and columns. */
+typedef struct cell_sides {
+    double along[3];
+} cell_sides;
+
+/* The spacing is as a query's. */
+bool grid_check_spacing(run *run, breadth_shape shape, const double spacing[3]);
+cell_sides grid_cell_sides(breadth_shape shape, const double spacing[3]);
+
+/* The axis is among the shape's own. */
+uint64_t shape_side(breadth_shape shape, unsigned axis);
+breadth_rectangle shape_face(breadth_shape shape, unsigned axis, bool last);
+
 typedef struct spelt {
     char text[160];
 } spelt;

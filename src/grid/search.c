@@ -1,9 +1,12 @@
 #include "grid/search.h"
 
 #include "core/cpu.h"
+#include "grid/costs/tortuosity.h"
 #include "grid/fields/derive.h"
 #include "grid/plan.h"
 #include "grid/workspace.h"
+
+#include <float.h>
 
 static void explore_with_fields(grid_search *search) {
     const breadth_grid_query *query = &search->query;
@@ -30,6 +33,27 @@ static void explore_with_fields(grid_search *search) {
     if (!keep) answer_drop_distances(run, search->answer);
 }
 
+void search_by_steps(grid_search *search) {
+    if (search->loop.exploring && search->query.want & GRID_FIELDS)
+        explore_with_fields(search);
+    else
+        plan_search(search);
+}
+
+static void search_by_weights(grid_search *search) {
+    metric metric;
+    metric_init(&metric, search->grid, &search->query);
+    search->answer->weighted = true;
+    plan_weighted(search, &metric);
+    if (search->answer->has_tortuosity && run_ok(search->run)) tortuosity_count_spanning(search);
+    /* Whether a search runs dry before its limit depends on how it was steered. */
+    breadth_result *result = search->loop.result;
+    if (result->outcome == BREADTH_UNREACHABLE && metric.limit < DBL_MAX) {
+        result->outcome = BREADTH_LIMIT;
+        result->complete = false;
+    }
+}
+
 static void answer_query(grid_search *search, uint64_t bytes_held) {
     const breadth_grid_query *query = &search->query;
     run *run = search->run;
@@ -38,24 +62,31 @@ static void answer_query(grid_search *search, uint64_t bytes_held) {
         !ends_survey(run, search->grid, query_starts(query), &search->starts) ||
         !ends_survey(run, search->grid, query_goals(query), &search->goals))
         return;
-    if (search->loop.exploring &&
-        query->want & (BREADTH_WANT_DISTANCES | BREADTH_WANT_NEAREST | BREADTH_WANT_DIRECTIONS))
-        explore_with_fields(search);
+    if (query_is_weighted(search->grid, query))
+        search_by_weights(search);
     else
-        plan_search(search);
+        search_by_steps(search);
 }
 
 breadth_status grid_search_in(const grid_context *context, const breadth_grid *grid,
                               const breadth_grid_query *query, const breadth_options *options,
                               breadth_result **result, breadth_error *error) {
     run run;
-    grid_search search = {.run = &run, .grid = grid, .overrides = context->overrides};
+    grid_search search = {.run = &run,
+                          .grid = grid,
+                          .overrides = context->overrides,
+                          .landmarks = context->landmarks};
     if (result) *result = NULL;
     if (!run_begin(&run, options, error) || !run_require(&run, result) ||
         !grid_accept_query(&run, grid, query, &search.query) ||
         !cpu_choose_kernel(&run, &search.kernel))
         return run_status(&run);
 
+    breadth_rectangle first_face;
+    if (search.query.want & BREADTH_WANT_TORTUOSITY) {
+        first_face = shape_face(grid->shape, search.query.axis, false);
+        search.query.start_region = (breadth_region){&first_face, 1, NULL};
+    }
     const bool exploring = !ends_given(query_goals(&search.query));
     search.loop = (level_loop){.run = &run,
                                .result = result_new(&run),

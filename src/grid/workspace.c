@@ -10,6 +10,7 @@ breadth_workspace *breadth_workspace_new(void) {
 
 void workspace_empty(run *run, breadth_workspace *workspace) {
     for (int side = 0; side < 2; side++) flood_free(run, &workspace->floods[side]);
+    cost_frontier_free(run, &workspace->costs);
 }
 
 void breadth_workspace_free(breadth_workspace *workspace) {
@@ -21,8 +22,9 @@ bool workspace_charge(run *run, breadth_workspace *workspace, bool exploring) {
     for (int side = 0; exploring && side < 2; side++)
         if (workspace->floods[side].setup.keeps == KEEP_LOG)
             flood_free(NULL, &workspace->floods[side]);
-    const uint64_t bytes =
-        flood_memory(&workspace->floods[0]) + flood_memory(&workspace->floods[1]);
+    const uint64_t bytes = flood_memory(&workspace->floods[0]) +
+                           flood_memory(&workspace->floods[1]) +
+                           cost_frontier_memory(&workspace->costs);
     if (!run->options.max_memory || bytes <= memory_room(run)) return memory_charge(run, bytes);
     workspace_empty(NULL, workspace);
     return true;

@@ -2,11 +2,13 @@
 #ifndef BREADTH_GRID_WORKSPACE_H
 #define BREADTH_GRID_WORKSPACE_H
 
+#include "grid/costs/frontier.h"
 #include "grid/engine/flood.h"
 #include "grid/search.h"
 
 struct breadth_workspace {
     flood floods[2]; /* from the starts, and from the goals */
+    cost_frontier costs;
 };
 
 /* What an earlier query left counts too, so what this one cannot use must go. */

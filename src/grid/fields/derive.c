@@ -30,14 +30,20 @@ static bool for_all_cells(derivation *job, void (*derive)(const derivation *, si
     return run_ok(run);
 }
 
-static field_move describe_move(const grid_search *search, unsigned move) {
-    const point size = search->grid->size, given = grid_axes_given(search->grid->shape), zero = {0};
+uint32_t direction_bytes(breadth_shape shape, unsigned move) {
+    const point given = grid_axes_given(shape);
     const struct move_step step = MOVE_STEPS[move];
     const uint32_t bytes = (uint32_t)(uint8_t)step.layer << 8 * given.layer |
                            (uint32_t)(uint8_t)step.row << 8 * given.row |
                            (uint32_t)(uint8_t)step.col << 8 * given.col;
+    return shape.axes == 3 ? bytes : bytes >> 8;
+}
+
+static field_move describe_move(const grid_search *search, unsigned move) {
+    const point size = search->grid->size, zero = {0};
+    const struct move_step step = MOVE_STEPS[move];
     field_move made = {point_index(point_after(zero, move), size),
-                       .step = search->grid->shape.axes == 3 ? bytes : bytes >> 8};
+                       .step = direction_bytes(search->grid->shape, move)};
     const unsigned moved = (step.layer ? 4U : 0) | (step.row ? 2U : 0) | (step.col ? 1U : 0);
     for (unsigned some = 1; search->query.moves == BREADTH_MOVES_DIAGONAL && some < moved; some++)
         if (!(some & ~moved))
@@ -193,9 +199,13 @@ bool fields_derive(grid_search *search) {
     derivation job = {.search = search};
     for (unsigned move = 0; move < ALL_MOVES; move++) job.moves[move] = describe_move(search, move);
     answer->directions = memory_alloc(search->run, answer_cells(answer), answer->shape.axes);
-    if (!answer->directions || !for_all_cells(&job, point_run) ||
-        (want & BREADTH_WANT_NEAREST && !find_nearest(&job)))
-        return false;
+    return answer->directions && for_all_cells(&job, point_run) && fields_follow_directions(search);
+}
+
+bool fields_follow_directions(grid_search *search) {
+    grid_answer *answer = search->answer;
+    const unsigned want = search->query.want;
+    if (want & BREADTH_WANT_NEAREST && !find_nearest(&(derivation){.search = search})) return false;
     if (want & BREADTH_WANT_DIRECTIONS) return true;
     memory_free(search->run, answer->directions);
     answer->directions = NULL;

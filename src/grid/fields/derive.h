@@ -7,6 +7,12 @@
 /* Gives the answer those that the query wants. */
 bool fields_derive(grid_search *search);
 
+/* The answer has its directions. Gives it the nearest starts, and keeps only what is wanted. */
+bool fields_follow_directions(grid_search *search);
+
+/* A stored move as the directions have it, from the low byte. */
+uint32_t direction_bytes(breadth_shape shape, unsigned move);
+
 /* A move from the cells of a run, in a field. */
 typedef struct field_move {
     size_t offset, beside[6]; /* to where it ends, and to the cells that must be open too */

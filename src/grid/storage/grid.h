@@ -16,6 +16,7 @@ struct breadth_grid {
     block_view open;
     uint64_t *line; /* in the place of blocks */
     cost_values costs;
+    atomic_uchar has_open_square; /* noted by the first query that asks: see costs/equal_steps.h */
 };
 
 /* Fails unless each side is at least 1, and the shape is within the limits. */

@@ -1,0 +1,42 @@
+/* What each step of one query costs. */
+#ifndef BREADTH_GRID_COSTS_METRIC_H
+#define BREADTH_GRID_COSTS_METRIC_H
+
+#include "grid/query.h"
+
+/* Sets of axes, as point_part_way() takes them. */
+enum { ALONG_COLS = 1, ALONG_ROWS = 2, ALONG_LAYERS = 4, AXIS_SETS = 8 };
+
+typedef struct metric_step {
+    unsigned move;
+    uint32_t passes; /* a bit for each step whose cell must be open for this one, itself included */
+    size_t offset;   /* in reading order */
+    double length;
+} metric_step;
+
+typedef struct metric {
+    breadth_moves moves;
+    cost_values costs;            /* of the grid, or none */
+    double lengths[AXIS_SETS];    /* of a move along those axes */
+    metric_step steps[ALL_MOVES]; /* those that the grid has room for, straight ones first */
+    unsigned step_count;
+    double least_charge, least_step, greatest_step;
+    bool may_overflow;
+    double limit; /* max_cost, or else the greatest double */
+} metric;
+
+/* The query has been accepted. */
+void metric_init(metric *metric, const breadth_grid *grid, const breadth_grid_query *query);
+
+/* Whether every step costs the same in both. */
+bool metric_equal(const metric *a, const metric *b);
+
+/* Of a step between two open cells, given in reading order. */
+static inline double metric_cost(const metric *metric, double length, size_t from, size_t to) {
+    const cost_values *costs = &metric->costs;
+    if (!costs->bytes_each) return length;
+    if (costs->charge == BREADTH_CHARGE_ENTER) return length * cost_at(costs, to);
+    return length * (cost_at(costs, from) / 2 + cost_at(costs, to) / 2);
+}
+
+#endif
