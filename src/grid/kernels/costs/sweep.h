@@ -103,7 +103,10 @@ INLINE bool sweep(variant is, const frame *frame) {
     enum { JUST_BEFORE = OWN_TILE - 1 };
     const int side = (int)block_side(is.axes);
     lane_bits changed = {0};
-    for (int outer = 0; outer < (is.axes == 3 ? side : 1); outer++)
+    const int sheets = is.axes == 3 ? side : 1;
+#pragma GCC unroll 1
+    for (int outer = 0; outer < sheets; outer++)
+#pragma GCC unroll 1
         for (int middle = 0; middle < side; middle++) {
             lanes *cell = frame->first + outer * frame->strides[0] + middle * frame->strides[1];
             lanes last = cell[-frame->strides[2]]; /* in a register, as each cell waits for it */
@@ -142,6 +145,7 @@ INLINE lanes offer_to_halo(variant is, const frame *frame, unsigned fixed) {
     for (unsigned axis = 3 - is.axes; axis < 3 - free; axis++) first += side * frame->strides[axis];
     lanes least = lanes_of(INFINITY);
     const int lines = free == 2 ? side : 1, length = free ? side : 1;
+#pragma GCC unroll 1
     for (int middle = 0; middle < lines; middle++)
 #pragma GCC unroll 1
         for (int inner = 0; inner < length; inner++) {
@@ -157,7 +161,9 @@ INLINE void make_offers(variant is, tile_batch *batch) {
     static const uint8_t FLAT_ORDERS[][3] = {{0}, {0, 2, 1}, {0, 1, 2}, {0, 1, 2}},
                          VOLUME_ORDERS[][3] = {{0},       {2, 0, 1}, {1, 0, 2}, {1, 2, 0},
                                                {0, 1, 2}, {0, 2, 1}, {0, 1, 2}, {0, 1, 2}};
-    for (int near = is.axes == 3 ? 0 : 9; near < (is.axes == 3 ? 27 : 18); near++) {
+    const int end = is.axes == 3 ? 27 : 18;
+#pragma GCC unroll 1
+    for (int near = is.axes == 3 ? 0 : 9; near < end; near++) {
         const unsigned along = axes_towards(near), fixed = (unsigned)__builtin_popcount(along);
         lanes least = lanes_of(INFINITY);
         if (is_move(is, near)) {
