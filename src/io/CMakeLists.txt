@@ -1,12 +1,17 @@
 breadth_part(breadth_io
-  bits.c
+  bits.c frame.c
   input/json.c input/file.c input/gunzip.c input/input.c input/number.c input/recode.c
-  input/span.c input/stream.c input/text.c
+  input/seekable.c input/span.c input/stream.c input/text.c
   lists/read_arrows.c lists/read_hunspell.c lists/read_json_words.c lists/read_pairs.c
   lists/read_queries.c lists/read_rules.c lists/read_thue.c lists/read_tpdb.c lists/read_wolfram.c
   lists/read_words.c lists/rule_file.c lists/split_words.c lists/word_counts.c
   maze/border.c maze/collapse.c maze/ends.c maze/loader.c maze/maze.c maze/read_maze.c
-  maze/read_npy.c
+  maze/values/by_column.c maze/values/items.c maze/values/notation.c maze/values/read_asc.c
+  maze/values/read_npy.c maze/values/read_table.c maze/values/read_voxels.c
+  maze/values/table_heading.c maze/values/values.c
+  maze/tiff/description.c maze/tiff/pages.c maze/tiff/read_tiff.c
+  maze/text/blocks.c maze/text/size_line.c
+  lists/query_file.c lists/read_cell_pairs.c lists/read_scenario.c
   maze/picture/pixels.c maze/picture/read_bmp.c maze/picture/read_gif.c maze/picture/read_jpeg.c
   maze/picture/read_picture.c maze/picture/read_png.c maze/picture/read_pnm.c
   maze/picture/read_ros.c maze/picture/colour_marks.c maze/picture/settle.c maze/picture/tones.c

@@ -6,6 +6,10 @@
 
 static inline bool bit_at(const uint64_t *words, uint64_t i) { return words[i / 64] >> i % 64 & 1; }
 
+static inline void set_bit_at(uint64_t *words, uint64_t i, bool bit) {
+    words[i / 64] = (words[i / 64] & ~(UINT64_C(1) << i % 64)) | (uint64_t)bit << i % 64;
+}
+
 /* From 1 to 64 set bits. */
 static inline uint64_t low_mask(uint64_t count) { return UINT64_MAX >> (64 - count); }
 

@@ -1,6 +1,7 @@
 #include "io/files.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -74,16 +75,37 @@ static const char *say_failure(breadth_status status, const breadth_error *error
     return description;
 }
 
-static void say_cell(const char *before, breadth_cell cell) {
-    say("%s%" PRIu64 ",%" PRIu64, before, cell.row, cell.col);
+static void say_cell(const char *before, breadth_shape shape, breadth_cell cell) {
+    const breadth_voxel voxel = breadth_voxel_of(shape, cell);
+    say("%s", before);
+    if (shape.axes == 3) say("%" PRIu64 ",", voxel.layer);
+    say("%" PRIu64 ",%" PRIu64, voxel.row, voxel.col);
+}
+
+static void say_row(const breadth_grid *grid, uint64_t row) {
+    const uint64_t cols = breadth_grid_cols(grid);
+    double *costs = malloc(cols * sizeof *costs);
+    breadth_grid_get_costs(grid, row, costs);
+    for (uint64_t col = 0; col < cols; col++)
+        if (!breadth_grid_has_costs(grid))
+            say("%d", breadth_grid_is_open(grid, (breadth_cell){row, col}));
+        else if (isinf(costs[col]))
+            say("%s#", col ? "," : "");
+        else
+            say("%s%.15g", col ? "," : "", costs[col]);
+    free(costs);
 }
 
 static void say_maze(const breadth_maze *maze) {
-    for (breadth_cell at = {0}; at.row < breadth_grid_rows(maze->grid); at.row++)
-        for (at.col = 0; at.col < breadth_grid_cols(maze->grid); at.col++)
-            say("%s%d", at.row && !at.col ? "/" : "", breadth_grid_is_open(maze->grid, at));
-    for (size_t i = 0; i < maze->start_count; i++) say_cell(" S", maze->starts[i]);
-    for (size_t i = 0; i < maze->goal_count; i++) say_cell(" G", maze->goals[i]);
+    const breadth_shape shape = breadth_grid_shape(maze->grid);
+    for (uint64_t row = 0; row < breadth_grid_rows(maze->grid); row++) {
+        say("%s", row % shape.rows ? "/" : shape.axes == 3 ? "[" : "");
+        say_row(maze->grid, row);
+        if (shape.axes == 3 && (row + 1) % shape.rows == 0) say("]");
+    }
+    for (size_t i = 0; i < maze->start_count; i++) say_cell(" S", shape, maze->starts[i]);
+    for (size_t i = 0; i < maze->goal_count; i++) say_cell(" G", shape, maze->goals[i]);
+    if (maze->cell_size[0] > 0) say(" size %g,%g", maze->cell_size[0], maze->cell_size[1]);
     if (breadth_maze_has_margin(maze)) say(" margin");
 }
 
@@ -142,8 +164,8 @@ const char *describe_words(const char *path, const breadth_read_options *how) {
 }
 
 /* Tests ask for exploring through `ends_given`, which queries otherwise ignore. */
-static const char *describe_queries(const char *path, const breadth_read_options *how,
-                                    const breadth_grid *grid) {
+const char *describe_queries(const char *path, const breadth_read_options *how,
+                             const breadth_grid *grid) {
     breadth_options options = begin_describing(path);
     breadth_query_list *list;
     breadth_error error;
@@ -152,8 +174,8 @@ static const char *describe_queries(const char *path, const breadth_read_options
     if (!list) return say_failure(status, &error, path);
     for (size_t i = 0; i < list->count; i++) {
         if (grid) {
-            say_cell(i ? " " : "", list->start_cells[i]);
-            say_cell(">", list->goal_cells[i]);
+            say_cell(i ? " " : "", list->shape, list->start_cells[i]);
+            say_cell(">", list->shape, list->goal_cells[i]);
         } else {
             say("%s%s>%s", i ? " " : "", list->start_texts[i], list->goal_texts[i]);
         }
@@ -217,6 +239,19 @@ void check_examples(describer *describe, const breadth_read_options *how, const 
 breadth_read_options in_format(const char *format) {
     breadth_read_options how = breadth_read_options_defaults();
     how.format = format;
+    return how;
+}
+
+breadth_read_options as_costs(const char *format) {
+    breadth_read_options how = in_format(format);
+    how.costs = true;
+    return how;
+}
+
+breadth_read_options as_phase(const double *phase) {
+    breadth_read_options how = in_format(NULL);
+    how.phases = phase;
+    how.phase_count = 1;
     return how;
 }
 

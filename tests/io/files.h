@@ -24,6 +24,8 @@ bytes gzipped(bytes plain);
 
 /* Each of these loads a file and describes it, until the next call:
  *     a maze    "110/011 S0,0 G1,2"
+ *     costs     "1,2.5/#,4 S0,0 G1,1"
+ *     a volume  "[11/01][00/01] S0,0,0 G1,1,1"
  *     cases     "10 S0,0 G0,1 | 1 S0,0 G0,0"
  *     rules     "start..goal a>b c>"
  *     words     "start..goal|one|two"
@@ -33,6 +35,9 @@ bytes gzipped(bytes plain);
 typedef const char *describer(const char *path, const breadth_read_options *how);
 describer describe_maze, describe_cases, describe_rules, describe_words, describe_cell_queries,
     describe_text_queries;
+
+const char *describe_queries(const char *path, const breadth_read_options *how,
+                             const breadth_grid *grid);
 
 /* In `expected`, * stands for any text. */
 typedef struct example {
@@ -47,6 +52,8 @@ void check_examples(describer *describe, const breadth_read_options *how, const 
     check_examples(describe, how, examples, COUNT_OF(examples))
 
 breadth_read_options in_format(const char *format);
+breadth_read_options as_costs(const char *format);
+breadth_read_options as_phase(const double *phase);
 
 /* The caller frees the cells, which are 0 or 1. */
 uint8_t *random_cells(chance *chance, size_t count);

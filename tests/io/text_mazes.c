@@ -123,7 +123,7 @@ static void json_rows(void **state) {
         {BYTES("[[1,0],[1,"), "!:1: *cut short*"},
         {BYTES("[[1,0],[1,1]"), "!:1: *cut short*"},
         {BYTES("[[1]] [[1]]"), "!:1: expected nothing after*"},
-        {BYTES("[[[1]]]"), "!:1: *nested*"},
+        {BYTES("[[[[1]]]]"), "!:1: *nested*"},
         {BYTES("[1,0]"), "!:1: expected a row*"},
         {BYTES("[[]]"), "!:1: *no cells"},
         {BYTES("[]"), "!:1: *no cells"},
@@ -265,7 +265,7 @@ static void options_change_the_reading(void **state) {
     static const char *const readings[][2] = {
         {"digits", SAME},       {"drawn", "!:1: cell 1*"},         {"json", "!:1: expected*"},
         {"map", "!:1: expec*"}, {"png", "!: the PNG is damaged*"}, {"pgm", "!:1: *not a PBM*"},
-        {"npy", "!: *NumPy*"},  {"digit", "!format digit *npy"}};
+        {"npy", "!: *NumPy*"},  {"digit", "!format digit *raw"}};
     for (size_t i = 0; i < COUNT_OF(readings); i++) {
         how = in_format(readings[i][0]);
         assert_matches(describe_for_queries(path, &how), readings[i][1]);

@@ -11,14 +11,21 @@ void input_close_file(input *in) {
     in->stream = NULL;
 }
 
+/* Raw bytes may begin in any way, but are known by their number. */
+static bool is_gzipped(const input *in) {
+    const breadth_shape raw = in->how.shape;
+    if (!raw.axes) return stream_starts_with(in->stream, "\x1f\x8b");
+    return stream_starts_with(in->stream, "\x1f\x8b\x08") &&
+           in->stream->likely_size != (raw.axes == 3 ? raw.layers : 1) * raw.rows * raw.cols;
+}
+
 bool input_switch_to(input *in, const char *path, const char *name) {
     input_close_file(in);
     in->name = name;
     in->line = 0;
     in->stream = stream_open_file(&in->run, path, name);
     if (!in->stream) return false;
-    if (stream_starts_with(in->stream, "\x1f\x8b") && !stream_push_gunzip(&in->stream))
-        return false;
+    if (is_gzipped(in) && !stream_push_gunzip(&in->stream)) return false;
     return stream_want(in->stream, 1) || input_fail(in, "the input is empty");
 }
 

@@ -146,6 +146,14 @@ bool text_peek_line(lookahead *ahead, span *line) {
     return true;
 }
 
+bool text_peek_whole_line(input *in, size_t *offset, span *line) {
+    const size_t first = *offset;
+    size_t end;
+    *offset = find_next_line(in->stream, first, &end);
+    *line = (span){in->stream->at + first, in->stream->at + end};
+    return *offset > first && input_poll(in, span_length(*line));
+}
+
 void text_blank_fences(span text) {
     span rest = span_trim(text, SPACES), first;
     if (!text_is_fence(rest) || !span_take_line(&rest, &first) || span_length(rest) < 4) return;

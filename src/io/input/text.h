@@ -8,7 +8,7 @@
 #define CSV_PUNCTUATION SPACES ",;\""
 
 /* How much of a file or a line is looked at to recognise its form. */
-enum { TEXT_HEAD = 4096 };
+enum { TEXT_HEAD = 4096, MOST_TITLE_LINES = 20 };
 
 /* Applies the caller's encoding and passes over a byte-order mark. Refuses a binary file. */
 bool text_begin(input *in);
@@ -45,6 +45,10 @@ static inline void lookahead_begin(lookahead *ahead, input *in) {
 /* The head of the next line, as far as it is valid, and with plain spaces. It lasts until the next
  * call. Uses the stream. */
 bool text_peek_line(lookahead *ahead, span *line);
+
+/* The whole line that starts *offset bytes ahead, unchecked, which lasts until the stream is next
+ * used. Moves *offset to the next one. */
+bool text_peek_whole_line(input *in, size_t *offset, span *line);
 
 /* Overwrites a Markdown code fence round the text with spaces. */
 void text_blank_fences(span text);

@@ -46,6 +46,15 @@ static bool imply_gaps(loader *load, margin *margin) {
     return true;
 }
 
+/* A mask in a picture's format has a picture's ends if it is like a maze, and otherwise an array's.
+ */
+static bool imply_in_picture(loader *load, margin *margin) {
+    const breadth_rectangle whole = whole_grid(load);
+    if (!imply_gaps(load, margin)) return false;
+    return !load->pixels.is_array || margin->exists || !is_open(load, whole.first) ||
+           !is_open(load, whole.last) || set_ends(load, whole.first, whole.last);
+}
+
 /* Marks within an outer wall are joined by a way within it. Otherwise they may stand in the margin
  * before its gaps, and the caller must see whether the path goes round. */
 static bool close_margin_round_marks(loader *load, margin *margin) {
@@ -65,6 +74,27 @@ static bool has_open_outer_wall(loader *load) {
     return edge.gap_count <= 2 && !(edge.has_corner_gap && 4 * edge.gap_cells > edge.cells);
 }
 
+/* The same in a volume, where a few obstacles in open space are commoner still, and no maze. */
+static bool has_open_faces(loader *load) {
+    const breadth_shape shape = loader_shape(load);
+    if (!load->first_inner_wall || shape.layers < 3 || shape.rows < 3) return false;
+    uint64_t outer = 0, inner = 0; /* walls */
+    for (uint64_t row = 0; row < load->rows && outer <= 2 && loader_get_row(load, row); row++) {
+        const breadth_voxel at = breadth_voxel_of(shape, (breadth_cell){row, 0});
+        const uint64_t *words = load->row.words;
+        uint64_t walls = shape.cols;
+        for (size_t i = 0; i < words_for(shape.cols); i++)
+            walls -= (unsigned)__builtin_popcountll(words[i]);
+        const bool is_face = at.layer % (shape.layers - 1) == 0 || at.row % (shape.rows - 1) == 0;
+        const uint64_t on_faces =
+            is_face ? walls : (uint64_t)!bit_at(words, 0) + !bit_at(words, shape.cols - 1);
+        outer += on_faces;
+        inner += walls - on_faces;
+    }
+    return outer <= 2 && inner > 2 &&
+           5 * inner >= (shape.layers - 2) * (shape.rows - 2) * (shape.cols - 2);
+}
+
 /* Half of the world writes 1 for open, and half for wall. */
 static bool check_digits(loader *load) {
     input *in = load->in;
@@ -78,7 +108,7 @@ static bool check_digits(loader *load) {
                           "the %s corner is 0, which is a wall; give {invert} if 0 is open, "
                           "{format} %s if it is not, or {ends_given}",
                           corner, load->format);
-    return !needs_start || !has_open_outer_wall(load) ||
+    return !needs_start || !(load->layer_rows ? has_open_faces : has_open_outer_wall)(load) ||
            input_fail(in,
                       "the border is 1, which is open; give {invert} if 1 is the wall, or "
                       "{format} %s if it is not",
@@ -90,13 +120,15 @@ bool imply_ends(loader *load, uint64_t line, margin *margin) {
     const breadth_rectangle whole = whole_grid(load);
     const bool is_marked = load->starts.count || load->goals.count;
     if (load->kind == MAZE_ROS) return true;
-    if (load->kind == MAZE_PICTURE && !is_marked) return imply_gaps(load, margin);
-    if (load->kind == MAZE_PICTURE) return close_margin_round_marks(load, margin);
+    if (load->kind == MAZE_PICTURE && !load->layer_rows)
+        return is_marked ? close_margin_round_marks(load, margin) : imply_in_picture(load, margin);
     if (load->kind == MAZE_DIGITS && load->has_size_line)
         return set_ends(load, whole.first, whole.last);
 
-    if (load->kind != MAZE_MAP && !is_marked &&
-        !(is_open(load, whole.first) && is_open(load, whole.last)) && !imply_gaps(load, margin))
+    const bool may_have_gaps =
+        load->kind != MAZE_MAP && load->kind != MAZE_VALUES && !load->layer_rows;
+    if (may_have_gaps && !is_marked && !(is_open(load, whole.first) && is_open(load, whole.last)) &&
+        !imply_gaps(load, margin))
         return false;
     const bool is_literal =
         in->is_literal || in->how.invert || legend_is_given(&in->how) || load->has_size_line;

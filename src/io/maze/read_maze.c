@@ -3,10 +3,12 @@
 #include "io/maze/maze.h"
 #include "io/maze/picture/read_picture.h"
 #include "io/maze/picture/read_ros.h"
-#include "io/maze/read_npy.h"
 #include "io/maze/text/heading.h"
 #include "io/maze/text/legend.h"
 #include "io/maze/text/read_text.h"
+#include "io/maze/values/read_asc.h"
+#include "io/maze/values/read_npy.h"
+#include "io/maze/values/read_voxels.h"
 
 #include <stdio.h>
 
@@ -15,7 +17,28 @@ typedef struct maze_reader {
     bool is_text, is_picture;
 } maze_reader;
 
+/* Costs and phases say which cells are open, so nothing else may. */
+static bool check_value_options(input *in, maze_reader reader) {
+    const breadth_read_options *how = &in->how;
+    if (!how->costs && !how->phase_count) return true;
+    if (how->phase_count && !run_require(&in->run, how->phases)) return false;
+    if (how->costs && (how->phase_count || how->invert || how->collapse))
+        return input_fail(in, "{costs} does not go with {phases}, {invert} or {collapse}");
+    if (legend_is_given(how) || how->threshold_given || how->ignore_marks)
+        return input_fail(in, "{costs} and {phases} do not go with {threshold}, {ignore_marks} or "
+                              "a legend such as {wall_symbols}");
+    if (reader.read == read_ros)
+        return input_fail(
+            in, "{costs} and {phases} do not apply to a ROS map's description; give its picture");
+    return (reader.read != read_voxels && !input_format_is(in, "drawn, map")) ||
+           input_fail(in, "{costs} and {phases} need numbers, but this has only walls and floor");
+}
+
 static bool check_options(input *in, maze_reader reader) {
+    if (!check_value_options(in, reader)) return false;
+    if (!reader.is_text && in->how.layers)
+        return input_fail(in, "{layers} is for blocks of text, but this is %s",
+                          reader.is_picture ? "a picture" : "an array");
     if (!reader.is_text && legend_is_given(&in->how))
         return input_fail(in,
                           "{wall_symbols}, {open_symbols}, {start_symbols} and {goal_symbols} "
@@ -30,9 +53,17 @@ static bool check_options(input *in, maze_reader reader) {
 }
 
 static bool choose_reader(input *in, maze_reader *reader) {
-    if (!input_check_format(in, "maze", "digits, json, drawn, map, " PICTURE_FORMATS ", ros, npy"))
+    if (!input_check_format(in, "maze",
+                            "digits, csv, json, drawn, map, 3dmap, asc, " PICTURE_FORMATS
+                            ", ros, npy, raw"))
         return false;
     const bool named = in->how.format;
+    if (input_format_is(in, "csv") && !in->how.costs && !in->how.phase_count)
+        in->how.format = "digits";
+    *reader = (maze_reader){.read = read_raw};
+    if (in->how.shape.axes && named && !input_format_is(in, "raw"))
+        return input_fail(in, "{shape} is for raw bytes, and not for {format} %s", in->how.format);
+    if (in->how.shape.axes || input_format_is(in, "raw")) return check_options(in, *reader);
     *reader = (maze_reader){.read = read_npy};
     if (named ? input_format_is(in, "npy") : stream_starts_with(in->stream, "\x93NUMPY"))
         return check_options(in, *reader);
@@ -44,6 +75,10 @@ static bool choose_reader(input *in, maze_reader *reader) {
         *reader = (maze_reader){read_picture, .is_picture = true};
     else if (named ? input_format_is(in, "ros") : ros_is_next(in))
         *reader = (maze_reader){read_ros, .is_picture = true};
+    else if (named ? input_format_is(in, "asc") : asc_is_next(in))
+        *reader = (maze_reader){.read = read_asc};
+    else if (named ? input_format_is(in, "3dmap") : voxels_are_next(in))
+        *reader = (maze_reader){.read = read_voxels};
     else
         *reader = (maze_reader){read_text_maze, .is_text = true};
     return check_options(in, *reader);

@@ -1,10 +1,15 @@
-/* The pixels of a drawn maze, and how its cells map onto them. */
+/* The pixels of a drawn maze, and how its cells map onto them. A volume has three views, each along
+ * one axis, set out so that neighbours share the other:
+ *
+ *     rows by columns    rows by layers
+ *     layers by columns */
 #ifndef BREADTH_IO_OUTPUT_CANVAS_H
 #define BREADTH_IO_OUTPUT_CANVAS_H
 
 #include "io/output/png_writer.h"
 
-/* A pixel is one of these inks. Greys run from wall to floor, and hues from near to far. */
+/* A pixel is one of these inks. Greys run from wall to floor, and hues from near to far, or
+ * from cheap to costly. */
 enum {
     INK_WALL = 0,
     INK_PALE_WALL = 24,
@@ -29,8 +34,17 @@ typedef struct point {
     int x, y;
 } point;
 
-typedef struct canvas {
+typedef enum view_name { FROM_FRONT, FROM_SIDE, FROM_TOP, MOST_VIEWS } view_name;
+
+typedef struct view {
     axis across, down;
+    point corner;
+} view;
+
+typedef struct canvas {
+    breadth_shape shape;
+    view views[MOST_VIEWS];
+    view_name view_count;
     int width, height, frame;
     int path_width, marker_width;
     bool is_fine; /* single cells are too small to make out */
@@ -38,14 +52,14 @@ typedef struct canvas {
 } canvas;
 
 /* Picks the scale, and fills the canvas with the frame's ink. The caller frees `inks`. */
-bool canvas_begin(run *run, canvas *canvas, uint64_t rows, uint64_t cols);
+bool canvas_begin(run *run, canvas *canvas, breadth_shape shape);
 
-void canvas_palette(colour palette[INK_COUNT]);
+void canvas_palette(colour palette[INK_COUNT], bool shows_terrain);
 
 /* Takes an ink for each patch across. */
-void canvas_fill_patches(canvas *canvas, uint64_t patch_row, const uint8_t *inks);
+void canvas_fill_patches(canvas *canvas, view_name name, uint64_t patch_row, const uint8_t *inks);
 
-point canvas_centre_of(const canvas *canvas, breadth_cell cell);
+point canvas_centre_of(const canvas *canvas, view_name name, breadth_voxel cell);
 
 /* Both are clipped to the canvas. A stroke joins neighbouring cells. */
 void canvas_disc(canvas *canvas, point centre, int width, uint8_t ink);

@@ -5,8 +5,8 @@
 #include <strings.h>
 
 static const char *const WRITTEN_AS[] = {
-    [BREADTH_CONTENT_GRID] = ".txt .pbm .png .npy .map",
-    [BREADTH_CONTENT_FIELD] = ".npy .csv",
+    [BREADTH_CONTENT_GRID] = ".txt .pbm .png .npy .map .tif .tiff",
+    [BREADTH_CONTENT_FIELD] = ".npy .csv .tif .tiff",
     [BREADTH_CONTENT_IMAGE] = ".png",
     [BREADTH_CONTENT_EDGES] = ".txt .tsv .dot .gv",
     [BREADTH_CONTENT_LINES] = ".txt .tsv",
@@ -15,7 +15,7 @@ static const char *const WRITTEN_AS[] = {
     [BREADTH_CONTENT_SVG] = ".svg",
 };
 
-static const char NEVER_WRITTEN[] = ".jpg .jpeg .gif .bmp .tif .tiff .webp .pgm .ppm .pnm .pdf "
+static const char NEVER_WRITTEN[] = ".jpg .jpeg .gif .bmp .webp .pgm .ppm .pnm .pdf .raw .3dmap "
                                     ".eps .ps .npz .mat .h5 .hdf5 .nii .vtk "
                                     ".asc .xls .xlsx .ods .parquet .pkl .graphml .gml .gexf .xml "
                                     ".html .yaml .yml .zip .bz2 .xz .zst";

@@ -1,8 +1,8 @@
 #include "io/output/output.h"
 
 #include "io/input/span.h"
+#include "io/shape.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -75,16 +75,14 @@ breadth_status output_report(const breadth_output *output, breadth_error *error)
     return run_status(&output->run);
 }
 
-bool output_check_shape(run *run, const breadth_result *result, uint64_t rows, uint64_t cols) {
-    uint64_t its_rows, its_cols;
-    if (!breadth_grid_result_shape(result, &its_rows, &its_cols))
+bool output_check_shape(run *run, const breadth_result *result, breadth_shape shape) {
+    const breadth_shape its = breadth_grid_result_axes(result);
+    if (!its.axes)
         return run_fail(run, BREADTH_INVALID,
                         "the result is not that of a finished search of a grid");
-    return (its_rows == rows && its_cols == cols) ||
-           run_fail(run, BREADTH_INVALID,
-                    "the result is for a grid of %" PRIu64 " x %" PRIu64 ", not %" PRIu64
-                    " x %" PRIu64,
-                    its_rows, its_cols, rows, cols);
+    return same_shape(its, shape) ||
+           run_fail(run, BREADTH_INVALID, "the result is for a grid of %s, not %s",
+                    shape_text(its).text, shape_text(shape).text);
 }
 
 /* Opens the descriptor or, with -1, the name. */

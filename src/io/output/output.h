@@ -17,7 +17,10 @@ struct breadth_output {
     bool compressing, has_bytes;
     z_stream zlib;
     struct {
-        uint64_t count, added, rows, cols;
+        uint64_t count, added;
+        uint64_t offset; /* of the first */
+        breadth_shape shape;
+        bool has_costs;
         size_t item_size;
         atomic_bool *placed; /* for each, if they can be placed */
     } tables;                /* that a header has promised */
@@ -41,7 +44,7 @@ bool output_print(breadth_output *output, const char *format, ...) PRINTF_LIKE(2
 bool output_is_named(const breadth_output *output, const char *ending);
 
 /* Fails unless the result is of a grid of this shape. */
-bool output_check_shape(run *run, const breadth_result *result, uint64_t rows, uint64_t cols);
+bool output_check_shape(run *run, const breadth_result *result, breadth_shape shape);
 
 /* How a public call on an output ends. */
 breadth_status output_report(const breadth_output *output, breadth_error *error);

@@ -1,9 +1,8 @@
 /* A grid, in the form that the file's name asks for. */
 #include "io/bits.h"
-#include "io/output/npy.h"
+#include "io/output/array.h"
 #include "io/output/png_writer.h"
-
-#include <inttypes.h>
+#include "io/shape.h"
 
 enum { PIECE = 16384 }; /* cells, in whole words */
 
@@ -37,8 +36,10 @@ static void put_pbm(writer *w) {
 }
 
 static void put_byte_rows(const writer *w, uint8_t wall, uint8_t open, bool as_lines) {
+    const uint64_t layer_rows = breadth_grid_shape(w->grid).rows;
     uint8_t bytes[PIECE + 1];
     for (uint64_t row = 0; row < w->rows; row++) {
+        if (as_lines && row && row % layer_rows == 0) output_put(w->output, "\n", 1);
         fetch_row(w, row);
         for (uint64_t col = 0; col < w->cols; col += PIECE) {
             size_t count = least_of(w->cols - col, PIECE);
@@ -51,19 +52,30 @@ static void put_byte_rows(const writer *w, uint8_t wall, uint8_t open, bool as_l
 
 static void put_grid(writer *w) {
     breadth_output *output = w->output;
-    if (output_is_named(output, ".pbm")) {
+    const breadth_shape shape = breadth_grid_shape(w->grid);
+    if (output_is_tiff(output)) {
+        if (tiff_put_header(output, (array_form){shape, NULL, 'u', 1}))
+            put_byte_rows(w, 0, UINT8_MAX, false);
+    } else if (shape.axes == 3 &&
+               (output_is_named(output, ".pbm") || output_is_named(output, ".png") ||
+                output_is_named(output, ".map"))) {
+        run_record_failure(
+            &output->run, BREADTH_INVALID,
+            "%.700s: that format is flat; a volume's endings are .txt .npy .tif .tiff",
+            output->destination.name);
+    } else if (output_is_named(output, ".pbm")) {
         put_pbm(w);
     } else if (output_is_named(output, ".png")) {
         png_picture_put(output, &(png_picture){w->cols, w->rows, NULL, packed_row, w});
     } else if (output_is_named(output, ".npy")) {
-        npy_put_header(output, "|b1", NULL, w->grid);
+        npy_put_header(output, (array_form){shape, NULL, 'b', 1});
         put_byte_rows(w, false, true, false);
     } else if (output_is_named(output, ".map")) {
         output_print(output, "type octile\nheight %" PRIu64 "\nwidth %" PRIu64 "\nmap\n", w->rows,
                      w->cols);
         put_byte_rows(w, '@', '.', true);
     } else {
-        output_print(output, "%" PRIu64 " %" PRIu64 "\n", w->rows, w->cols);
+        output_print(output, "%s\n", sides_text(shape, " ").text);
         put_byte_rows(w, '0', '1', true);
     }
 }

@@ -1,5 +1,9 @@
 #include "io/maze/picture/pixels.h"
 
+#include "io/maze/values/values.h"
+
+#include <math.h>
+
 enum { STRONG_COLOUR = 96 }; /* between a mark's brightest channel and its dimmest */
 
 static uint8_t over_white(unsigned value, unsigned alpha) {
@@ -25,9 +29,28 @@ static inline uint8_t grey_of(const loader *load, colour c, uint8_t *hue) {
     return over_white((6968U * c.red + 23434U * c.green + 2366U * c.blue) >> 15, c.alpha);
 }
 
+/* Where the greys are costs or phases, a transparent pixel is a wall, and a coloured one a fault.
+ */
+typedef enum flaw { FLAW_NONE, FLAW_CLEAR, FLAW_COLOURED } flaw;
+
+static flaw flaw_of(unsigned red, unsigned green, unsigned blue, unsigned alpha, unsigned opaque) {
+    return !alpha                                          ? FLAW_CLEAR
+           : alpha < opaque || red != green || red != blue ? FLAW_COLOURED
+                                                           : FLAW_NONE;
+}
+
+static bool value_of(const loader *load, unsigned grey, flaw flaw, double *value) {
+    *value = flaw ? (double)NAN : grey;
+    return flaw != FLAW_COLOURED ||
+           input_fail(load->in, "{costs} and {phases} take a picture's greys, but this one has "
+                                "colours, or is partly transparent; save it in grey");
+}
+
 void palette_add(const loader *load, palette *palette, colour colour) {
     assert(palette->count < sizeof palette->greys);
     const unsigned index = palette->count++;
+    palette->flaws[index] =
+        (uint8_t)flaw_of(colour.red, colour.green, colour.blue, colour.alpha, UINT8_MAX);
     palette->greys[index] = grey_of(load, colour, &palette->hues[index]);
 }
 
@@ -96,7 +119,35 @@ static bool add_piece(loader *load, const uint8_t *greys, const uint8_t *hues, s
            input_poll(in, count);
 }
 
+/* At most PIXELS_A_PIECE. */
+static bool add_values(loader *load, const uint16_t *samples, size_t count, unsigned channels,
+                       unsigned white) {
+    const size_t step = channels > 2;
+    double values[PIXELS_A_PIECE];
+    for (size_t i = 0; i < count; i++, samples += channels) {
+        const unsigned alpha = channels % 2 ? white : samples[channels - 1];
+        if (!value_of(load, *samples,
+                      flaw_of(samples[0], samples[step], samples[2 * step], alpha, white),
+                      &values[i]))
+            return false;
+    }
+    return values_add(load, values, count);
+}
+
+static bool add_narrow_values(loader *load, const uint8_t *samples, size_t count,
+                              unsigned channels) {
+    if (channels == 1) return values_add_items(load, BYTE_ITEMS, samples, count);
+    uint16_t wide[4 * PIXELS_A_PIECE];
+    for (size_t piece; count; count -= piece) {
+        piece = least_of(count, PIXELS_A_PIECE);
+        for (size_t i = 0; i < piece * channels; i++) wide[i] = *samples++;
+        if (!add_values(load, wide, piece, channels, UINT8_MAX)) return false;
+    }
+    return true;
+}
+
 bool pixels_add_samples(loader *load, const uint8_t *samples, size_t count, unsigned channels) {
+    if (loader_takes_values(load)) return add_narrow_values(load, samples, count, channels);
     const size_t step = channels > 2; /* from one colour's sample to the next */
     uint8_t greys[PIXELS_A_PIECE], hues[PIXELS_A_PIECE];
     for (size_t piece; count; count -= piece, samples += piece * channels) {
@@ -115,6 +166,41 @@ bool pixels_add_samples(loader *load, const uint8_t *samples, size_t count, unsi
     return true;
 }
 
+bool pixels_add_wide_samples(loader *load, const uint16_t *samples, size_t count, unsigned channels,
+                             unsigned white) {
+    const bool are_values = loader_takes_values(load);
+    uint8_t narrow[4 * PIXELS_A_PIECE];
+    for (size_t piece; count; count -= piece, samples += piece * channels) {
+        piece = least_of(count, PIXELS_A_PIECE);
+        for (size_t i = 0; !are_values && i < piece * channels; i++)
+            narrow[i] = (uint8_t)((samples[i] * 255U + white / 2) / white);
+        if (!(are_values ? add_values(load, samples, piece, channels, white)
+                         : pixels_add_samples(load, narrow, piece, channels)))
+            return false;
+    }
+    return true;
+}
+
+bool pixels_pad(loader *load, uint64_t length) {
+    const bool are_values = loader_takes_values(load);
+    uint8_t hue;
+    if (!load->in->how.costs)
+        return bit_list_pad(&load->in->run, &load->row, length,
+                            !are_values && grey_is_open(load, grey_of(load, (colour){0}, &hue)));
+    while (load->row.count < length)
+        if (!values_add(load, &(double){NAN}, 1)) return false;
+    return true;
+}
+
+static bool add_indexed_values(loader *load, const uint8_t *indices, size_t count,
+                               const palette *palette) {
+    double values[PIXELS_A_PIECE];
+    for (size_t i = 0; i < count; i++)
+        if (!value_of(load, palette->greys[indices[i]], palette->flaws[indices[i]], &values[i]))
+            return false;
+    return values_add(load, values, count);
+}
+
 bool pixels_add_indices(loader *load, const uint8_t *indices, size_t count,
                         const palette *palette) {
     uint8_t greys[PIXELS_A_PIECE], hues[PIXELS_A_PIECE];
@@ -127,6 +213,10 @@ bool pixels_add_indices(loader *load, const uint8_t *indices, size_t count,
                 load->in,
                 "the picture is damaged: a pixel has colour %u, but the palette has only %u",
                 highest, palette->count);
+        if (loader_takes_values(load)) {
+            if (!add_indexed_values(load, indices, piece, palette)) return false;
+            continue;
+        }
         for (unsigned i = 0; i <= highest; i++) any_hue |= palette->hues[i];
         for (size_t i = 0; i < piece; i++) greys[i] = palette->greys[indices[i]];
         for (size_t i = 0; any_hue && i < piece; i++) hues[i] = palette->hues[indices[i]];
@@ -142,7 +232,7 @@ static bool is_black_and_white(const palette *palette) {
 }
 
 bool pixels_add_bilevel(loader *load, const uint8_t *packed, size_t count, const palette *palette) {
-    if (!is_black_and_white(palette)) {
+    if (loader_takes_values(load) || !is_black_and_white(palette)) {
         uint8_t indices[PIXELS_A_PIECE];
         for (size_t done = 0, piece; done < count; done += piece) {
             piece = least_of(count - done, PIXELS_A_PIECE);

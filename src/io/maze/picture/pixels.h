@@ -15,6 +15,7 @@ typedef struct colour {
 typedef struct palette {
     unsigned count;
     uint8_t greys[256], hues[256];
+    uint8_t flaws[256]; /* where greys are values: why an entry has none, or 0 */
 } palette;
 
 void palette_add(const loader *load, palette *palette, colour colour);
@@ -34,6 +35,13 @@ static inline void pixels_place_row(loader *load, breadth_cell first, uint64_t s
 
 /* A pixel is 1 to 4 bytes: grey or red, green and blue, then perhaps alpha. */
 bool pixels_add_samples(loader *load, const uint8_t *samples, size_t count, unsigned channels);
+
+/* The same for samples from 0 to `white`. As values they are not scaled. */
+bool pixels_add_wide_samples(loader *load, const uint16_t *samples, size_t count, unsigned channels,
+                             unsigned white);
+
+/* Fills out the row with transparent pixels, after any number of others. */
+bool pixels_pad(loader *load, uint64_t length);
 
 /* These fail for an index that the palette lacks. The second takes eight pixels a byte, the first
  * in the top bit. */

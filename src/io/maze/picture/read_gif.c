@@ -106,19 +106,15 @@ static bool read_frame(decoder *d) {
         return input_fail(in,
                           "the GIF's canvas is past the limit of 2^26 pixels outside its frame");
     if (!hold_frame(d)) return false;
-    palette clear = {0};
-    palette_add(load, &clear, (colour){0});
-    const bool outside = grey_is_open(load, clear.greys[0]);
+
     for (uint64_t row = 0; row < rows; row++) {
         if (row >= top && row < top + height) {
             const uint64_t index =
                 frame->Interlace ? interlaced_index(row - top, height) : row - top;
-            if (!bit_list_pad(&in->run, &load->row, left, outside) ||
-                !loader_add_held(load, index * width, width))
+            if (!pixels_pad(load, left) || !loader_add_held(load, index * width, width))
                 return false;
         }
-        if (!bit_list_pad(&in->run, &load->row, cols, outside) || !loader_end_row(load))
-            return false;
+        if (!pixels_pad(load, cols) || !loader_end_row(load)) return false;
     }
     d->has_frame = true;
     return true;

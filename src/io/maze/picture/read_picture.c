@@ -5,16 +5,21 @@
 #include "io/maze/picture/read_jpeg.h"
 #include "io/maze/picture/read_png.h"
 #include "io/maze/picture/read_pnm.h"
+#include "io/maze/tiff/read_tiff.h"
 
 typedef struct picture_format {
-    const char *names;
+    const char *name, *names;
     bool (*is_next)(stream *stream);
     bool (*read)(loader *load);
 } picture_format;
 
 static const picture_format FORMATS[] = {
-    {"png", is_png, read_png}, {"jpeg, jpg", is_jpeg, read_jpeg},        {"gif", is_gif, read_gif},
-    {"bmp", is_bmp, read_bmp}, {"pnm, pbm, pgm, ppm", is_pnm, read_pnm},
+    {"png", "png", is_png, read_png},
+    {"jpeg", "jpeg, jpg", is_jpeg, read_jpeg},
+    {"gif", "gif", is_gif, read_gif},
+    {"bmp", "bmp", is_bmp, read_bmp},
+    {"pnm", "pnm, pbm, pgm, ppm", is_pnm, read_pnm},
+    {"tiff", "tiff, tif", is_tiff, read_tiff},
 };
 
 static const picture_format *next_format(input *in) {
@@ -30,6 +35,8 @@ bool picture_is_next(input *in) { return next_format(in) != NULL; }
 bool read_picture(loader *load) {
     const picture_format *format = next_format(load->in);
     if (load->kind != MAZE_ROS) load->kind = MAZE_PICTURE;
-    return format ? format->read(load)
-                  : input_fail(load->in, "this is not a PNG, JPEG, GIF, BMP or Netpbm picture");
+    if (!format)
+        return input_fail(load->in, "this is not a PNG, JPEG, GIF, BMP, TIFF or Netpbm picture");
+    load->format = format->name;
+    return format->read(load);
 }

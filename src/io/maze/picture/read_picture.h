@@ -4,7 +4,7 @@
 
 #include "io/maze/loader.h"
 
-#define PICTURE_FORMATS "png, jpeg, jpg, gif, bmp, pnm, pbm, pgm, ppm"
+#define PICTURE_FORMATS "png, jpeg, jpg, gif, bmp, pnm, pbm, pgm, ppm, tiff, tif"
 
 /* By the caller's format if there is one, or else by the first bytes. */
 bool picture_is_next(input *in);

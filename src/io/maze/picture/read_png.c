@@ -6,7 +6,7 @@
 
 enum { MOST_DEFLATE_RATIO = 1032 };
 
-typedef enum pixel_form { BILEVEL, INDICES, SAMPLES } pixel_form;
+typedef enum pixel_form { BILEVEL, INDICES, SAMPLES, WIDE_SAMPLES } pixel_form;
 
 typedef struct decoder {
     loader *load;
@@ -81,6 +81,10 @@ static pixel_form choose_form(decoder *d) {
         return BILEVEL;
     }
     png_set_expand(d->png);
+    if (depth == 16 && loader_takes_values(d->load)) {
+        png_set_swap(d->png);
+        return WIDE_SAMPLES;
+    }
     png_set_scale_16(d->png);
     return SAMPLES;
 }
@@ -112,7 +116,10 @@ static bool decode_row(decoder *d, size_t count) {
     png_read_row(d->png, d->pixels, NULL);
     if (d->form == BILEVEL) return pixels_add_bilevel(d->load, d->pixels, count, &d->palette);
     if (d->form == INDICES) return pixels_add_indices(d->load, d->pixels, count, &d->palette);
-    return pixels_add_samples(d->load, d->pixels, count, png_get_channels(d->png, d->info));
+    const unsigned channels = png_get_channels(d->png, d->info);
+    if (d->form == SAMPLES) return pixels_add_samples(d->load, d->pixels, count, channels);
+    return pixels_add_wide_samples(d->load, (const uint16_t *)d->pixels, count, channels,
+                                   UINT16_MAX);
 }
 
 static bool read_in_order(decoder *d) {
@@ -123,18 +130,24 @@ static bool read_in_order(decoder *d) {
 
 /* `next` is where each pass's next row starts among the held cells. */
 static bool add_interlaced_row(decoder *d, int64_t row, uint64_t next[PNG_INTERLACE_ADAM7_PASSES]) {
-    uint64_t *words = bit_list_extend(&d->load->in->run, &d->load->row, d->width);
-    if (!words || !input_poll(d->load->in, d->width)) return false;
-    memset(words, 0, words_for(d->width) * sizeof *words);
+    loader *load = d->load;
+    const bool has_costs = load->in->how.costs;
+    double *costs = has_costs ? loader_extend_costs(load, d->width) : NULL;
+    uint64_t *words = has_costs ? NULL : bit_list_extend(&load->in->run, &load->row, d->width);
+    if ((!costs && !words) || !input_poll(load->in, d->width)) return false;
+    if (words) memset(words, 0, words_for(d->width) * sizeof *words);
     for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++) {
         if (!PNG_ROW_IN_INTERLACE_PASS(row, pass)) continue;
         uint64_t at = next[pass];
         for (int64_t col = PNG_PASS_START_COL(pass); col < d->width;
              col += PNG_PASS_COL_OFFSET(pass))
-            words[col / 64] |= (uint64_t)bit_at(d->load->held.words, at++) << col % 64;
+            if (costs)
+                costs[col] = load->held_costs.costs[at++];
+            else
+                words[col / 64] |= (uint64_t)bit_at(load->held.words, at++) << col % 64;
         next[pass] = at;
     }
-    return loader_end_row(d->load);
+    return loader_end_row(load);
 }
 
 /* Keeps the seven passes as cells, where libpng's own handling would keep every pixel. */

@@ -86,7 +86,7 @@ static bool read_header(pnm *pnm) {
 }
 
 /* A raw sample must be in the stream's window already. */
-static bool take_sample(const pnm *pnm, uint8_t *sample) {
+static bool take_sample(const pnm *pnm, uint16_t *sample) {
     input *in = pnm->load->in;
     stream *stream = in->stream;
     uint64_t value;
@@ -104,15 +104,16 @@ static bool take_sample(const pnm *pnm, uint8_t *sample) {
     if (value > pnm->maxval)
         return input_fail(in, "a pixel in row %" PRIu64 " is above %" PRIu64 ", the value of white",
                           pnm->load->rows + 1, pnm->maxval);
-    *sample = (uint8_t)((uint32_t)(value * 255 + pnm->maxval / 2) / (uint32_t)pnm->maxval);
+    *sample = (uint16_t)(pnm->bilevel ? value * UINT8_MAX : value);
     return true;
 }
 
 static bool add_sample_by_sample(const pnm *pnm, size_t count) {
-    uint8_t samples[3 * PIXELS_A_PIECE];
+    uint16_t samples[3 * PIXELS_A_PIECE];
     for (size_t i = 0; i < count * pnm->channels; i++)
         if (!take_sample(pnm, &samples[i])) return false;
-    return pixels_add_samples(pnm->load, samples, count, pnm->channels);
+    return pixels_add_wide_samples(pnm->load, samples, count, pnm->channels,
+                                   pnm->bilevel ? UINT8_MAX : (unsigned)pnm->maxval);
 }
 
 static bool add_piece(const pnm *pnm, size_t count) {

@@ -1,10 +1,11 @@
 #include "io/maze/picture/read_ros.h"
 
+#include "io/input/number.h"
 #include "io/input/text.h"
 #include "io/maze/picture/read_picture.h"
 
 #include <limits.h>
-#include <locale.h>
+#include <math.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <yaml.h>
@@ -12,13 +13,25 @@
 /* These bound libyaml's time and memory, which the run cannot count. */
 enum { MOST_BYTES = 1 << 16, MOST_DEPTH = 16 };
 
-typedef enum key { IMAGE, NEGATE, FREE_THRESH, OCCUPIED_THRESH, MODE, OTHER_KEY } key;
-static const char *const KEYS[] = {"image", "negate", "free_thresh", "occupied_thresh", "mode"};
+typedef enum key {
+    IMAGE,
+    NEGATE,
+    FREE_THRESH,
+    OCCUPIED_THRESH,
+    MODE,
+    RESOLUTION,
+    ORIGIN,
+    OTHER_KEY
+} key;
+static const char *const KEYS[] = {"image", "negate",     "free_thresh", "occupied_thresh",
+                                   "mode",  "resolution", "origin"};
 
 typedef struct description {
     char image[PATH_MAX];
     bool negate, has[OTHER_KEY];
     double free_below, occupied_above;
+    double resolution, origin[3]; /* NaN where they are not numbers */
+    size_t origin_count;
 } description;
 
 static bool has_key(span text, const char *name) {
@@ -41,20 +54,36 @@ bool ros_is_next(input *in) {
            (has_key(head, "free_thresh") || has_key(head, "origin") || has_key(head, "negate"));
 }
 
+/* NaN unless it is a number to YAML. */
+static double real_of(span value) {
+    double real;
+    return !span_has(value, ',') && number_from_real(value, &real) ? real : (double)NAN;
+}
+
 static bool read_share(input *in, key key, span value, double *share) {
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) return run_fail(&in->run, BREADTH_OUT_OF_MEMORY, "there is no memory for a locale");
-    char *end;
-    *share = strtod_l(value.begin, &end, plain);
-    freelocale(plain);
-    return (end == value.end && !span_is_empty(value) && *share >= 0 && *share <= 1) ||
-           input_fail(in, "%s is \"%s\", but must be from 0 to 1", KEYS[key],
-                      span_excerpt(value).text);
+    *share = real_of(value);
+    return (*share >= 0 && *share <= 1) || input_fail(in, "%s is \"%s\", but must be from 0 to 1",
+                                                      KEYS[key], span_excerpt(value).text);
+}
+
+static void add_to_origin(description *map, span value) {
+    if (map->origin_count++ < 3) map->origin[map->origin_count - 1] = real_of(value);
+}
+
+/* A map that lacks a sound one can still be searched by its cells. */
+static breadth_frame frame_of(const description *map) {
+    const double *origin = map->origin;
+    if (map->origin_count != 3 || !isfinite(map->resolution + origin[0] + origin[1] + origin[2]))
+        return (breadth_frame){0};
+    return (breadth_frame){
+        .resolution = map->resolution, .x = origin[0], .y = origin[1], .yaw = origin[2]};
 }
 
 static bool set_value(input *in, description *map, key key, span value) {
     if (map->has[key]) return input_fail(in, "%s is given twice", KEYS[key]);
     map->has[key] = true;
+    if (key == RESOLUTION) map->resolution = real_of(value);
+    if (key == RESOLUTION || key == ORIGIN) return true;
     if (key == FREE_THRESH) return read_share(in, key, value, &map->free_below);
     if (key == OCCUPIED_THRESH) return read_share(in, key, value, &map->occupied_above);
     if (key == MODE)
@@ -91,14 +120,16 @@ static bool read_events(input *in, yaml_parser_t *parser, description *map) {
         const bool opens = type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT;
         const bool is_scalar = type == YAML_SCALAR_EVENT;
         in->line = event.start_mark.line + 1;
-        if (depth == 1 && (opens || is_scalar || type == YAML_ALIAS_EVENT)) {
-            char nothing[1] = "", *text = is_scalar ? (char *)event.data.scalar.value : nothing;
+        char nothing[1] = "", *text = is_scalar ? (char *)event.data.scalar.value : nothing;
+        const span value = {text, text + (is_scalar ? event.data.scalar.length : 0)};
+        const bool is_node = opens || is_scalar || type == YAML_ALIAS_EVENT;
+        if (depth == 2 && is_node && current == ORIGIN) add_to_origin(map, value);
+        if (depth == 1 && is_node) {
             if (is_key)
                 for (current = IMAGE; current < OTHER_KEY && strcmp(text, KEYS[current]) != 0;)
                     current++;
             else if (current != OTHER_KEY)
-                set_value(in, map, current,
-                          (span){text, text + (is_scalar ? event.data.scalar.length : 0)});
+                set_value(in, map, current, value);
             is_key = !is_key;
         }
         depth += opens - (type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT);
@@ -151,6 +182,7 @@ bool read_ros_description(loader *load) {
         return input_fail(in, "{threshold} does not apply to a ROS map, whose free_thresh decides");
     if (!read_description(in, &map)) return false;
     load->kind = MAZE_ROS;
+    load->frame = frame_of(&map);
     classify_greys(load, &map);
 
     const char *slash = strrchr(in->name, '/');

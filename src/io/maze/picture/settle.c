@@ -67,10 +67,11 @@ static bool check_tones(loader *load, uint64_t walls) {
     unsigned grey;
     const unsigned count = tones_count(&load->pixels.tones, pixels, load->pixels.is_lossy, &grey);
     if (count < 2 || (count == 2 && walls > 0 && walls < pixels) || !grey) return true;
-    return input_fail(load->in,
-                      "grey %u could be wall or floor; give {threshold} N to make grey N and "
-                      "lighter %s, or a robot's map by its description",
-                      grey, load->in->how.invert ? "wall" : "open");
+    return input_fail(
+        load->in,
+        "grey %u could be wall or floor; give {threshold} N to make grey N and "
+        "lighter %s, {costs} if the greys are costs, or a robot's map by its description",
+        grey, load->in->how.invert ? "wall" : "open");
 }
 
 /* Orientations 5 to 8 store columns as rows. */
@@ -88,7 +89,22 @@ static breadth_cell transpose(turn turn, breadth_cell cell) {
     return turn.transposes ? (breadth_cell){cell.col, cell.row} : cell;
 }
 
-static bool turn_upright(loader *load, unsigned orientation) {
+/* A grid gives its costs only by rows, so those are all held first. */
+static bool add_stored_cell(loader *load, turn turn, breadth_cell cell) {
+    if (load->in->how.costs) return loader_add_held(load, cell.row * turn.cols + cell.col, 1);
+    return bit_list_push(&load->in->run, &load->row, breadth_grid_is_open(load->grid, cell));
+}
+
+bool picture_turn_upright(loader *load) {
+    const unsigned orientation = load->pixels.orientation;
+    if (orientation < 2 || orientation > 8) return true;
+    if (load->layer_rows)
+        return input_doubt(
+            load->in,
+            "the pages are marked as turned or flipped; {format} %s reads them as they are stored",
+            load->format);
+    for (uint64_t row = 0; load->in->how.costs && row < load->rows; row++)
+        if (!loader_get_row(load, row) || !loader_hold_row(load)) return false;
     const turn turn = {orientation >= 5,
                        orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7,
                        orientation == 2 || orientation == 3 || orientation >= 7, load->rows,
@@ -98,9 +114,7 @@ static bool turn_upright(loader *load, unsigned orientation) {
     load->row.count = 0;
     for (breadth_cell at = {0}; at.row < size.row; at.row++) {
         for (at.col = 0; at.col < size.col; at.col++)
-            if (!bit_list_push(&load->in->run, &load->row,
-                               breadth_grid_is_open(load->grid, flip(turn, transpose(turn, at)))))
-                return false;
+            if (!add_stored_cell(load, turn, flip(turn, transpose(turn, at)))) return false;
         if (!loader_add_row(load) || !input_poll(load->in, size.col)) return false;
     }
     for (size_t i = 0; i < load->starts.count; i++) {
@@ -114,12 +128,9 @@ bool picture_settle(loader *load) {
     const breadth_read_options *how = &load->in->how;
     breadth_rectangle box;
     uint64_t walls;
-    if (!how->threshold_given &&
-        !((how->ignore_marks || take_ends(load)) && border_find_walls(load, &box, &walls) &&
-          check_colours(load, walls) && check_tones(load, walls)))
-        return false;
-    const unsigned orientation = load->pixels.orientation;
-    return orientation < 2 || orientation > 8 || turn_upright(load, orientation);
+    return how->threshold_given ||
+           ((how->ignore_marks || take_ends(load)) && border_find_walls(load, &box, &walls) &&
+            check_colours(load, walls) && check_tones(load, walls));
 }
 
 bool picture_read_exif(loader *load, const uint8_t *exif, size_t length) {

@@ -4,8 +4,11 @@
 
 #include "io/maze/loader.h"
 
-/* Takes its ends from its marks, refuses it if its walls are in doubt, and turns it upright. */
+/* Takes its ends from its marks, and refuses it if its walls are in doubt. */
 bool picture_settle(loader *load);
+
+/* Applies the orientation, if there is one. */
+bool picture_turn_upright(loader *load);
 
 /* Takes the orientation from a block of EXIF, as JPEG holds it: "Exif", two NULs, then the tags. */
 bool picture_read_exif(loader *load, const uint8_t *exif, size_t length);

@@ -137,7 +137,8 @@ bool cells_spell_field(text_cells *cells, span field, uint64_t col, char **to) {
         in,
         "cell %" PRIu64
         " of this row is \"%s\", but a symbol is one character; to read it, name only "
-        "the other kind of cell, as in {wall_symbols} 0 or {open_symbols} 0",
+        "the other kind of cell, as in {wall_symbols} 0 or {open_symbols} 0, or give {costs} if "
+        "these are costs",
         col + 1, span_excerpt(field).text);
 }
 

@@ -2,31 +2,9 @@
 
 #include "io/input/number.h"
 #include "io/input/text.h"
-#include "io/maze/text/layout.h"
+#include "io/maze/text/legend.h"
 #include "io/maze/text/line_kind.h"
-
-enum { MOST_TITLES = 20, MOST_LINES_AHEAD = 256 };
-
-/* Passes over filler, and peeks at the next line. LINE_FILLER at the end. */
-static line_kind peek_content(input *in, lookahead *ahead, span *line) {
-    do {
-        lookahead_begin(ahead, in);
-        if (!text_peek_line(ahead, line)) break;
-        const line_kind kind = line_kind_of(&in->how, *line);
-        if (kind != LINE_FILLER) return kind;
-    } while (text_skip_line(in));
-    return LINE_FILLER;
-}
-
-/* The same for the line after that, with nothing read. */
-static line_kind peek_further(lookahead *ahead, span *line) {
-    while (ahead->lines < MOST_LINES_AHEAD && text_peek_line(ahead, line)) {
-        const line_kind kind = line_kind_of(&ahead->in->how, *line);
-        if (kind != LINE_FILLER) return kind;
-    }
-    *line = (span){ahead->copy, ahead->copy};
-    return LINE_FILLER;
-}
+#include "io/maze/text/size_line.h"
 
 /* Whether its symbols count up, as in A,B,C, or are too many to be all different in a maze's row.
  */
@@ -51,12 +29,12 @@ static bool is_title(lookahead *ahead, span line, line_kind kind) {
     line = span_trim(line, SPACES);
     const size_t length = span_count_characters(line);
     const char first = *line.begin;
-    line_kind next = peek_further(ahead, &line);
+    line_kind next = line_peek_further(ahead, &line);
     /* A row is like the next one: as long, or else drawn in the same symbols. */
     const bool is_like_next = span_count_characters(span_trim(line, SPACES)) == length ||
                               (kind == LINE_UNKNOWN && span_has(line, first));
     if (is_partial && next != LINE_FILLER && !is_like_next) return true;
-    while (next == LINE_WORDS || next == LINE_UNKNOWN) next = peek_further(ahead, &line);
+    while (next == LINE_WORDS || next == LINE_UNKNOWN) next = line_peek_further(ahead, &line);
     return next != LINE_FILLER && next != LINE_DRAWING;
 }
 
@@ -71,7 +49,7 @@ static bool skip_title(input *in, heading *heading) {
         run = *line.begin == '0' || *line.begin == '1' ? run + 1 : 0;
         heading->longest_run = most_of(heading->longest_run, run);
     }
-    return heading->title_count <= MOST_TITLES;
+    return heading->title_count <= MOST_TITLE_LINES;
 }
 
 static bool refuse_titles(input *in, const heading *heading) {
@@ -88,7 +66,7 @@ static bool skip_titles(input *in, heading *heading) {
     const bool may_have_titles = !in->how.format || input_format_is(in, "digits");
     lookahead ahead;
     for (span line;;) {
-        const line_kind kind = peek_content(in, &ahead, &line);
+        const line_kind kind = line_peek_content(in, &ahead, &line);
         if (kind == LINE_FILLER) return refuse_titles(in, heading);
         if (!may_have_titles || (kind != LINE_WORDS && kind != LINE_UNKNOWN) ||
             !is_title(&ahead, line, kind))
@@ -133,26 +111,6 @@ static bool read_map_header(loader *load) {
     return input_fail(in, "the input ends before the line \"map\"");
 }
 
-static size_t count_cells(span line) {
-    const span values = span_trim(line, CSV_PUNCTUATION);
-    const char separator = separator_of(values);
-    if (!separator) return span_count_characters(values);
-    size_t count = 0;
-    for (line = span_trim(line, SPACES ",;"); !span_is_empty(line); count++)
-        take_cell_field(&line, separator);
-    return count;
-}
-
-/* A line such as "1 1" could be the size or a row, and only the line after it can tell. */
-static bool is_size_line(lookahead *ahead, span line, uint64_t size[2], bool *negative) {
-    if (!line_is_two_integers(line, size, negative)) return false;
-    const bool may_be_cells = legend_is_given(&ahead->in->how)
-                                  ? size[0] <= 9 && size[1] <= 9 && size[1] != 2
-                                  : size[0] <= 1 && size[1] <= 1;
-    return *negative || !may_be_cells || peek_further(ahead, &line) == LINE_FILLER ||
-           count_cells(line) != 2;
-}
-
 /* One integer is a count if it could not be a row of the maze that follows. Unless one is
  * `expected`, 0s and 1s above another row are more likely a row that was cut short. */
 static bool is_count_line(lookahead *ahead, span line, bool expected, uint64_t *count) {
@@ -161,12 +119,10 @@ static bool is_count_line(lookahead *ahead, span line, bool expected, uint64_t *
     const size_t length = span_length(digits);
     const bool is_bits = span_is_empty(span_trim(digits, "01"));
     if (length > MOST_DIGITS || !number_from_digits(digits, count)) return false;
-    const line_kind next = peek_further(ahead, &line);
-    uint64_t size[2];
-    bool negative;
-    if (line_is_two_integers(line, size, &negative) && (size[0] > 1 || size[1] > 1)) return true;
+    const line_kind next = line_peek_further(ahead, &line);
+    if (line_integers(line).most > 1 && (expected || line_integers(line).count == 2)) return true;
     if (next == LINE_FILLER || (is_bits && !expected && next == LINE_DIGITS)) return false;
-    return next == LINE_ARRAY || count_cells(line) != length;
+    return next == LINE_ARRAY || line_count_cells(line) != length;
 }
 
 /* Over a drawing of fences, a size may count rooms. Its top row then has one post more than that.
@@ -175,7 +131,9 @@ static bool count_fences_too(loader *load, span top) {
     top = span_trim(top, SPACES);
     uint64_t posts = 0;
     for (const char *at = top.begin; at < top.end; at++) posts += *at == '+';
-    if (posts != load->declared_cols + 1 || !span_is_empty(span_trim(top, "+- "))) return true;
+    if (load->layer_rows || posts != load->declared_cols + 1 ||
+        !span_is_empty(span_trim(top, "+- ")))
+        return true;
     load->has_size_line = false; /* its corners are posts */
     return loader_declare_size(load, 2 * load->declared_rows + 1, span_length(top));
 }
@@ -186,19 +144,11 @@ bool heading_read(loader *load, heading *heading) {
     if (!skip_titles(in, heading)) return false;
     lookahead ahead;
     span line;
-    line_kind kind = peek_content(in, &ahead, &line);
+    line_kind kind = line_peek_content(in, &ahead, &line);
     if (in->how.format ? input_format_is(in, "map") : kind == LINE_MAP_HEADER)
         return read_map_header(load);
-    uint64_t size[2];
-    bool negative;
-    if (kind == LINE_DIGITS && !input_format_is(in, "json") &&
-        is_size_line(&ahead, line, size, &negative)) {
-        if (!text_skip_line(in)) return false;
-        if (negative) return input_fail(in, "the size must not be negative");
-        if (!loader_declare_size(load, size[0], size[1])) return false;
-        load->has_size_line = true;
-    }
-    kind = peek_content(in, &ahead, &line);
+    if (!size_line_read(load)) return false;
+    kind = line_peek_content(in, &ahead, &line);
     if (load->has_size_line && kind != LINE_FILLER && !count_fences_too(load, line)) return false;
     heading->is_array = in->how.format ? input_format_is(in, "json") : kind == LINE_ARRAY;
     const bool is_digits = in->how.format ? input_format_is(in, "digits") : kind == LINE_DIGITS;
@@ -216,20 +166,19 @@ bool heading_read(loader *load, heading *heading) {
 bool heading_take_count(input *in, uint64_t *count) {
     lookahead ahead;
     span line;
-    return peek_content(in, &ahead, &line) == LINE_DIGITS &&
+    return line_peek_content(in, &ahead, &line) == LINE_DIGITS &&
            is_count_line(&ahead, line, true, count) && text_skip_line(in);
 }
 
 bool heading_has_next_case(input *in, bool sized) {
     lookahead ahead;
     span line;
-    uint64_t size[2];
-    bool negative;
-    if (peek_content(in, &ahead, &line) == LINE_FILLER) return false;
-    if (!line_is_two_integers(line, size, &negative) || size[0] || size[1]) return true;
+    if (line_peek_content(in, &ahead, &line) == LINE_FILLER) return false;
+    const integers size = line_integers(line);
+    if (!size.count || size.most || (size.count == 3 && !sized)) return true;
     /* With no sizes, "0 0" may be the first row of another maze. */
-    if (!sized && peek_further(&ahead, &line) != LINE_FILLER) return true;
-    if (!text_skip_line(in) || peek_content(in, &ahead, &line) == LINE_FILLER) return false;
+    if (!sized && line_peek_further(&ahead, &line) != LINE_FILLER) return true;
+    if (!text_skip_line(in) || line_peek_content(in, &ahead, &line) == LINE_FILLER) return false;
     in->line++;
     return input_fail(in, "there is more after the \"0 0\" that ends the mazes");
 }

@@ -32,6 +32,10 @@ span take_cell_field(span *rest, char separator) {
     return take_field(rest, separator, separator == ' ' || separator == '\t');
 }
 
+span take_table_field(span *rest, char separator) {
+    return take_field(rest, separator, separator == ' ');
+}
+
 static bool join_fields(text_cells *cells, span *line, char separator) {
     char *to = line->begin;
     uint64_t col = 0;
@@ -99,7 +103,7 @@ static char drawing_separator(const input *in, span line) {
         span inner = *separator == '\t' ? span_trim(line, SPACES) : line;
         bool fits = span_has(inner, *separator) && !legend_names(&in->how, (uint32_t)*separator);
         while (fits && !span_is_empty(inner)) {
-            span field = take_field(&inner, *separator, false);
+            span field = take_table_field(&inner, *separator);
             fits = span_count_characters(field) <= 1 + (size_t)span_contains(field, "\ufe0f");
         }
         if (fits) return *separator;

@@ -24,6 +24,9 @@ char separator_of(span line);
 /* Takes a field that may be empty, padded or quoted, and the separator after it. */
 span take_cell_field(span *rest, char separator);
 
+/* The same, where a space is part of a field unless it is the separator. */
+span take_table_field(span *rest, char separator);
+
 /* Rewrites the usual "1,0,1," at the front of `rest` as "101" at *to. Both move on. */
 static inline void join_lone_digits(span *rest, char separator, char **to) {
     char *at = rest->begin, *out = *to;

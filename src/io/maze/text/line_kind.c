@@ -1,7 +1,6 @@
 #include "io/maze/text/line_kind.h"
 
 #include "io/input/number.h"
-#include "io/input/text.h"
 #include "io/maze/text/layout.h"
 
 #include <utf8proc.h>
@@ -80,19 +79,52 @@ bool line_has_prose(span line) {
     return false;
 }
 
-bool line_is_two_integers(span line, uint64_t numbers[2], bool *negative) {
+line_kind line_peek_content(input *in, lookahead *ahead, span *line) {
+    do {
+        lookahead_begin(ahead, in);
+        if (!text_peek_line(ahead, line)) break;
+        const line_kind kind = line_kind_of(&in->how, *line);
+        if (kind != LINE_FILLER) return kind;
+    } while (text_skip_line(in));
+    return LINE_FILLER;
+}
+
+line_kind line_peek_further(lookahead *ahead, span *line) {
+    enum { MOST_LINES_AHEAD = 256 };
+    while (ahead->lines < MOST_LINES_AHEAD && text_peek_line(ahead, line)) {
+        const line_kind kind = line_kind_of(&ahead->in->how, *line);
+        if (kind != LINE_FILLER) return kind;
+    }
+    *line = (span){ahead->copy, ahead->copy};
+    return LINE_FILLER;
+}
+
+size_t line_count_cells(span line) {
+    const span values = span_trim(line, CSV_PUNCTUATION);
+    const char separator = separator_of(values);
+    if (!separator) return span_count_characters(values);
+    size_t count = 0;
+    for (line = span_trim(line, SPACES ",;"); !span_is_empty(line); count++)
+        take_cell_field(&line, separator);
+    return count;
+}
+
+integers line_integers(span line) {
     line = span_trim(line, SPACES ",;");
     const char separator = separator_of(line);
-    *negative = false;
-    for (unsigned i = 0; i < 2; i++) {
+    integers found = {.least = UINT64_MAX};
+    for (; found.count < 3 && !span_is_empty(line); found.count++) {
         span field = take_cell_field(&line, separator);
         if (span_starts_with(field, "-")) {
-            *negative = true;
+            found.has_minus = true;
             field.begin++;
         }
-        if (!number_from_digits(field, &numbers[i])) return false;
+        uint64_t *size = &found.sizes[found.count];
+        if (!number_from_digits(field, size)) return (integers){0};
+        found.least = least_of(found.least, *size);
+        found.most = most_of(found.most, *size);
     }
-    return span_is_empty(line);
+    return found.count > 1 && span_is_empty(line) ? found : (integers){0};
 }
 
 char *line_array_start(const breadth_read_options *how, span line) {

@@ -6,47 +6,77 @@
 #include "io/input/text.h"
 #include "io/maze/text/layout.h"
 #include "io/maze/text/line_kind.h"
+#include "io/maze/values/notation.h"
+#include "io/maze/values/values.h"
 
-static bool read_cells(text_cells *cells, int closer) {
-    loader *load = cells->load;
-    input *in = load->in;
-    for (;;) {
-        span rest = {in->stream->at, in->stream->end}, symbols = {rest.begin, rest.begin};
-        join_lone_digits(&rest, ',', &symbols.end);
-        in->stream->at = rest.begin;
-        if (!cells_add(cells, symbols)) return false;
+/* The cells are symbols, or else the loader takes values. */
+typedef struct array_reader {
+    loader *load;
+    text_cells cells;
+    notation notation;
+    uint64_t rows;
+} array_reader;
+
+static bool add_cell(array_reader *r, span field) {
+    loader *load = r->load;
+    if (loader_takes_values(load)) {
+        double value;
+        return notation_read(&r->notation, load->in, field, load->row.count, &value) &&
+               values_add(load, &value, 1);
+    }
+    span symbols = {field.begin, field.begin};
+    return cells_spell_field(&r->cells, field, load->row.count, &symbols.end) &&
+           cells_add(&r->cells, symbols);
+}
+
+static bool add_lone_digits(array_reader *r) {
+    stream *stream = r->load->in->stream;
+    span rest = {stream->at, stream->end}, digits = {rest.begin, rest.begin};
+    join_lone_digits(&rest, ',', &digits.end);
+    stream->at = rest.begin;
+    return loader_takes_values(r->load) ? values_add_digits(r->load, digits)
+                                        : cells_add(&r->cells, digits);
+}
+
+static bool end_row(array_reader *r) {
+    r->rows++;
+    return loader_takes_values(r->load) ? loader_end_row(r->load) : cells_end_row(&r->cells);
+}
+
+static bool read_cells(array_reader *r, int closer) {
+    input *in = r->load->in;
+    while (add_lone_digits(r)) {
         if (json_take(in, closer))
-            return load->row.count || input_fail(in, "this row has no cells");
+            return r->load->row.count || input_fail(in, "this row has no cells");
         const int c = json_peek(in);
         if (is_one_of(c, JSON_OPENERS))
-            return input_fail(in, "the arrays are nested more than two deep");
+            return input_fail(
+                in, "the arrays are nested too deep or unevenly: a grid has two axes or three");
         if (c < 0 || is_one_of(c, ",:" JSON_CLOSERS))
             return json_refuse(in, "a cell or the row's end");
         span value;
-        if (!json_take_scalar(in, &value)) return false;
-        symbols = (span){value.begin, value.begin};
-        if (!cells_spell_field(cells, value, load->row.count, &symbols.end) ||
-            !cells_add(cells, symbols))
-            return false;
+        if (!json_take_scalar(in, &value) || !add_cell(r, value)) return false;
         json_take(in, ',');
     }
+    return false;
 }
 
-static bool read_row(text_cells *cells) {
-    input *in = cells->load->in;
+static bool read_row(array_reader *r) {
+    input *in = r->load->in;
     const int c = json_peek(in);
-    if (is_one_of(c, JSON_OPENERS)) return json_take(in, c) && read_cells(cells, json_closer_of(c));
+    if (is_one_of(c, JSON_OPENERS)) return json_take(in, c) && read_cells(r, json_closer_of(c));
     if (!is_one_of(c, "\"'")) return json_refuse(in, "a row such as [1,0,1]");
     span value;
     if (!json_take_scalar(in, &value)) return false;
     if (span_is_empty(value)) return input_fail(in, "this row has no cells");
+    if (loader_takes_values(r->load)) return values_add_digits(r->load, value);
     /* One value, such as "1.0", is a row of one cell. */
     const char digit = (char)(legend_is_given(&in->how) ? 0 : digit_of_value(value));
     if (digit) {
         *value.begin = digit;
         value.end = value.begin + 1;
     }
-    return cells_add(cells, value);
+    return cells_add(&r->cells, value);
 }
 
 /* A drawing's symbols are in quotes, and none of them is a value. */
@@ -80,28 +110,50 @@ static bool read_tail(loader *load) {
 }
 
 /* Rows printed one at a time have no brackets round them all. The first is open already. */
-static void read_bare_rows(text_cells *cells) {
-    input *in = cells->load->in;
-    for (uint64_t line = in->line; read_cells(cells, ']') && cells_end_row(cells);
-         line = in->line) {
+static void read_bare_rows(array_reader *r) {
+    input *in = r->load->in;
+    for (uint64_t line = in->line; read_cells(r, ']') && end_row(r); line = in->line) {
         json_take(in, ',');
-        if (json_peek_past_comments(in) != '[' || (cells->load->is_case && in->line > line + 1))
-            break;
+        if (json_peek_past_comments(in) != '[' || (r->load->is_case && in->line > line + 1)) break;
         json_take(in, '[');
     }
-    if (cells->rows == 1)
+    if (r->rows == 1)
         input_record_fault(
             in, "expected a row such as [1,0,1] within the brackets, or another below them");
 }
 
-static void read_nested_rows(text_cells *cells, int closer) {
-    input *in = cells->load->in;
+static bool read_nested_rows(array_reader *r, int closer) {
+    input *in = r->load->in;
     while (json_peek_past_comments(in) != closer) {
-        if (!read_row(cells) || !cells_end_row(cells)) return;
+        if (!read_row(r) || !end_row(r)) return false;
         json_peek_past_comments(in);
         json_take(in, ',');
     }
-    json_take(in, closer);
+    return json_take(in, closer);
+}
+
+static bool read_layers(array_reader *r, int closer) {
+    input *in = r->load->in;
+    for (int opener; (opener = json_peek_past_comments(in)) != closer;) {
+        const uint64_t first = r->rows;
+        if (!is_one_of(opener, JSON_OPENERS))
+            return json_refuse(in, "a layer such as [[1,0],[1,1]]");
+        if (!json_take(in, opener) || !read_nested_rows(r, json_closer_of(opener)) ||
+            !loader_end_layer(r->load, r->rows - first))
+            return false;
+        json_peek_past_comments(in);
+        json_take(in, ',');
+    }
+    return json_take(in, closer);
+}
+
+/* Whether the array that is next holds rows. If it holds strings, only the caller can say. */
+static bool is_layer_next(input *in) {
+    if (!is_one_of(json_peek_past_comments(in), JSON_OPENERS)) return false;
+    span head = text_head(in);
+    head.begin++;
+    head = span_trim(head, SPACES "\xc2\xa0");
+    return in->how.layers || (!span_is_empty(head) && is_one_of(*head.begin, JSON_OPENERS));
 }
 
 bool read_json_rows(loader *load) {
@@ -116,13 +168,17 @@ bool read_json_rows(loader *load) {
     if (!is_one_of(opener, "[{") || !json_take(in, opener) ||
         (opener == '{' && !is_assigned && json_peek_past_comments(in) != '{'))
         return json_refuse(in, "an array of rows such as [[1,0],[1,1]]");
-    const bool is_bare = is_digit(json_peek_past_comments(in)) && opener == '[';
+    const bool has_values = loader_takes_values(load);
+    const int next = json_peek_past_comments(in);
     load->kind = kind_of_first_row(in);
-    text_cells cells;
-    cells_begin(&cells, load, false);
-    if (is_bare)
-        read_bare_rows(&cells);
+    load->format = "json";
+    array_reader r = {.load = load};
+    if (!has_values) cells_begin(&r.cells, load, false);
+    if (opener == '[' && (is_digit(next) || (has_values && is_one_of(next, "-.inIN"))))
+        read_bare_rows(&r);
     else
-        read_nested_rows(&cells, json_closer_of(opener));
-    return cells_finish(&cells) && read_tail(load);
+        (is_layer_next(in) ? read_layers : read_nested_rows)(&r, json_closer_of(opener));
+    return (has_values ? run_ok(&in->run) && notation_check(&r.notation, in, false, "json")
+                       : cells_finish(&r.cells)) &&
+           read_tail(load);
 }

@@ -1,4 +1,4 @@
-/* Rows as nested arrays: [[1,0],[1,1]], or ["10","11"]. */
+/* Rows as nested arrays: [[1,0],[1,1]], or ["10","11"]. A volume is an array of those. */
 #ifndef BREADTH_IO_MAZE_TEXT_READ_JSON_ROWS_H
 #define BREADTH_IO_MAZE_TEXT_READ_JSON_ROWS_H
 

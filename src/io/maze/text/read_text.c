@@ -2,17 +2,18 @@
 
 #include "io/input/number.h"
 #include "io/input/text.h"
+#include "io/maze/text/blocks.h"
 #include "io/maze/text/heading.h"
 #include "io/maze/text/layout.h"
 #include "io/maze/text/line_kind.h"
 #include "io/maze/text/read_json_rows.h"
+#include "io/maze/values/read_table.h"
 
 typedef struct line_reader {
     loader *load;
     text_cells cells;
     layout layout;
-    /* Blank lines part the rows into blocks. Two blocks of several rows may be two mazes. */
-    uint64_t block_start, block_line, long_blocks;
+    blocks blocks;
     /* In a drawing, lines of spaces are rows of floor only if more of it follows. */
     uint64_t spaces_waiting, spaces_line;
 } line_reader;
@@ -38,18 +39,8 @@ static bool add_plain_rows(text_cells *cells) {
 }
 
 static bool end_block(line_reader *reader) {
-    loader *load = reader->load;
-    input *in = load->in;
-    const bool is_long =
-        reader->cells.rows - reader->block_start > 1 && !reader->cells.unknown.line;
-    reader->block_start = reader->cells.rows;
-    load->follows_blank_line = true;
-    if (!is_long || ++reader->long_blocks < 2 || load->declared_rows || in->is_literal) return true;
-    in->line = reader->block_line;
-    return input_fail(in,
-                      "a blank line is above this row; give {breadth_read_maze_cases} for several "
-                      "mazes, {layers} for a volume, or {format} %s for one maze",
-                      load->format);
+    return reader->cells.unknown.line ||
+           blocks_end(&reader->blocks, reader->load, reader->cells.rows);
 }
 
 static bool add_waiting_floor(line_reader *reader) {
@@ -97,7 +88,7 @@ static bool check_row(const line_reader *reader, span line) {
 static bool add_row(line_reader *reader, span line) {
     loader *load = reader->load;
     text_cells *cells = &reader->cells;
-    if (cells->rows == reader->block_start) reader->block_line = load->in->line;
+    blocks_begin_row(&reader->blocks, load, cells->rows);
     cells->outline.empty_lines += load->follows_blank_line && cells->rows;
     if (!check_row(reader, line) || !add_waiting_floor(reader) ||
         (!cells->unknown.line && !loader_check_height(load, cells->rows)) ||
@@ -166,6 +157,7 @@ static bool read_lines(loader *load) {
 }
 
 bool read_text_maze(loader *load) {
+    if (loader_takes_values(load)) return read_table(load);
     heading heading;
     return heading_read(load, &heading) &&
            (heading.is_array ? read_json_rows(load) : read_lines(load)) &&
