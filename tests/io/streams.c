@@ -130,7 +130,6 @@ static void other_files_are_named(void **state) {
     static const example examples[] = {
         {BYTES("%PDF-1.7\n%\xe2\xe3\n\1"), "!: this is not text*"},
         {BYTES("RIFF\0\1\0\0WEBPVP8 "), "!: this is not text*"},
-        {BYTES("MM\0*\0\0\0\b"), "!: this is not text*"},
         {BYTES("\1\2\xff\xfe\0\0\0\0"), "!: this is not text*"},
     };
     CHECK_EXAMPLES(describe_maze, NULL, examples);

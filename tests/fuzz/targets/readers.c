@@ -50,8 +50,29 @@ static bool try_legends(trial *t) {
     return any;
 }
 
+/* As costs, by a phase, and as it is. */
+static bool try_values(trial *t) {
+    trial costs = *t, phases = *t;
+    costs.how.costs = true;
+    costs.how.cost_rule.zero = BREADTH_ZERO_WALL;
+    phases.how.phases = &(double){1};
+    phases.how.phase_count = 1;
+    const bool has_costs = try_maze(&costs), has_phases = try_maze(&phases);
+    return try_maze(t) || has_costs || has_phases;
+}
+
+static bool try_table(trial *t) {
+    trial literal = *t, layered = *t, cases = *t;
+    literal.how.format = "csv";
+    layered.how.layers = cases.how.costs = true;
+    try_values(&literal);
+    try_values(&layered);
+    try_cases(&cases);
+    return try_values(t);
+}
+
 static bool try_picture(trial *t) {
-    const bool read = try_maze(t);
+    const bool read = try_values(t);
     t->how.collapse = t->how.ignore_marks = true;
     return read && try_maze(t);
 }
@@ -109,6 +130,16 @@ static bool try_queries(trial *t) {
     bool any = false;
     for (int way = 0; way < 4; way++) any |= try_queries_on(t, way / 2 ? grid : NULL, way % 2);
     breadth_grid_free(grid);
+    require(breadth_grid_generate("open:2x3x4", 0, NULL, &grid, NULL) == BREADTH_OK,
+            "a small volume fits");
+    any |= try_queries_on(t, grid, false);
+    breadth_query_list *list;
+    const breadth_status status = breadth_read_scenario(t->path, &t->options, &list, &t->error);
+    if (accepted(t, status, list)) breadth_query_list_free(list);
+    t->how.frame = &(breadth_frame){.resolution = 0.5, .rows = 3, .cols = 4};
+    any |= try_queries_on(t, grid, true);
+    t->how.frame = NULL;
+    breadth_grid_free(grid);
     return any;
 }
 
@@ -128,7 +159,11 @@ READER(pnm, try_picture, "pnm")
 READER(bmp, try_picture, "bmp")
 READER(gif, try_picture, "gif")
 READER(jpeg, try_picture, "jpeg")
-READER(npy, try_maze, "npy")
+READER(npy, try_values, "npy")
+READER(table, try_table, NULL)
+READER(asc, try_values, NULL)
+READER(voxels, try_maze, NULL)
+READER(tiff, try_picture, NULL)
 READER(pairs, try_rules, NULL)
 READER(arrows, try_rules, "arrows")
 READER(thue, try_rules, "thue")
