@@ -43,12 +43,12 @@ typedef struct breadth_read_options {
     bool threshold_given; /* it is meant even if it is the default, so the greys are not doubted */
     bool unknown_is_open; /* ROS maps: cells that are neither free nor occupied */
 
-    bool costs; /* the values are costs, by this rule */
+    bool layers; /* blocks of text, parted by blank lines, are the layers of a volume */
+    bool costs;  /* the values are costs, by this rule */
     breadth_cost_rule cost_rule;
     const double *phases; /* just the cells with these values are open */
     size_t phase_count;
-    bool layers;         /* blocks of text, parted by blank lines, are the layers of a volume */
-    breadth_shape shape; /* unless its axes are 0: the input is raw, a byte for each cell */
+    breadth_shape shape;        /* unless its axes are 0: the input is raw, a byte for each cell */
     const breadth_frame *frame; /* queries: they are X,Y positions in this */
 } breadth_read_options;
 
@@ -69,7 +69,7 @@ typedef struct breadth_maze {
     const breadth_cell *starts, *goals;
     size_t start_count, goal_count;
     const char *picture_path;   /* the file that a ROS map's description names, or NULL */
-    const breadth_frame *frame; /* a ROS map's, or NULL */
+    const breadth_frame *frame; /* a ROS map's, if it has a resolution and an origin; or NULL */
     double cell_size[2];        /* an ESRI grid's, from row to row and column to column, or 0 */
 } breadth_maze;
 

@@ -50,14 +50,15 @@ typedef enum breadth_content {
 BREADTH_API breadth_status breadth_output_check_name(const char *path, breadth_content content,
                                                      breadth_error *error);
 
-/* As .pbm, .png, .npy or .map by the name's ending, and otherwise as digits under a size line. */
+/* As .npy or .tif, or if it is flat .pbm, .png or .map, by the name's ending, and otherwise as
+ * digits under a size line. Only its walls are written, and not its costs. */
 BREADTH_API breadth_status breadth_write_grid(const char *path, const breadth_grid *grid,
                                               const breadth_options *options, breadth_error *error);
 
 /* The writers below refuse the result of a grid of another shape. */
 
-/* From a result with distances: a NumPy array of shape (rows, cols) or, if the name ends in .csv,
- * comma-separated rows. */
+/* From a result with distances: a NumPy array of the grid's shape or, by the name's ending, a .tif
+ * stack or comma-separated rows in a .csv. A result with costs gives doubles. */
 BREADTH_API breadth_status breadth_write_grid_distances(const char *path, const breadth_grid *grid,
                                                         const breadth_result *result,
                                                         const breadth_options *options,
@@ -69,9 +70,9 @@ BREADTH_API breadth_status breadth_write_grid_costs(const char *path, const brea
                                                     const breadth_options *options,
                                                     breadth_error *error);
 
-/* Streams a NumPy array of shape (tables, rows, cols): begin, then add that many results. In a
- * .csv, a blank line parts the tables. A distance has 2, 4 or 8 bytes. 0 is 4, or 8 if the grid has
- * over 2^31 cells. */
+/* Streams an array whose first axis is the tables: begin, then add that many results. In a .csv, a
+ * blank line parts the tables, or two if one parts their layers. A distance has 2, 4 or 8 bytes. 0
+ * is 4, or 8 if the grid has over 2^31 cells. */
 BREADTH_API breadth_status breadth_output_begin_tables(breadth_output *output,
                                                        const breadth_grid *grid, uint64_t tables,
                                                        size_t distance_bytes, breadth_error *error);
@@ -87,7 +88,7 @@ BREADTH_API breadth_status breadth_output_add_table(breadth_output *output,
                                                     const breadth_result *result,
                                                     breadth_error *error);
 
-/* In place of adding them in order, threads may write the tables of an ordinary NumPy file at once,
+/* In place of adding them in order, threads may write the tables of a plain .npy or .tif at once,
  * each to its own place, counted from 0. Writing one again is harmless. */
 BREADTH_API bool breadth_output_can_place_tables(const breadth_output *output);
 BREADTH_API breadth_status breadth_output_place_table(breadth_output *output, uint64_t index,
@@ -107,7 +108,7 @@ BREADTH_API breadth_status breadth_write_space_edges(const char *path, const bre
                                                      breadth_error *error);
 
 /* A PNG of the grid with the query's ends, and the result's path or distances if it has them.
- * The query and the result may be NULL. */
+ * A volume has three views. The query and the result may be NULL. */
 BREADTH_API breadth_status breadth_write_image(const char *path, const breadth_grid *grid,
                                                const breadth_grid_query *query,
                                                const breadth_result *result,

@@ -141,6 +141,7 @@ static void greys_keep_their_stored_values(void **state) {
     };
     const breadth_read_options how = as_costs(NULL);
     CHECK_EXAMPLES(describe_maze, &how, examples);
+    assert_matches(describe_maze(file_holding((bytes)BYTES("P5 2 1 255\n\1\7")), NULL), "!*costs*");
 }
 
 int main(void) {

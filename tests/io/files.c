@@ -265,7 +265,8 @@ void assert_file_has_cells(const char *path, size_t rows, size_t cols, const uin
     breadth_maze *maze;
     breadth_error error;
     breadth_read_options how = in_format(NULL);
-    how.ends_given = true; /* so that a margin stays open */
+    how.ends_given = true;                                /* so that a margin stays open */
+    how.threshold_given = !memchr(cells, 1, rows * cols); /* or dark greys may be costs */
     if (breadth_read_maze(path, &how, NULL, &maze, &error) != BREADTH_OK) {
         fail_msg("%zu x %zu: %s", rows, cols, error.message);
         return;

@@ -112,7 +112,7 @@ static void unsuitable_arrays_are_explained(void **state) {
     (void)state;
     static const char *const arrays[][4] = {
         {"|u1", "(2,)", "\1\1", "!: *shape is (2,)*"},
-        {"|u1", "(1, 1, 2)", "\1\1", "!: *shape is (1, 1, 2)*"},
+        {"|u1", "(1, 1, 1, 2)", "\1\1", "!: *shape is (1, 1, 1, 2)*"},
         {"|u1", "(0, 2)", "\1\1", "!: *at least one row*"},
         {"<U1", "(1, 2)", "\1\1", "!: *type is \"<U1\"*"},
         {"|u1", "(900000, 900000)", "\1", "!: *cut short*"},

@@ -45,6 +45,7 @@ static bool tally_row(const shader *s, uint64_t row) {
     const uint64_t cols = breadth_grid_cols(grid), step = s->canvas->views[FROM_FRONT].across.cells;
     breadth_grid_get_row(grid, row, s->bits);
     if (s->costs) breadth_grid_get_costs(grid, row, s->costs);
+    patch *next = s->row;
     for (uint64_t first = 0; first < cols; first += step) {
         const uint64_t end = least_of(first + step, cols);
         patch sum = {.cells = end - first};
@@ -54,10 +55,10 @@ static bool tally_row(const shader *s, uint64_t row) {
         for (uint64_t col = first; field.items && col < end; col++)
             add_value(&sum, field_cost(field, row * cols + col));
         for (uint64_t col = first; s->costs && col < end; col++) add_value(&sum, s->costs[col]);
-        s->row[first / step] = sum;
+        *next++ = sum;
     }
     s->run->progress.share_done = (double)row / (double)breadth_grid_rows(grid);
-    return row % (CELLS_BETWEEN_POLLS / (cols + 64) + 1) != 0 || run_poll(s->run);
+    return row * (cols + 64) % CELLS_BETWEEN_POLLS >= cols + 64 || run_poll(s->run);
 }
 
 static double share_of(double value, range range) {
@@ -161,7 +162,7 @@ bool shade_canvas(run *run, canvas *canvas, const shading *shading) {
                     memory_alloc(run, most_of(across, canvas->views[FROM_SIDE].across.patches), 1),
                 .values = has_terrain ? (range){DBL_MAX, DBL_MIN} : (range){0, shading->farthest},
                 .openness = {0, 1}};
-    for (view_name name = FROM_FRONT; name < canvas->view_count; name++) {
+    for (view_name name = FROM_FRONT; name < MOST_VIEWS; name++) {
         const view *view = &canvas->views[name];
         s.views[name] = memory_zeroed(
             run, view->across.patches * (is_volume ? view->down.patches : 1), sizeof(patch));

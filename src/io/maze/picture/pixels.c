@@ -61,14 +61,16 @@ static breadth_cell place_of(const loader *load, uint64_t index) {
 }
 
 static void note_extremes(tones *tones, const uint8_t *greys, const uint8_t *hues, size_t count) {
-    uint8_t black = 0, white = 0;
+    uint8_t black = 0, white = 0, bits = 0;
     for (size_t i = 0; i < count; i++) {
         const uint8_t is_neutral = !hues || !hues[i];
         black |= is_neutral & is_black(greys[i]);
         white |= is_neutral & is_white(greys[i]);
+        bits |= greys[i];
     }
     tones->has_black |= black;
     tones->has_white |= white;
+    tones->grey_bits |= bits;
 }
 
 /* Notes each coloured pixel, and makes it black or white as its cell will be. */
@@ -119,35 +121,34 @@ static bool add_piece(loader *load, const uint8_t *greys, const uint8_t *hues, s
            input_poll(in, count);
 }
 
-/* At most PIXELS_A_PIECE. */
-static bool add_values(loader *load, const uint16_t *samples, size_t count, unsigned channels,
-                       unsigned white) {
-    const size_t step = channels > 2;
-    double values[PIXELS_A_PIECE];
-    for (size_t i = 0; i < count; i++, samples += channels) {
-        const unsigned alpha = channels % 2 ? white : samples[channels - 1];
-        if (!value_of(load, *samples,
-                      flaw_of(samples[0], samples[step], samples[2 * step], alpha, white),
-                      &values[i]))
-            return false;
-    }
-    return values_add(load, values, count);
+/* Samples have one byte or two. */
+static unsigned sample_at(const void *samples, size_t size, size_t index) {
+    return size == 1 ? ((const uint8_t *)samples)[index] : ((const uint16_t *)samples)[index];
 }
 
-static bool add_narrow_values(loader *load, const uint8_t *samples, size_t count,
-                              unsigned channels) {
-    if (channels == 1) return values_add_items(load, BYTE_ITEMS, samples, count);
-    uint16_t wide[4 * PIXELS_A_PIECE];
-    for (size_t piece; count; count -= piece) {
+static bool add_values(loader *load, const void *samples, unsigned size, size_t count,
+                       unsigned channels, unsigned white) {
+    if (channels == 1)
+        return values_add_items(load, (item_type){BREADTH_UNSIGNED, size, false}, samples, count);
+    const size_t step = channels > 2;
+    double values[PIXELS_A_PIECE];
+    for (size_t at = 0, piece; count; count -= piece) {
         piece = least_of(count, PIXELS_A_PIECE);
-        for (size_t i = 0; i < piece * channels; i++) wide[i] = *samples++;
-        if (!add_values(load, wide, piece, channels, UINT8_MAX)) return false;
+        for (size_t i = 0; i < piece; i++, at += channels) {
+            const unsigned red = sample_at(samples, size, at),
+                           alpha =
+                               channels % 2 ? white : sample_at(samples, size, at + channels - 1);
+            const flaw flaw = flaw_of(red, sample_at(samples, size, at + step),
+                                      sample_at(samples, size, at + 2 * step), alpha, white);
+            if (!value_of(load, red, flaw, &values[i])) return false;
+        }
+        if (!values_add(load, values, piece)) return false;
     }
     return true;
 }
 
 bool pixels_add_samples(loader *load, const uint8_t *samples, size_t count, unsigned channels) {
-    if (loader_takes_values(load)) return add_narrow_values(load, samples, count, channels);
+    if (loader_takes_values(load)) return add_values(load, samples, 1, count, channels, UINT8_MAX);
     const size_t step = channels > 2; /* from one colour's sample to the next */
     uint8_t greys[PIXELS_A_PIECE], hues[PIXELS_A_PIECE];
     for (size_t piece; count; count -= piece, samples += piece * channels) {
@@ -168,15 +169,13 @@ bool pixels_add_samples(loader *load, const uint8_t *samples, size_t count, unsi
 
 bool pixels_add_wide_samples(loader *load, const uint16_t *samples, size_t count, unsigned channels,
                              unsigned white) {
-    const bool are_values = loader_takes_values(load);
-    uint8_t narrow[4 * PIXELS_A_PIECE];
+    if (loader_takes_values(load)) return add_values(load, samples, 2, count, channels, white);
+    uint8_t narrow[4 * PIXELS_A_PIECE] = {0};
     for (size_t piece; count; count -= piece, samples += piece * channels) {
         piece = least_of(count, PIXELS_A_PIECE);
-        for (size_t i = 0; !are_values && i < piece * channels; i++)
+        for (size_t i = 0; i < piece * channels; i++)
             narrow[i] = (uint8_t)((samples[i] * 255U + white / 2) / white);
-        if (!(are_values ? add_values(load, samples, piece, channels, white)
-                         : pixels_add_samples(load, narrow, piece, channels)))
-            return false;
+        if (!pixels_add_samples(load, narrow, piece, channels)) return false;
     }
     return true;
 }

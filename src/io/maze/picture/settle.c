@@ -64,6 +64,13 @@ static bool check_colours(loader *load, uint64_t walls) {
 
 static bool check_tones(loader *load, uint64_t walls) {
     const uint64_t pixels = load->rows * load->cols;
+    const uint8_t bits = load->pixels.tones.grey_bits;
+    if (bits && is_black(bits) && !load->pixels.is_lossy)
+        return input_fail(
+            load->in,
+            "the picture is all dark, but not all black; give {costs} if its greys are costs, "
+            "{phases} to open one, or {threshold} N to make grey N and lighter %s",
+            load->in->how.invert ? "wall" : "open");
     unsigned grey;
     const unsigned count = tones_count(&load->pixels.tones, pixels, load->pixels.is_lossy, &grey);
     if (count < 2 || (count == 2 && walls > 0 && walls < pixels) || !grey) return true;

@@ -7,6 +7,7 @@
 
 typedef struct tones {
     bool has_black, has_white;
+    uint8_t grey_bits; /* those that are set in any pixel */
     /* Between neighbours in a row: straight from black to white, or through a grey between. */
     uint64_t hard_edges, soft_edges;
     uint64_t mid_greys[256]; /* the pixels of each grey that is neither black nor white */
@@ -16,7 +17,7 @@ typedef struct tones {
 } tones;
 
 /* Adds a stretch of a row, from column `first`. Black or white may stand in for a pixel that is to
- * count as no tone, so `has_black` and `has_white` are the caller's to set. */
+ * count as no tone, so the first three fields are the caller's to set. */
 bool tones_add(run *run, tones *tones, const uint8_t *greys, size_t first, size_t count);
 
 static inline bool is_black(uint8_t grey) { return grey < 32; }

@@ -139,15 +139,12 @@ static bool is_heading(const survey *line, const survey *row, table_layout *layo
                  : counts && has_first_label ? LABELS_COUNTING
                                              : LABELS_NONE;
         if (!labels) return false;
-    } else if (line->fields != row->fields || line->margin != row->margin) {
-        return false;
-    } else if (is_words) {
-        labels = names_labels(line) ? LABELS_ANY : LABELS_NONE;
-    } else if (!line->starts_with_number && line->counts_on && starts_count(line->second_value) &&
-               has_first_label && line->fields > 3) {
-        labels = LABELS_COUNTING;
     } else {
-        return false;
+        const bool counts = !line->starts_with_number && line->counts_on &&
+                            starts_count(line->second_value) && has_first_label && line->fields > 3;
+        if (line->fields != row->fields || line->margin != row->margin || !(is_words || counts))
+            return false;
+        labels = counts ? LABELS_COUNTING : names_labels(line) ? LABELS_ANY : LABELS_NONE;
     }
     layout->has_heading = true;
     layout->labels = labels;

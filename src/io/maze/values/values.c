@@ -35,8 +35,9 @@ static void survey_bytes(loader *load, const uint8_t *items, size_t count) {
         set_bits |= items[i];
         clear_bits |= items[i] ? (uint8_t)~items[i] : 0;
     }
-    load->values.set_bits |= (uint64_t)set_bits << 56;
-    load->values.clear_bits |= (uint64_t)clear_bits << 56;
+    const uint64_t to_top = UINT64_C(1) << 56;
+    load->values.set_bits |= set_bits * to_top;
+    load->values.clear_bits |= clear_bits * to_top;
 }
 
 static bool check_mask(loader *load, item_type type) {
