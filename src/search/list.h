@@ -9,6 +9,12 @@ typedef struct list {
     size_t count, capacity;
 } list;
 
+/* Leaves it empty, and fit for use. */
+static inline void list_free(run *run, list *list) {
+    memory_free(run, list->items);
+    *list = (struct list){0};
+}
+
 static inline bool list_reserve(run *run, list *list, size_t more) {
     return memory_reserve(run, &list->items, &list->capacity, list->count + more, sizeof(uint64_t));
 }

@@ -23,6 +23,28 @@ bool ranks_sum(level_loop *loop, uint64_t *values, size_t count) {
     return true;
 }
 
+bool ranks_all(level_loop *loop, bool so) {
+    uint64_t dissent = !so;
+    return ranks_sum(loop, &dissent, 1) && dissent == 0;
+}
+
+bool ranks_sum_many(level_loop *loop, uint64_t *values, size_t count) {
+    if (!levels_agree(loop)) return false;
+    assert(count <= MOST_WORDS);
+    return !loop->cluster || loop->cluster->sum(loop->cluster->context, values, count) ||
+           lost(loop->run);
+}
+
+bool ranks_exchange(level_loop *loop, const void *outgoing, const uint64_t *outgoing_bytes,
+                    void *incoming, const uint64_t *incoming_bytes) {
+    const breadth_cluster *cluster = loop->cluster;
+    for (unsigned rank = 0; rank < cluster->ranks; rank++)
+        if (rank != cluster->rank) loop->result->storage.bytes_sent += outgoing_bytes[rank];
+    return cluster->exchange(cluster->context, outgoing, outgoing_bytes, incoming,
+                             incoming_bytes) ||
+           lost(loop->run);
+}
+
 bool exchange_open(exchange *exchange, level_loop *loop) {
     const size_t ranks = loop->cluster->ranks;
     *exchange = (struct exchange){.loop = loop};
@@ -80,17 +102,16 @@ bool exchange_run(exchange *exchange, uint64_t *values, size_t count) {
             list_reserve(loop->run, &exchange->incoming, exchange->agreed_words);
         if (!levels_agree(loop)) return false;
     }
-    if (cluster->exchange(cluster->context, exchange->outgoing.items, exchange->outgoing_bytes,
-                          exchange->incoming.items, exchange->incoming_bytes))
+    if (ranks_exchange(loop, exchange->outgoing.items, exchange->outgoing_bytes,
+                       exchange->incoming.items, exchange->incoming_bytes))
         exchange->incoming.count = total - exchange->message_words;
-    else
-        lost(loop->run);
     return true;
 }
 
 bool ranks_least(level_loop *loop, size_t key_bits, list *key) {
     const breadth_cluster *cluster = loop->cluster;
     if (!cluster) return run_ok(loop->run);
+    const uint64_t bytes_sent = loop->result->storage.bytes_sent; /* counts only states */
     exchange exchange;
     const bool ready = exchange_open(&exchange, loop) && exchange_prepare(&exchange, key->count);
     if (ready)
@@ -107,5 +128,11 @@ bool ranks_least(level_loop *loop, size_t key_bits, list *key) {
         list_append(loop->run, key, other, words);
     }
     exchange_free(&exchange);
+    loop->result->storage.bytes_sent = bytes_sent;
     return sent && levels_agree(loop);
+}
+
+bool ranks_least_value(level_loop *loop, uint64_t *value) {
+    list key = {value, 1, 1}; /* which never needs more room */
+    return ranks_least(loop, 64, &key);
 }

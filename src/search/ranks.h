@@ -15,6 +15,24 @@ bool ranks_sum(level_loop *loop, uint64_t *values, size_t count);
 /* Replaces a key, which may be absent, by the least that any rank has. */
 bool ranks_least(level_loop *loop, size_t key_bits, list *key);
 
+/* Replaces a value by the least that any rank has. */
+bool ranks_least_value(level_loop *loop, uint64_t *value);
+/* Whether it is so on every rank, and none has failed. */
+bool ranks_all(level_loop *loop, bool so);
+/* Like ranks_sum(), for any number of values. */
+bool ranks_sum_many(level_loop *loop, uint64_t *values, size_t count);
+/* The cluster's exchange, once all ranks are known to be ready for it. If it fails here alone, that
+ * fails the run, and the next collective call tells the others. */
+bool ranks_exchange(level_loop *loop, const void *outgoing, const uint64_t *outgoing_bytes,
+                    void *incoming, const uint64_t *incoming_bytes);
+
+static inline unsigned ranks_of(const level_loop *loop) {
+    return loop->cluster ? loop->cluster->ranks : 1;
+}
+static inline unsigned own_rank(const level_loop *loop) {
+    return loop->cluster ? loop->cluster->rank : 0;
+}
+
 /* Carries a message from each rank to every other, with one sum and one exchange. All of a rank's
  * messages have the same length, so the sum needs only a value a rank to tell every length. */
 typedef struct exchange {

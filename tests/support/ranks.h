@@ -48,14 +48,16 @@ static inline bool meet(rank *self, const void *data, const uint64_t *sizes) {
 
 static inline bool sum(void *context, uint64_t *values, size_t count) {
     rank *self = context;
-    uint64_t totals[16] = {0};
-    if (count > COUNT_OF(totals) || !meet(self, values, NULL)) return false;
+    if (!meet(self, values, NULL)) return false;
+    uint64_t *totals = calloc(count, sizeof *totals);
+    if (!totals) abort();
     for (unsigned from = 0; from < self->world->size; from++)
         for (size_t i = 0; i < count; i++)
             totals[i] += ((const uint64_t *)self->world->ranks[from].data)[i];
     pthread_barrier_wait(&self->world->barrier);
     self->sums++;
     memcpy(values, totals, count * sizeof *values);
+    free(totals);
     return true;
 }
 

@@ -17,7 +17,8 @@ enum { COLUMN_GROUP, ROW_GROUP, NO_GROUP };
 /* Pieces of one orbit. An order of them is a sequence of kinds, or as a code, those digits. */
 typedef struct group {
     unsigned members, kinds, orders;
-    uint8_t first_order[MOST_MEMBERS];
+    uint8_t order_kinds[PAGE_SIDE + 1][MOST_MEMBERS];
+    uint8_t piece_of_kind[MOST_MEMBERS];
     uint8_t index_of_code[MOST_CODES];
     page_map *maps;
 } group;
@@ -26,11 +27,13 @@ typedef struct group {
  * among those that earlier classes leave in the orbit, are one digit of the page's number. */
 typedef struct piece_class {
     unsigned members, group;
+    unsigned piece; /* unless it is a group */
     uint64_t weight, radix;
 } piece_class;
 
 typedef struct pages {
     numbering numbering;
+    const key_layout *layout;
     const orbits *orbits;
     group groups[2];
     piece_class classes[MOST_PAGED_PLACES];
@@ -80,8 +83,9 @@ static void choose_group(pages *p, unsigned which) {
         unsigned piece = (unsigned)__builtin_ctzll(best);
         p->group_of[piece] = (uint8_t)which;
         p->kind_in_group[piece] = (uint8_t)group->kinds;
+        group->piece_of_kind[group->kinds] = (uint8_t)piece;
         for (unsigned i = 0; i < orbits->copies[piece]; i++)
-            group->first_order[group->members++] = (uint8_t)group->kinds;
+            group->order_kinds[0][group->members++] = (uint8_t)group->kinds;
     }
 }
 
@@ -108,6 +112,7 @@ static uint64_t choose_digits(pages *p) {
             p->class_of[piece] = (uint8_t) class;
             p->classes[class].members += orbits->copies[piece];
             p->classes[class].group = group;
+            p->classes[class].piece = piece;
         }
         p->class_ends[o] = (uint8_t)classes;
         for (piece_class *class = p->classes + first_class; class < p->classes + classes;
@@ -227,12 +232,12 @@ static unsigned order_code(const group *group, const uint8_t *order, const uint8
 
 /* For each way to reorder the members, finds what it does to every order of their kinds. */
 static bool make_maps(run *run, group *group) {
-    uint8_t orders[PAGE_SIDE + 1][MOST_MEMBERS], members[MOST_MEMBERS] = {0, 1, 2, 3, 4, 5};
+    uint8_t(*orders)[MOST_MEMBERS] = group->order_kinds, members[MOST_MEMBERS] = {0, 1, 2, 3, 4, 5};
     size_t count = 1;
     for (unsigned i = 2; i <= group->members; i++) count *= i;
     group->maps = memory_alloc(run, count, sizeof *group->maps);
     if (!group->maps) return false;
-    memcpy(orders[0], group->first_order, MOST_MEMBERS);
+
     for (unsigned i = 0; i < group->orders; i++) {
         group->index_of_code[order_code(group, orders[i], members)] = (uint8_t)i;
         next_order(memcpy(orders[i + 1], orders[i], MOST_MEMBERS), group->members);
@@ -264,6 +269,23 @@ static state_number number_state(const pages *p, placement *state) {
                           p->groups[COLUMN_GROUP].index_of_code[codes[COLUMN_GROUP]]};
 }
 
+static void key_of(const numbering *numbering, state_number number, uint64_t *key) {
+    const pages *p = (const pages *)numbering;
+    placement state[MOST_PAGED_PLACES] = {0};
+    unrank_page(p, number.page, state);
+    for (unsigned place = 0; place < p->orbits->puzzle->places; place++) {
+        const piece_class *class = &p->classes[state[place].piece / CLASS_UNIT];
+        const unsigned member = state[place].piece % CLASS_UNIT;
+        state[place].piece = (uint16_t) class->piece;
+        if (class->group == NO_GROUP) continue;
+        const group *group = &p->groups[class->group];
+        const uint8_t *kinds =
+            group->order_kinds[class->group == ROW_GROUP ? number.row : number.column];
+        state[place].piece = group->piece_of_kind[kinds[member]];
+    }
+    keys_pack(p->layout, state, key);
+}
+
 static bool make_numbering(run *run, pages *p, const key_layout *layout, const list *starts) {
     for (unsigned n = 0; n <= layout->orbits->puzzle->places; n++)
         for (unsigned k = 0; k <= n; k++)
@@ -290,6 +312,7 @@ static bool make_numbering(run *run, pages *p, const key_layout *layout, const l
                                .columns = columns->orders,
                                .steps = layout->orbits->puzzle->step_count,
                                .link = link_page,
+                               .key_of = key_of,
                                .row_maps = rows->maps,
                                .column_maps = columns->maps,
                                .starts = p->starts,
@@ -302,6 +325,7 @@ numbering *pages_number(run *run, const key_layout *layout, const list *starts) 
     if (puzzle->places > MOST_PAGED_PLACES || puzzle->step_count > MOST_LINKS) return NULL;
     pages *p = memory_zeroed(run, 1, sizeof *p);
     if (!p) return NULL;
+    p->layout = layout;
     p->orbits = layout->orbits;
     if (make_numbering(run, p, layout, starts)) return &p->numbering;
     pages_free(run, &p->numbering);

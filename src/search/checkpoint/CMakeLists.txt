@@ -1,2 +1,2 @@
-target_sources(breadth_search PRIVATE
-  checkpoint.c folder.c keys.c manifest.c resume.c save.c stream.c)
+target_sources(breadth_search PRIVATE attachments.c checkpoint.c folder.c keys.c load.c manifest.c
+                                      pages.c resume.c save.c stream.c)

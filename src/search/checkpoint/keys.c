@@ -1,8 +1,11 @@
 #include "search/checkpoint/keys.h"
 
 #include "search/sort.h"
+#include <unistd.h>
 
-/* A run begins with twice its count of keys, plus its form. A group ends with 0. */
+/* A run begins with twice its count of keys, plus its form. A group ends with 0, and spilled keys
+ * begin with 1. */
+enum { RUN_OF_BLOCKS = 1 };
 enum { RUN_OF_GAPS, RUN_OF_WHOLE_KEYS, RUN_FORMS };
 
 enum { SHORTEST_RUN = 1 << 8, LONGEST_RUN = 1 << 17, STRESSED_RUN = 5, BATCH_WORDS = 1 << 12 };
@@ -68,6 +71,21 @@ bool keys_write(void *context, const uint64_t *keys, size_t count, size_t words)
     return !writer->out->error;
 }
 
+bool keys_write_blocks(void *context, const spill_file *file, const key_block *blocks,
+                       size_t count) {
+    key_writer *writer = context;
+    stream *out = writer->out;
+    if (count == 0) return !out->error;
+    stream_write_number(out, RUN_OF_BLOCKS);
+    attach(out, &writer->attachments, file);
+    stream_write_number(out, count);
+    for (size_t i = 0; i < count; i++) {
+        write_extent(out, blocks[i].extent);
+        stream_write_number(out, blocks[i].key_words);
+    }
+    return !out->error;
+}
+
 void keys_end_group(key_writer *writer) {
     write_gaps(writer);
     stream_write_number(writer->out, 0);
@@ -98,10 +116,47 @@ static bool read_whole_key(run *run, stream *in, size_t key_bits, list *batch) {
     return stream_expect(in, 64 * (words - 1) + bit_width(*last) <= key_bits);
 }
 
+/* 0 unless the words are whole keys of this width. */
+static size_t count_keys(size_t key_bits, const uint64_t *keys, size_t words) {
+    size_t count = 0;
+    if (key_bits == KEY_VARIABLE) {
+        for (size_t i = 0; i < words; i++) count += !(keys[i] & KEY_MORE);
+        return words && keys[words - 1] & KEY_MORE ? 0 : count;
+    }
+    const size_t size = words_for(key_bits);
+    for (size_t last = size - 1; last < words; last += size)
+        count += 64 * (size - 1) + bit_width(keys[last]) <= key_bits;
+    return count * size == words ? count : 0;
+}
+
+static bool read_blocks(run *run, stream *in, size_t key_bits, list *batch, key_visitor *visit,
+                        void *context) {
+    const int file = attachment_open(in);
+    if (file < 0) return false;
+    bool ok = true;
+    for (uint64_t left = stream_read_number(in); ok && left; left--) {
+        const extent extent = read_extent(in);
+        const uint64_t words = stream_read_number(in);
+        ok = stream_expect(in, words <= extent.words) &&
+             attachment_read(run, in, file, extent, batch);
+        const size_t count = ok ? count_keys(key_bits, batch->items, words) : 0;
+        ok = ok && stream_expect(in, count > 0) && visit(context, batch->items, count, words);
+    }
+    close(file);
+    batch->count = 0;
+    return ok;
+}
+
 bool keys_read_group(run *run, stream *in, size_t key_bits, list *batch, key_visitor *visit,
                      void *context) {
     size_t count = batch->count = 0;
     for (uint64_t header; (header = stream_read_number(in));) {
+        if (header == RUN_OF_BLOCKS) {
+            if ((count && !visit(context, batch->items, count, batch->count)) ||
+                !read_blocks(run, in, key_bits, batch, visit, context))
+                return false;
+            count = 0;
+        }
         uint64_t previous = 0;
         for (uint64_t left = header / RUN_FORMS; left; left--) {
             if (header % RUN_FORMS == RUN_OF_GAPS ? !read_gap(run, in, key_bits, &previous, batch)

@@ -30,30 +30,6 @@ fingerprints fingerprints_of(const search_view *search) {
                           query_fingerprint(search->space, search->query), keys};
 }
 
-static uint64_t add_number(uint64_t hash, state_number number) {
-    return checksum_add(hash, ((uint64_t)number.page * PAGE_SIDE + number.row) * PAGE_SIDE +
-                                  number.column);
-}
-
-/* Likewise the shape of a table, and the numbers of the starts and of their neighbours. */
-uint64_t numbering_fingerprint(const numbering *numbering) {
-    uint64_t hash = checksum_add(checksum_add(checksum_add(0, numbering->pages), numbering->rows),
-                                 numbering->columns);
-    for (size_t i = 0; i < numbering->start_count; i++) {
-        const state_number start = numbering->starts[i];
-        page_link links[MOST_LINKS];
-        numbering->link(numbering, start.page, false, links);
-        hash = add_number(hash, start);
-        for (const page_link *link = links; link < links + numbering->steps; link++)
-            if (link->page != NO_PAGE)
-                hash = add_number(
-                    hash,
-                    (state_number){link->page, numbering->row_maps[link->row_map].image[start.row],
-                                   numbering->column_maps[link->column_map].image[start.column]});
-    }
-    return hash;
-}
-
 void manifest_write(stream *out, const manifest *manifest) {
     const fields fields = {*manifest};
     stream_write(out, MAGIC, MAGIC_BYTES);
@@ -77,6 +53,7 @@ static bool makes_sense(const manifest *manifest) {
         if (side->depth >= absurd || side->pruned > 1) return false;
     return manifest->generation > 0 && manifest->generation < absurd && manifest->parts > 0 &&
            manifest->parts <= UINT32_MAX && manifest->form < SAVED_FORMS &&
+           (manifest->form != SAVED_PLANE || manifest->parts == 1) &&
            (manifest->level_count == 0 || manifest->level_count == manifest_proved(manifest)) &&
            (manifest->class_count == 0 || manifest->class_count == manifest->level_count);
 }

@@ -6,15 +6,14 @@
 #include "search/checkpoint/stream.h"
 #include "search/checkpoint/view.h"
 
-#include "search/store/table/numbering.h"
-
 enum { CHECKPOINT_VERSION = 2 };
 
 /* What the parts hold for each side. */
 typedef enum saved_form {
     SAVED_SET,    /* the frontier, then the states that were seen */
     SAVED_LEVELS, /* every level */
-    SAVED_TABLE,  /* a bit for each numbered state */
+    SAVED_PLANE,  /* a bit for each numbered state; only in version 1 */
+    SAVED_PAGES,  /* the same, for the pages that are neither empty nor full */
     SAVED_FORMS
 } saved_form;
 
@@ -28,7 +27,6 @@ typedef struct fingerprints {
 } fingerprints;
 
 fingerprints fingerprints_of(const search_view *search);
-uint64_t numbering_fingerprint(const numbering *numbering);
 
 /* Stored as numbers, in this order. */
 typedef struct manifest {
@@ -47,6 +45,10 @@ typedef struct manifest {
 /* The levels that are complete, or with a goal, the fewest steps that a path could have. */
 static inline uint64_t manifest_proved(const manifest *manifest) {
     return manifest->sides[0].depth + manifest->sides[1].depth + 1;
+}
+
+static inline bool manifest_is_of_table(const manifest *manifest) {
+    return manifest->form >= SAVED_PLANE;
 }
 
 void manifest_write(stream *out, const manifest *manifest);

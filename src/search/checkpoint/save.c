@@ -4,28 +4,28 @@
  * and only then do the old parts go. */
 #include "search/checkpoint/save.h"
 
+#include "search/checkpoint/pages.h"
 #include "search/store/stages.h"
 
 enum { MOST_PARTS = 1 << 20 }; /* bounds the work that a forged note can ask for */
 
 static saved_form form_of(const search_view *search) {
-    if (stages_table(search->store)) return SAVED_TABLE;
+    if (stages_in_table(search->store)) return SAVED_PAGES;
     return search->store->plan.histories ? SAVED_LEVELS : SAVED_SET;
 }
 
 static manifest describe(const search_view *search, fingerprints fingerprints,
                          uint64_t generation) {
     const level_loop *loop = search->loop;
-    manifest manifest = {
-        .fingerprints = fingerprints,
-        .generation = generation,
-        .parts = loop->cluster && !stages_table(search->store) ? loop->cluster->ranks : 1,
-        .form = form_of(search),
-        .states = loop->result->states,
-        .level_count = loop->result->level_count,
-        .reduction = search->graph->reduction,
-        .class_count = loop->result->classes ? loop->result->level_count : 0,
-        .version = CHECKPOINT_VERSION};
+    manifest manifest = {.fingerprints = fingerprints,
+                         .generation = generation,
+                         .parts = loop->cluster ? loop->cluster->ranks : 1,
+                         .form = form_of(search),
+                         .states = loop->result->states,
+                         .level_count = loop->result->level_count,
+                         .reduction = search->graph->reduction,
+                         .class_count = loop->result->classes ? loop->result->level_count : 0,
+                         .version = CHECKPOINT_VERSION};
     for (direction way = FORWARD; way <= BACKWARD; way++) {
         const side *side = &search->sides[way];
         manifest.sides[way] = (saved_side){side->depth, side->states, side->spent, side->pruned};
@@ -35,43 +35,45 @@ static manifest describe(const search_view *search, fingerprints fingerprints,
 
 static void write_levels(const history *history, uint64_t depth, key_writer *writer) {
     for (uint64_t level = 0; level <= depth && !writer->out->error; level++) {
-        list block = {0};
-        level_cursor cursor = history_level(writer->run, history, level, &block);
-        for (const uint64_t *key; (key = level_next(&cursor));)
-            keys_write(writer, key, 1, key_words(history->key_bits, key));
+        const size_t first = history_level_start(history, level),
+                     count = history_level_start(history, level + 1) - first;
+        if (!history_is_spilled(history)) {
+            level_cursor cursor = history_level(writer->run, history, level, NULL);
+            for (const uint64_t *key; (key = level_next(&cursor));)
+                keys_write(writer, key, 1, key_words(history->key_bits, key));
+        } else if (count) {
+            keys_write_blocks(writer, history->file, history->blocks.items + first, count);
+        }
         keys_end_group(writer);
     }
 }
 
 static void write_set(store *store, direction way, key_writer *writer) {
     for (state_kind kind = STATES_FRONTIER; kind <= STATES_SEEN; kind++) {
+        const bool whole =
+            store->kind->read_blocks
+                ? store->kind->read_blocks(store, way, kind, keys_write_blocks, writer)
+                : store->kind->read(store, way, kind, keys_write, writer);
         /* Unless the stream stopped it, a store fails only if the system refused it memory in the
          * middle of a change. */
-        if (!store->kind->read(store, way, kind, keys_write, writer) && !writer->out->error)
-            writer->out->error = ENOMEM;
+        if (!whole && !writer->out->error) writer->out->error = ENOMEM;
         keys_end_group(writer);
     }
-}
-
-static void write_table(const search_view *search, stream *out) {
-    size_t bytes;
-    uint64_t levels;
-    const void *reached = table_reached(stages_table(search->store), &bytes, &levels);
-    stream_write_number(out, numbering_fingerprint(search->graph->numbering));
-    stream_write(out, reached, bytes);
 }
 
 static int write_part(const search_view *search, const folder *folder, key_writer *writer,
                       const manifest *manifest, uint64_t part) {
     stream_create(writer->out, folder->descriptor, part_name(manifest->generation, part),
                   part_seed(manifest, part));
+    writer->attachments.count = 0;
     for (direction way = FORWARD; way <= last_side(search); way++) {
-        if (manifest->form == SAVED_TABLE)
-            write_table(search, writer->out);
+        if (manifest->form == SAVED_PAGES)
+            pages_write(writer->out, &writer->attachments,
+                        table_reached(stages_current(search->store)));
         else if (manifest->form == SAVED_LEVELS)
             write_levels(&search->store->plan.histories[way], manifest->sides[way].depth, writer);
         else
-            write_set(search->store, way, writer);
+            write_set(stages_current(search->store), way, writer);
     }
     const int error = stream_finish(writer->out);
     return error ? error : folder_sync(folder);
@@ -93,6 +95,11 @@ static bool read_manifest(const folder *folder, file_name name, stream *in, mani
     return manifest_read(in, manifest);
 }
 
+static int remove_part(const folder *folder, file_name name) {
+    const int error = attachments_remove(folder, name);
+    return error ? error : folder_remove(folder, name);
+}
+
 int remove_leftovers(const folder *folder, stream *scratch) {
     const file_name notes[] = {NEW_MANIFEST_NAME, OLD_MANIFEST_NAME};
     manifest current, noted;
@@ -107,7 +114,7 @@ int remove_leftovers(const folder *folder, stream *scratch) {
         int error = is_whole && noted.generation < current.generation ? folder_sync(folder) : 0;
         if (is_whole && noted.generation != current.generation)
             for (uint64_t part = 0; part < least_of(noted.parts, MOST_PARTS) && !error; part++)
-                error = folder_remove(folder, part_name(noted.generation, part));
+                error = remove_part(folder, part_name(noted.generation, part));
         if (!error) error = folder_remove(folder, *note);
         if (error) return error;
     }
@@ -115,8 +122,10 @@ int remove_leftovers(const folder *folder, stream *scratch) {
 }
 
 static bool is_taken(const folder *folder, const manifest *manifest) {
-    for (uint64_t part = 0; part < manifest->parts; part++)
-        if (folder_has(folder, part_name(manifest->generation, part))) return true;
+    for (uint64_t part = 0; part < manifest->parts; part++) {
+        const file_name name = part_name(manifest->generation, part);
+        if (folder_has(folder, name) || folder_has(folder, attachment_name(name, 0))) return true;
+    }
     return false;
 }
 
@@ -148,10 +157,7 @@ int save_search(const search_view *search, const folder *folder, key_writer *wri
     if (cluster && !cluster->sum(cluster->context, &manifest.generation, 1)) return ECOMM;
     *generation = manifest.generation;
     error = shared_error(cluster, error);
-    if (!error)
-        error = shared_error(cluster, rank < manifest.parts
-                                          ? write_part(search, folder, writer, &manifest, rank)
-                                          : 0);
+    if (!error) error = shared_error(cluster, write_part(search, folder, writer, &manifest, rank));
     if (rank == 0 && error != ECOMM) {
         if (!error) error = folder_commit(folder);
         const int tidying = remove_leftovers(folder, writer->out);

@@ -7,6 +7,7 @@
 #ifndef BREADTH_SEARCH_CHECKPOINT_STREAM_H
 #define BREADTH_SEARCH_CHECKPOINT_STREAM_H
 
+#include "search/store/spill/checksum.h"
 #include <errno.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -27,12 +28,6 @@ typedef struct stream {
     size_t at, end;    /* the next byte of the block, and the end of those that a reader has */
     uint8_t block[BLOCK_BYTES];
 } stream;
-
-/* Mixes a word into a checksum. No two words give the same result. */
-static inline uint64_t checksum_add(uint64_t checksum, uint64_t word) {
-    checksum = (checksum ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return checksum ^ checksum >> 32;
-}
 
 /* Fails if the open folder has a file of that name. */
 void stream_create(stream *out, int folder, file_name name, uint64_t seed);

@@ -3,15 +3,20 @@
 #define BREADTH_SEARCH_STORE_STAGES_H
 
 #include "search/store/store.h"
-#include "search/store/table/table.h"
 
+/* The store that has the states at present. */
+store *stages_current(const store *store);
+bool stages_in_table(const store *store);
 /* Whether it holds the levels that the loop has counted. A new table lags while it repeats them. */
 bool stages_can_save(const store *store);
-/* NULL while it holds keys. */
-table *stages_table(const store *store);
-/* Whether to explore in a table from where this loop has come to. */
-bool stages_want_table(const store *store, const level_loop *loop);
-/* Gives up the keys for an empty table. */
-bool stages_move_to_table(store *store);
+
+/* The rest are collective, and for a store that is being restored. */
+
+/* Gives up any states for an empty table, if there can be one. With a loop, only if that is better
+ * from where the loop has come to. */
+bool stages_try_table(store *store, const level_loop *loop);
+/* If the set has run out of memory and may spill: clears the failure, and gives up any states and
+ * history for an empty store on disk. */
+bool stages_try_disk(store *store);
 
 #endif

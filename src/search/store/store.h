@@ -37,7 +37,8 @@ typedef enum state_kind {
     STATES_FRONTIER,
     /* The frontier and all before it; in a symmetric or graded graph, only as many levels as
        matter. */
-    STATES_SEEN
+    STATES_SEEN,
+    STATES_LAST /* for read() alone: the frontier, or if that is empty, the level before */
 } state_kind;
 
 /* Takes `count` keys, of `words` words in all. Returns false once it has failed the run. */
@@ -65,6 +66,9 @@ typedef struct store_kind {
      * the store is `recoverable`, this works even after a level has failed, and ignores that
      * level; nothing but read() and free() may then follow. */
     bool (*read)(store *store, direction way, state_kind kind, key_visitor *visit, void *context);
+    /* If it is set, the states are on disk, and read() may allocate. This gives their blocks. */
+    bool (*read_blocks)(store *store, direction way, state_kind kind, block_visitor *visit,
+                        void *context);
     /* Frees the store, but not what its plan points to. */
     void (*free)(store *store);
 } store_kind;

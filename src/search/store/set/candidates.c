@@ -6,12 +6,21 @@ bool candidates_add_records(run *run, candidates *to, record_kind kind, const ui
     return list_append(run, &to->collected.of[kind], records, words);
 }
 
-bool candidates_add_long(run *run, candidates *to, uint64_t head, const uint64_t *key,
-                         size_t words) {
+static bool candidates_add_long(run *run, candidates *to, uint64_t head, const uint64_t *key,
+                                size_t words) {
     const uint64_t record[] = {head, to->long_keys.count};
     to->words += words;
     return list_append(run, &to->long_keys, key, words) &&
            list_append(run, &to->collected.of[LONG_KEY], record, 2);
+}
+
+bool candidates_add_spelt_out(run *run, candidates *to, size_t key_bits, const uint64_t *records,
+                              size_t words) {
+    for (size_t at = 0, size; at < words; at += 1 + size) {
+        size = key_words(key_bits, records + at + 1);
+        if (!candidates_add_long(run, to, records[at], records + at + 1, size)) return false;
+    }
+    return true;
 }
 
 typedef struct key_source {
@@ -76,26 +85,30 @@ bool candidates_add_keys(run *run, candidates *to, const record_format *format,
 /* Each bin is counted one place late, so that filling it moves that place from its start to its
  * end, which is the start of the next. */
 INLINE void sort_into_bins(record_kind kind, const list *from, uint64_t *restrict to,
-                           uint64_t *restrict starts, size_t bins) {
+                           uint64_t *restrict starts, uint64_t key_mask, binning binning) {
+    const uint64_t mask = kind == ONE_WORD ? key_mask : kind == LONG_KEY ? UINT32_MAX : UINT64_MAX;
+    const size_t bins = (size_t)1 << binning.bits, shift = 64 - binning.bits;
     const size_t words = record_words(kind);
     const uint64_t *const first = from->items, *const end = first + from->count;
     uint64_t *places = starts + 1;
     memset(starts, 0, (bins + 1) * sizeof *starts);
     for (const uint64_t *record = first; record < end; record += words)
-        places[*record & (bins - 1)] += words;
+        places[(*record & mask) * binning.multiplier >> shift] += words;
     for (size_t bin = 0, total = 0; bin < bins; bin++) {
         const size_t count = places[bin];
         places[bin] = total;
         total += count;
     }
     for (const uint64_t *record = first; record < end; record += words) {
-        uint64_t *place = &places[*record & (bins - 1)];
+        uint64_t *place = &places[(*record & mask) * binning.multiplier >> shift];
         memcpy(to + *place, record, words * sizeof *record);
         *place += words;
     }
 }
 
-bool candidates_group(run *run, candidates *candidates, size_t bins) {
+bool candidates_group(run *run, candidates *candidates, const record_format *format,
+                      binning binning) {
+    const size_t bins = (size_t)1 << binning.bits;
     const list *longs = &candidates->collected.of[LONG_KEY];
     for (size_t at = 1; at < longs->count; at += 2)
         longs->items[at] = (uintptr_t)(candidates->long_keys.items + longs->items[at]);
@@ -107,7 +120,8 @@ bool candidates_group(run *run, candidates *candidates, size_t bins) {
         if (!list_reserve(run, starts, bins + 1) || !list_reserve(run, to, from->count))
             return false;
         if (bins > 1) {
-            WITH_KIND(kind, sort_into_bins(KIND, from, to->items, starts->items, bins))
+            WITH_KIND(kind, sort_into_bins(KIND, from, to->items, starts->items, format->key_mask,
+                                           binning))
         } else {
             memcpy(to->items, from->items, from->count * sizeof *to->items);
             starts->items[0] = 0;
@@ -124,4 +138,5 @@ void candidates_free(run *run, candidates *candidates) {
     record_lists_free(run, &candidates->grouped);
     record_lists_free(run, &candidates->starts);
     memory_free(run, candidates->long_keys.items);
+    *candidates = (struct candidates){0};
 }

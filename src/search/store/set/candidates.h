@@ -1,5 +1,5 @@
-/* One worker's candidates for the next level: collected as records, and then grouped into bins by
- * the low bits of their addresses, with a counting sort. */
+/* One worker's candidates for the next level: collected as records, and then grouped into bins
+ * with a counting sort. */
 #ifndef BREADTH_SEARCH_STORE_SET_CANDIDATES_H
 #define BREADTH_SEARCH_STORE_SET_CANDIDATES_H
 
@@ -25,11 +25,24 @@ bool candidates_add_keys(run *run, candidates *to, const record_format *format,
 /* For any kind but LONG_KEY. */
 bool candidates_add_records(run *run, candidates *to, record_kind kind, const uint64_t *records,
                             size_t words);
-bool candidates_add_long(run *run, candidates *to, uint64_t head, const uint64_t *key,
-                         size_t words);
+/* Adds long records that each have their key in place of its pointer. */
+bool candidates_add_spelt_out(run *run, candidates *to, size_t key_bits, const uint64_t *records,
+                              size_t words);
 
-/* Moves all that were collected into a power of two of bins. These last until more are added. */
-bool candidates_group(run *run, candidates *candidates, size_t bins);
+/* A record's bin is the top `bits` of its first word, less any hint, times the multiplier. */
+typedef struct binning {
+    uint64_t multiplier;
+    unsigned bits;
+} binning;
+
+/* The shards' own order. */
+static inline binning by_low_bits(unsigned bits) {
+    return (binning){(uint64_t)1 << 63 >> bits << 1, bits};
+}
+
+/* Moves all that were collected into bins. These last until more are added. */
+bool candidates_group(run *run, candidates *candidates, const record_format *format,
+                      binning binning);
 
 /* A view of one bin's records. */
 static inline list candidates_bin(const candidates *candidates, record_kind kind, size_t bin) {
@@ -38,6 +51,7 @@ static inline list candidates_bin(const candidates *candidates, record_kind kind
     return (list){candidates->grouped.of[kind].items + starts[0], starts[1] - starts[0], 0};
 }
 
+/* Leaves it as it started. */
 void candidates_free(run *run, candidates *candidates);
 
 #endif

@@ -51,6 +51,15 @@ bool unpack_keys(const sharded_set *set, record_kind kind, const uint64_t *recor
     return unpack(set, kind, records, count, keys, NULL);
 }
 
+bool unpack_states(const sharded_set *set, record_kind kind, const uint64_t *records, size_t count,
+                   successors *states) {
+    if (!successors_reserve(states, count, 0) ||
+        !unpack(set, kind, records, count, &states->keys, states->hints + states->count))
+        return false;
+    states->count += count;
+    return true;
+}
+
 static bool add_parts(sharded_set *set, const record_lists *lists) {
     for (record_kind kind = ONE_WORD; kind <= LONG_KEY; kind++) {
         const list *records = &lists->of[kind];
@@ -121,6 +130,7 @@ static frontier_part take_states(sharded_set *set, worker *worker) {
 
 /* False when there is none, or the run has failed. */
 static bool take_slice(sharded_set *set, worker *worker) {
+    if (set->source) return set->source(set->source_context, worker);
     const frontier_part part = take_states(set, worker);
     successors *states = &worker->unpacked;
     successors_clear(states);
@@ -152,12 +162,13 @@ void expand_states(void *context, unsigned member, unsigned members) {
             return;
         self->candidate_words += out->keys.count;
         /* The level loop polls after every level, which is enough for one of a single slice. */
-        if ((self->taken.count || self->claimed < set->state_count) && !team_poll(set->run, member))
+        if ((self->taken.count || set->source || self->claimed < set->state_count) &&
+            !team_poll(set->run, member))
             break;
     }
     self->tally.pruned |= out->pruned;
     out->pruned = false;
-    if (!set->cluster) candidates_group(set->run, &self->candidates, (size_t)1 << set->bin_bits);
+    if (!set->cluster) worker_group(set, self);
 }
 
 void recollect_states(void *context, unsigned member, unsigned members) {
@@ -171,5 +182,5 @@ void recollect_states(void *context, unsigned member, unsigned members) {
                                     part.count * record_words(part.kind)))
             return;
     }
-    candidates_group(set->run, &self->candidates, (size_t)1 << set->bin_bits);
+    worker_group(set, self);
 }

@@ -17,5 +17,8 @@ void recollect_states(void *context, unsigned member, unsigned members);
 /* Appends the keys of some records to a list. */
 bool unpack_keys(const sharded_set *set, record_kind kind, const uint64_t *records, size_t count,
                  list *keys);
+/* The same with their hints. */
+bool unpack_states(const sharded_set *set, record_kind kind, const uint64_t *records, size_t count,
+                   successors *states);
 
 #endif

@@ -32,10 +32,13 @@ static void sample_costs(void *context, unsigned member, unsigned members) {
     set->workers[member].cost = cost;
 }
 
-/* The sample is chosen by address, which neither threads nor ranks can change. */
+unsigned cost_sample_bits(uint64_t states) {
+    return (unsigned)least_of(bit_width(states / COST_SAMPLES / 2), 32);
+}
+
 bool set_cost(store *store, direction way, uint64_t states, uint64_t *cost) {
     sharded_set *set = (sharded_set *)store;
-    const unsigned bits = (unsigned)least_of(bit_width(states / COST_SAMPLES / 2), 32);
+    const unsigned bits = cost_sample_bits(states);
     const unsigned members = (unsigned)least_of(
         set->worker_count, most_of(set->sides[way].frontier / STATES_A_SAMPLING_THREAD, 1));
     *cost = 0;
@@ -78,16 +81,23 @@ static bool visit_lists(reading *reading, const record_lists *lists) {
     return true;
 }
 
+bool set_visit_lists(const sharded_set *set, const record_lists *lists, key_visitor *visit,
+                     void *context) {
+    return visit_lists(&(reading){set, visit, context}, lists);
+}
+
 bool set_read(store *store, direction way, state_kind which, key_visitor *visit, void *context) {
     sharded_set *set = (sharded_set *)store;
     const set_side *side = &set->sides[way];
     reading reading = {set, visit, context};
-    const bool from_lists = which == STATES_FRONTIER || side->forgetting || set->graph->graded;
+    const bool from_lists = which != STATES_SEEN || side->forgetting || set->graph->graded;
     for (unsigned i = 0; i < set->worker_count; i++) {
         struct worker_side *lists = &set->workers[i].sides[way];
         if (from_lists) {
             if (!visit_lists(&reading, &lists->frontier) ||
-                (which == STATES_SEEN && side->forgetting && !visit_lists(&reading, &lists->next)))
+                ((which == STATES_SEEN ? side->forgetting
+                                       : which == STATES_LAST && !side->frontier) &&
+                 !visit_lists(&reading, &lists->next)))
                 return false;
         } else if (side->making) {
             for (record_kind kind = ONE_WORD; kind <= LONG_KEY; kind++)

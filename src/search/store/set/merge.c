@@ -17,19 +17,6 @@ static bool select_meetings(const sharded_set *set, worker *owner, const uint64_
     return shard_select(set->run, &owner->other_side, records, count, &owner->selected);
 }
 
-static bool test_goals(const sharded_set *set, worker *owner) {
-    const list *keys = &owner->keys;
-    for (size_t at = 0, words; at < keys->count; at += words) {
-        bool goal;
-        words = key_words(set->format.key_bits, keys->items + at);
-        if (!set->graph->is_goal(set->graph, set->run, keys->items + at, &goal) ||
-            (goal && !list_append(set->run, &owner->met, keys->items + at, words)))
-            return false;
-        owner->tally.met += goal;
-    }
-    return true;
-}
-
 /* Tallies new states, adds them to the history, and notes those that end the search. */
 static bool note_new_states(const sharded_set *set, worker *owner, record_kind kind,
                             const uint64_t *records, size_t count, bool can_meet) {
@@ -43,10 +30,8 @@ static bool note_new_states(const sharded_set *set, worker *owner, record_kind k
     owner->keys.count = 0;
     if ((graph->weigh || graph->is_goal) && !unpack_keys(set, kind, records, count, &owner->keys))
         return false;
-    owner->tally.states +=
-        graph->weigh ? graph->weigh(graph, set->way, owner->keys.items, count) : count;
-    if (graph->is_goal) return test_goals(set, owner);
-    if (!can_meet) return true;
+    if (!worker_count_keys(set, owner, &owner->keys, count)) return false;
+    if (graph->is_goal || !can_meet) return true;
     if (!select_meetings(set, owner, records, count)) return false;
     const size_t met = owner->selected.count / record_words(kind);
     owner->tally.met += met;
@@ -70,12 +55,14 @@ INLINE bool merge_records(const sharded_set *set, worker *owner, record_kind kin
         return false;
     const size_t count = (fresh->count - before) / words;
     if (count == 0 || set->mode == MERGE_OLD) return true;
-    owner->tally.classes += count;
+    if (set->mode == MERGE_PROBE) {
+        owner->tally.classes += count;
+        return true;
+    }
     if (set->mode == MERGE_SAMPLE &&
         before >= (set->run->options.stress ? STRESSED_SAMPLE_WORDS : SAMPLE_WORDS))
         fresh->count = before;
-    return set->mode == MERGE_PROBE ||
-           note_new_states(set, owner, kind, fresh->items + before, count, can_meet);
+    return note_new_states(set, owner, kind, fresh->items + before, count, can_meet);
 }
 
 /* Puts the members' parts of a bin together, since each may be too short to overlap cache misses.

@@ -26,7 +26,7 @@ static inline void record_lists_clear(record_lists *lists) {
 }
 
 static inline void record_lists_free(run *run, record_lists *lists) {
-    for (size_t kind = 0; kind < RECORD_KINDS; kind++) memory_free(run, lists->of[kind].items);
+    for (size_t kind = 0; kind < RECORD_KINDS; kind++) list_free(run, &lists->of[kind]);
 }
 
 /* Runs a statement in which KIND is the kind as a constant, so that its loops are unrolled. */

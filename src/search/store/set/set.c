@@ -33,20 +33,9 @@ enum {
 
 /* ---- Batches ---- */
 
-static tally own_tally(const sharded_set *set) {
-    tally sum = {0};
-    for (unsigned i = 0; i < set->worker_count; i++) {
-        sum.states += set->workers[i].tally.states;
-        sum.classes += set->workers[i].tally.classes;
-        sum.met += set->workers[i].tally.met;
-        sum.pruned |= set->workers[i].tally.pruned;
-    }
-    return sum;
-}
-
 static uint64_t states_expected(const sharded_set *set) {
     return set->sides[FORWARD].held + set->sides[BACKWARD].held +
-           most_of(set->forecast, own_tally(set).classes);
+           most_of(set->forecast, workers_tally(set).classes);
 }
 
 /* A batch should bring many records to each leaf, to repay looking it up, and yet be a small part
@@ -77,13 +66,6 @@ static bool begin_batch(sharded_set *set) {
     return run_ok(set->run) && workers_prepare(set, set->members);
 }
 
-/* Whether the members have claimed and used every state. */
-static bool drained(const sharded_set *set) {
-    bool all = true;
-    for (unsigned i = 0; all && i < set->members; i++) all = set->workers[i].drained;
-    return all;
-}
-
 static void reserve_shards(void *context, unsigned member, unsigned members) {
     sharded_set *set = context;
     const set_side *side = &set->sides[set->way];
@@ -106,7 +88,7 @@ static void forecast_level(sharded_set *set) {
     /* Relaxed: no task is running. */
     const uint64_t claimed = atomic_load_explicit(&set->next_claim, memory_order_relaxed);
     if (set->forecast || claimed < set->state_count / 32 || !side->previous) return;
-    const double made = (double)own_tally(set).classes, frontier = (double)side->frontier;
+    const double made = (double)workers_tally(set).classes, frontier = (double)side->frontier;
     const double by_share = made / (double)claimed * frontier,
                  by_last = frontier / (double)side->previous * frontier;
     const double states = 0.9 * (by_share < by_last ? by_share : by_last);
@@ -124,9 +106,9 @@ static bool run_batches(sharded_set *set) {
     for (;;) {
         if (begin_batch(set)) team_run(run, set->members, expand_states, set);
         enum { UNFINISHED, FOUND, FIGURES };
-        uint64_t figures[FIGURES] = {run_ok(run) && !drained(set)};
+        uint64_t figures[FIGURES] = {run_ok(run) && !workers_drained(set)};
         if (set->mode == MERGE_PROBE)
-            figures[FOUND] = own_tally(set).classes + own_tally(set).pruned;
+            figures[FOUND] = workers_tally(set).classes + workers_tally(set).pruned;
         if (!(set->cluster ? transfer_candidates(set, figures, FIGURES) : run_ok(run)))
             return false;
         merge_bins(set);
@@ -148,46 +130,21 @@ static void begin_level(sharded_set *set) {
         record_lists_clear(&set->workers[i].sides[set->way].next);
 }
 
-/* Collective. */
-static bool sum_tallies(sharded_set *set, tally *tally) {
-    *tally = own_tally(set);
-    uint64_t figures[] = {tally->states, tally->classes, tally->met, tally->pruned};
-    if (!ranks_sum(set->store.plan.loop, figures, sizeof figures / sizeof *figures)) return false;
-    *tally = (struct tally){figures[0], figures[1], figures[2], figures[3] > 0};
-    return true;
-}
-
-static void hand_over_meetings(sharded_set *set) {
-    for (unsigned i = 0; i < set->worker_count && run_ok(set->run); i++) {
-        list *met = &set->workers[i].met;
-        list_append(set->run, set->store.plan.met, met->items, met->count);
-        met->count = 0;
-    }
-}
-
 /* Collective. Unless states have met, the new level is empty, and can still be made in full. */
 static bool end_probe(sharded_set *set, tally *tally) {
-    hand_over_meetings(set);
-    const bool summed = sum_tallies(set, tally);
-    for (unsigned i = 0; i < set->worker_count; i++) {
-        worker *worker = &set->workers[i];
-        worker->tally = (struct tally){0};
-        worker->candidate_words = 0;
-        /* Successors that were given will be wanted again. */
-        memory_free(set->run, worker->sides[set->way].memo.bits);
-        worker->sides[set->way].memo = (memo){0};
-    }
-    return summed;
+    const bool reported = workers_report(set, tally);
+    workers_start_over(set);
+    return reported;
 }
 
 /* Collective: makes the new level the frontier, unless anything has failed. */
 static bool end_level(sharded_set *set, tally *tally) {
     const store_plan *plan = &set->store.plan;
     set_side *side = &set->sides[set->way];
-    hand_over_meetings(set);
+
     if (plan->histories && run_ok(set->run))
         history_end_level(set->run, &plan->histories[set->way]);
-    if (!sum_tallies(set, tally)) return false;
+    if (!workers_report(set, tally)) return false;
     uint64_t states = 0, candidate_words = 0;
     for (unsigned i = 0; i < set->worker_count; i++) {
         worker *worker = &set->workers[i];
@@ -228,7 +185,7 @@ static bool put(store *store, direction way, state_kind kind, const uint64_t *ke
                                  NULL))
             return false;
         if (set->cluster) keep_own_candidates(set);
-        if (run_ok(set->run)) candidates_group(set->run, candidates, (size_t)1 << set->bin_bits);
+        if (run_ok(set->run)) worker_group(set, set->workers);
         if (!merge_bins(set)) return false;
     }
     return true;
@@ -280,7 +237,7 @@ static void forget_old_levels(sharded_set *set) {
     set->mode = MERGE_OLD;
     if (!begin_batch(set) || !expand_begin(set, true)) return;
     do team_run(set->run, set->members, recollect_states, set);
-    while (merge_bins(set) && !drained(set));
+    while (merge_bins(set) && !workers_drained(set));
     side->forgetting = !run_ok(set->run);
 }
 
@@ -350,7 +307,7 @@ static bool has_more(store *store, unsigned width) {
     set->way = FORWARD;
     set->members = width;
     tally found;
-    if (!expand_frontier(set, MERGE_PROBE) || !sum_tallies(set, &found) || found.classes ||
+    if (!expand_frontier(set, MERGE_PROBE) || !workers_report(set, &found) || found.classes ||
         found.pruned)
         return true;
     uint64_t missed = side->frontier - set->state_count;
@@ -362,11 +319,47 @@ static bool has_more(store *store, unsigned width) {
         for (size_t shard = part; sampled && shard >> set->shard_bits == 0; shard += PARTS)
             for (size_t kind = 0; kind < RECORD_KINDS; kind++)
                 shard_read(&side->sets[kind], shard, add_to_frontier, set);
-        if (!expand_frontier(set, MERGE_PROBE) || !sum_tallies(set, &found) || found.classes ||
+        if (!expand_frontier(set, MERGE_PROBE) || !workers_report(set, &found) || found.classes ||
             found.pruned)
             return true;
     }
     return false;
+}
+
+/* ---- Out of memory ---- */
+
+void set_shed(store *store) { workers_release_buffers((sharded_set *)store); }
+
+double set_shortfall(const store *store) {
+    const sharded_set *set = (const sharded_set *)store;
+    const set_side *side = &set->sides[set->way];
+    const double held = (double)(set->sides[FORWARD].held + set->sides[BACKWARD].held),
+                 frontier = (double)side->frontier, made = (double)workers_tally(set).classes;
+    const double next = frontier * frontier / (double)most_of(side->previous, 1);
+    return (held + next) / (held + made + 1);
+}
+
+static bool count_again(void *context, const uint64_t *keys, size_t count, size_t words) {
+    sharded_set *set = context;
+    return worker_count_keys(set, set->workers, &(list){(uint64_t *)keys, words, 0}, count);
+}
+
+/* The states that were made stay in the shards, so expanding the frontier again finds the rest. */
+bool set_count_failed_level(store *store, tally *tally) {
+    sharded_set *set = (sharded_set *)store;
+    const set_side *side = &set->sides[FORWARD];
+    const store_plan *plan = &store->plan;
+    if (!ranks_all(plan->loop, plan->loop->exploring && !plan->histories && !plan->recoverable &&
+                                   set->mode == MERGE_LEVEL && side->making && !side->forgetting))
+        return false;
+    workers_release_buffers(set);
+    workers_start_over(set);
+    for (unsigned i = 0; i < set->worker_count; i++) {
+        record_lists *made = &set->workers[i].sides[FORWARD].next;
+        set_visit_lists(set, made, count_again, set);
+        record_lists_free(set->run, made);
+    }
+    return expand_frontier(set, MERGE_SAMPLE) && end_level(set, tally);
 }
 
 /* ---- Opening and freeing ---- */

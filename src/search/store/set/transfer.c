@@ -92,11 +92,8 @@ static bool read_message(const sharded_set *set, const uint64_t *message, unsign
                                     (end - begin) * words))
             return false;
     }
-    for (size_t at = 0, words; long_too && at < message[LONG_KEY]; at += 1 + words) {
-        words = key_words(set->format.key_bits, records + at + 1);
-        if (!candidates_add_long(set->run, to, records[at], records + at + 1, words)) return false;
-    }
-    return true;
+    return !long_too ||
+           candidates_add_spelt_out(set->run, to, set->format.key_bits, records, message[LONG_KEY]);
 }
 
 static void read_messages(void *context, unsigned member, unsigned members) {
@@ -108,7 +105,7 @@ static void read_messages(void *context, unsigned member, unsigned members) {
             return;
         message += length;
     }
-    candidates_group(set->run, &set->workers[member].candidates, (size_t)1 << set->bin_bits);
+    worker_group(set, &set->workers[member]);
 }
 
 bool transfer_candidates(sharded_set *set, uint64_t *values, size_t count) {

@@ -64,6 +64,10 @@ typedef enum merge_mode {
     MERGE_OLD       /* they are only added */
 } merge_mode;
 
+/* Sets the worker's `taken` to some states that are to be expanded, or else sets `drained`. False
+ * if there are none, or the run has failed. */
+typedef bool slice_source(void *context, worker *worker);
+
 typedef struct sharded_set {
     store store;
     run *run;
@@ -75,6 +79,11 @@ typedef struct sharded_set {
     worker *workers;
     unsigned worker_count;
     exchange exchange;
+
+    /* Set by a store that keeps the levels elsewhere, and uses only the first step. */
+    slice_source *source;
+    void *source_context;
+    uint64_t bin_multiplier;
 
     /* Of the level being made. */
     direction way;
@@ -99,6 +108,20 @@ typedef struct sharded_set {
 
 /* Makes sure of so many workers. */
 bool workers_prepare(sharded_set *set, unsigned count);
+/* Groups a worker's candidates into the batch's bins. */
+bool worker_group(const sharded_set *set, worker *worker);
+/* Tallies new keys, and notes those that is_goal() accepts. */
+bool worker_count_keys(const sharded_set *set, worker *worker, const list *keys, size_t count);
+/* Whether the members have claimed and used every state. */
+bool workers_drained(const sharded_set *set);
+/* This rank's tally of the level so far. */
+tally workers_tally(const sharded_set *set);
+/* Collective: the same over all ranks. Gives the plan the keys that have met. */
+bool workers_report(sharded_set *set, tally *tally);
+/* For a level that is to be made again: forgets the tallies, and which successors were given. */
+void workers_start_over(sharded_set *set);
+/* Frees all that is needed only within a batch. */
+void workers_release_buffers(sharded_set *set);
 void set_worker_free(const sharded_set *set, worker *worker);
 
 #endif

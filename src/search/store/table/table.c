@@ -1,280 +1,299 @@
 #include "search/store/table/table.h"
 
 #include "core/cpu.h"
-#include "core/memory.h"
 #include "core/team.h"
-#include "search/store/table/kernel.h"
+#include "search/ranks.h"
+#include "search/sort.h"
+#include "search/store/table/sizing.h"
+#include "search/store/table/state.h"
 
-enum {
-    /* A table no larger than this is used from the start. */
-    SMALL_TABLE_BYTES = 8 << 20,
-    MOST_CACHED_LINK_BYTES = 8 << 20,
-    /* Work is measured in rows gathered. */
-    ROWS_A_LINK = 16,
-    ROWS_A_CLAIM = 1 << 14,
-    ROWS_A_THREAD = 1 << 14,
-    CLAIMS_A_THREAD = 8
-};
+enum { MOST_CACHED_LINK_BYTES = 8 << 20 };
 
-typedef struct page_status {
-    uint16_t states;
-    bool linked; /* its links have been found before */
-} page_status;
+/* ---- Sharing out work ---- */
 
-struct table {
-    run *run;
-    const numbering *numbering;
-    const table_kernel *kernel;
-    uint64_t levels, grown_pages;
-    /* Indexed by the parity of `levels`: the plane that holds them, and the pages that grew in the
-     * last. The other plane lags by one level, so it differs only in those pages. */
-    page_row *planes[2];
-    bool *grown[2];
-    page_status *status;
-    page_link *links; /* backwards, for every page; NULL if they are too many to keep */
-    /* While few pages grow, those that they lead to are marked, and the others are passed over. */
-    atomic_bool *marked;
-    bool marking, probing;
-    uint64_t share; /* the pages in one claim */
-    /* Relaxed throughout: these deal out pages and add up counts, and the start and end of a task
-     * publish everything else. */
-    _Atomic uint64_t next_page, new_states, new_pages;
-};
-
-/* Leaves a margin, since large blocks are rounded up. */
-static bool fits(run *run, uint64_t bytes) {
-    return bytes + bytes / 16 + (64 << 10) <= memory_room(run);
+void table_run(table *table, unsigned width, uint64_t share, team_task *task) {
+    table->share = share;
+    atomic_store_explicit(&table->next_claim, 0, memory_order_relaxed);
+    if (run_ok(table->run)) team_run(table->run, width, task, table);
 }
 
-static uint64_t plane_bytes(const numbering *numbering) {
-    return (uint64_t)numbering->pages * numbering->rows * sizeof(page_row);
+bool table_claim(table *table, unsigned member, uint64_t count, uint64_t *begin, uint64_t *end) {
+    *begin = atomic_fetch_add_explicit(&table->next_claim, table->share, memory_order_relaxed);
+    *end = least_of(*begin + table->share, count);
+    return *begin < count && spill_poll(table->spill, table->run, member);
 }
 
-/* The work of gathering one page from all that lead to it. */
-static uint64_t page_work(const numbering *numbering) {
-    return (uint64_t)(numbering->rows + ROWS_A_LINK) * (numbering->steps + 1);
-}
-
-bool table_is_better(const numbering *numbering, const level_loop *loop) {
-    uint64_t bytes =
-        2 * plane_bytes(numbering) + numbering->pages * (sizeof(page_status) + 3 * sizeof(bool));
-    if (!fits(loop->run, bytes)) return false;
-    if (loop->run->options.stress && bytes <= SMALL_TABLE_BYTES) return loop->proved >= 2;
-
-    /* A key costs about as much as one row does in a whole search. Nobody knows how much of the
-     * table is reachable, so wait until the next level could hold a key for every eight rows. */
-    double rows = (double)numbering->pages * (numbering->rows + ROWS_A_LINK);
-    double states = (double)most_of(loop->result->states, numbering->start_count);
-    if (bytes > SMALL_TABLE_BYTES && states * numbering->steps < rows / 8) return false;
-    /* Nor is it worth it if max_steps will stop the search while the keys are few. */
-    for (uint64_t left = least_of(levels_left(loop), 64); left > 0 && states < 2 * rows; left--)
-        states *= numbering->steps;
-    return states >= 2 * rows;
-}
-
-table *table_open(run *run, const numbering *numbering) {
-    breadth_kernel kernel;
-    table *table = cpu_choose_kernel(run, &kernel) ? memory_zeroed(run, 1, sizeof *table) : NULL;
-    if (!table) return NULL;
-    table->run = run;
-    table->numbering = numbering;
-    table->kernel = KERNEL_FOR(table_kernel, kernel);
-    for (unsigned i = 0; i < 2; i++) {
-        table->planes[i] = memory_zeroed(run, plane_bytes(numbering), 1);
-        table->grown[i] = memory_zeroed(run, numbering->pages, sizeof(bool));
-    }
-    table->status = memory_zeroed(run, numbering->pages, sizeof *table->status);
-    table->marked = memory_zeroed(run, numbering->pages, sizeof *table->marked);
-    uint64_t link_bytes = (uint64_t)numbering->pages * numbering->steps * sizeof(page_link);
-    bool testing_without = run->options.stress && numbering->steps % 2;
-    if (link_bytes <= MOST_CACHED_LINK_BYTES && fits(run, link_bytes) && !testing_without)
-        table->links = memory_alloc(run, link_bytes, 1);
-    if (run_ok(run)) return table;
-    table_close(table);
-    return NULL;
-}
-
-void table_close(table *table) {
-    if (!table) return;
-    for (unsigned i = 0; i < 2; i++) {
-        memory_free(table->run, table->planes[i]);
-        memory_free(table->run, table->grown[i]);
-    }
-    memory_free(table->run, table->status);
-    memory_free(table->run, table->marked);
-    memory_free(table->run, table->links);
-    memory_free(table->run, table);
-}
-
-static page_row *page_in(const table *table, unsigned plane, uint32_t page) {
-    return table->planes[plane] + (uint64_t)page * table->numbering->rows;
-}
-
-/* Takes the next share of the pages. False when none is left. */
-static bool claim(table *table, unsigned member, uint32_t *begin, uint32_t *end) {
-    const numbering *numbering = table->numbering;
-    uint64_t first =
-        atomic_fetch_add_explicit(&table->next_page, table->share, memory_order_relaxed);
-    if (first >= numbering->pages) return false;
-    *begin = (uint32_t)first;
-    *end = (uint32_t)least_of(first + table->share, numbering->pages);
-    return team_poll(table->run, member);
-}
-
-static void mark_successors(void *context, unsigned member, unsigned members) {
-    (void)members;
-    table *table = context;
+void table_mark_successors(table *table, uint32_t page) {
     const numbering *numbering = table->numbering;
     page_link links[MOST_LINKS];
-    for (uint32_t page, end; claim(table, member, &page, &end);)
-        for (; page < end; page++) {
-            if (!table->grown[table->levels % 2][page]) continue;
-            numbering->link(numbering, page, false, links);
-            /* Relaxed: all write the same value, which only the next task reads. */
-            for (unsigned i = 0; i < numbering->steps; i++)
-                if (links[i].page != NO_PAGE)
-                    atomic_store_explicit(&table->marked[links[i].page], true,
-                                          memory_order_relaxed);
-        }
-}
-
-/* The links from a page back to those that grew in the last level. Returns how many. */
-static unsigned find_sources(table *table, uint32_t page, page_link *sources) {
-    const numbering *numbering = table->numbering;
-    page_link *links = table->links ? table->links + (uint64_t)page * numbering->steps : sources;
-    if (!table->links || !table->status[page].linked) numbering->link(numbering, page, true, links);
-    table->status[page].linked = true;
-    const bool *grown = table->grown[table->levels % 2];
-    unsigned count = 0;
+    numbering->link(numbering, page, false, links);
+    /* Relaxed: all write the same value, which only later tasks read. */
     for (unsigned i = 0; i < numbering->steps; i++)
-        if (links[i].page != NO_PAGE && grown[links[i].page]) sources[count++] = links[i];
-    return count;
+        if (links[i].page - table->first_page < table->pages)
+            atomic_store_explicit(&table->marked[links[i].page - table->first_page], true,
+                                  memory_order_relaxed);
 }
 
-static void prefetch_page(const page_row *page, unsigned rows) {
-    for (unsigned r = 0; r < rows; r += CACHE_LINE / sizeof *page) __builtin_prefetch(page + r);
+/* ---- Restoring and seeding ---- */
+
+bool table_begin_restoring(store *store, uint64_t levels) {
+    table *self = (table *)store;
+    assert(self->levels == 0 && levels > 0);
+    self->levels = levels;
+    self->restored = levels > 1;
+    return plane_renew(self->run, &self->planes[levels % 2], self->spill);
 }
 
-/* Writes the page in the next plane, and returns how many of its states are new. */
-static unsigned advance_page(table *table, uint32_t page) {
-    const numbering *numbering = table->numbering;
-    unsigned now = table->levels % 2, rows = numbering->rows, count = 0;
-    page_status *status = &table->status[page];
-    page_link sources[MOST_LINKS];
-    /* Relaxed: in this task, only the page's one owner looks at its mark. */
-    if (!table->marking || atomic_load_explicit(&table->marked[page], memory_order_relaxed)) {
-        if (table->marking)
-            atomic_store_explicit(&table->marked[page], false, memory_order_relaxed);
-        if (status->states < rows * numbering->columns) count = find_sources(table, page, sources);
+/* The other plane is empty, so every page that holds a state counts as grown. */
+bool table_put_block(store *store, uint64_t block, page_row *pages) {
+    table *self = (table *)store;
+    const unsigned now = self->levels % 2;
+    const size_t rows = self->numbering->rows;
+    if (!plane_has_block(&self->planes[now], block)) return true;
+    for (size_t i = 0; i < block_pages(self->numbering, block); i++) {
+        const uint64_t page = block * BLOCK_PAGES + i - self->first_page;
+        const unsigned states = self->kernel->count(pages + i * rows, (unsigned)rows);
+        self->status[page].states = (uint16_t)states;
+        self->grown[now][page] = states > 0;
+        table_add_news(self, states, states > 0);
     }
-    page_row *to = page_in(table, !now, page);
-    if (count) prefetch_page(page_in(table, now, sources[0].page), rows);
-    if (table->grown[now][page]) memcpy(to, page_in(table, now, page), rows * sizeof *to);
-    if (count == 0) return 0;
-    for (unsigned i = 0; i < count; i++) {
-        const page_link *link = &sources[i];
-        if (i + 1 < count) prefetch_page(page_in(table, now, link[1].page), rows);
-        table->kernel->gather(to, page_in(table, now, link->page), rows,
-                              &numbering->row_maps[link->row_map],
-                              link->column_map ? &numbering->column_maps[link->column_map] : NULL);
-    }
-    unsigned before = status->states;
-    status->states = (uint16_t)table->kernel->count(to, rows);
-    assert(before <= status->states && status->states <= rows * numbering->columns);
-    return status->states - before;
+    return plane_write(self->run, &self->planes[now], block, pages);
 }
 
-static void advance_pages(void *context, unsigned member, unsigned members) {
-    (void)members;
-    table *table = context;
-    bool *grown = table->grown[!(table->levels % 2)];
-    uint64_t states = 0, pages = 0;
-    for (uint32_t page, end; !(table->probing && states) && claim(table, member, &page, &end);)
-        for (; page < end; page++) {
-            unsigned fresh = advance_page(table, page);
-            grown[page] = fresh > 0;
-            pages += fresh > 0;
-            states += fresh;
-        }
-    atomic_fetch_add_explicit(&table->new_states, states, memory_order_relaxed);
-    atomic_fetch_add_explicit(&table->new_pages, pages, memory_order_relaxed);
-}
-
-static void run_over_pages(table *table, unsigned width, team_task *task) {
-    const numbering *numbering = table->numbering;
-    /* With marks, most pages are passed over. */
-    uint64_t share = (uint64_t)ROWS_A_CLAIM * (table->marking ? 16U : 1U) / page_work(numbering);
-    table->share = 1 + least_of(share, numbering->pages / CLAIMS_A_THREAD / width);
-    atomic_store_explicit(&table->next_page, 0, memory_order_relaxed);
-    team_run(table->run, width, task, table);
-}
-
-/* Fills the next plane, and returns how many of its states are new. */
-static uint64_t make_level(table *table, unsigned width) {
-    table->marking = table->grown_pages * table->numbering->steps < table->numbering->pages / 2;
-    if (table->marking) run_over_pages(table, width, mark_successors);
-    run_over_pages(table, width, advance_pages);
-    table->grown_pages = atomic_exchange_explicit(&table->new_pages, 0, memory_order_relaxed);
-    return atomic_exchange_explicit(&table->new_states, 0, memory_order_relaxed);
-}
-
-static uint64_t seed(table *table) {
-    const numbering *numbering = table->numbering;
-    uint64_t states = 0;
-    for (size_t i = 0; i < numbering->start_count; i++) {
-        state_number start = numbering->starts[i];
-        uint64_t *word = &page_in(table, 1, start.page)[start.row].words[start.column / 64];
-        uint64_t bit = (uint64_t)1 << start.column % 64;
-        if (*word & bit) continue;
-        *word |= bit;
-        table->grown_pages += table->status[start.page].states++ == 0;
-        table->grown[1][start.page] = true;
-        states++;
-    }
-    return states;
-}
-
-unsigned table_width(const table *table) {
-    const numbering *numbering = table->numbering;
-    uint64_t pages = least_of(table->grown_pages * numbering->steps, numbering->pages);
-    return team_width(table->run, pages * page_work(numbering) + numbering->pages, ROWS_A_THREAD);
-}
-
-uint64_t table_advance(table *table, uint64_t level) {
-    uint64_t states = 0;
-    while (table->levels <= level && run_ok(table->run)) {
-        states = table->levels ? make_level(table, table_width(table)) : seed(table);
-        table->levels += run_ok(table->run);
-    }
-    return states;
-}
-
-bool table_has_more(table *table) {
-    table->probing = true;
-    return make_level(table, table_width(table)) > 0;
-}
-
-void *table_reached(table *table, size_t *bytes, uint64_t *levels) {
-    *bytes = plane_bytes(table->numbering);
-    *levels = table->levels;
-    return table->planes[table->levels % 2];
-}
-
-bool table_resume(table *table, uint64_t levels) {
-    assert(table->levels == 0 && levels > 0);
-    const numbering *numbering = table->numbering;
-    unsigned now = levels % 2;
-    page_row *loaded = table->planes[0];
-    table->planes[0] = table->planes[now];
-    table->planes[now] = loaded;
-    table->levels = levels;
-    /* The other plane is empty, so every page that holds a state counts as grown. */
-    for (uint32_t page = 0; page < numbering->pages; page++) {
-        unsigned states = table->kernel->count(page_in(table, now, page), numbering->rows);
-        table->status[page].states = (uint16_t)states;
-        table->grown[now][page] = states > 0;
-        table->grown_pages += states > 0;
-        if (!run_poll_every(table->run, page, 1 << 12)) return false;
-    }
+/* Collective: takes the counts of what is new. */
+static bool sum_news(table *table, uint64_t *states) {
+    uint64_t news[] = {atomic_exchange_explicit(&table->new_states, 0, memory_order_relaxed),
+                       atomic_exchange_explicit(&table->new_pages, 0, memory_order_relaxed)};
+    if (!ranks_sum(table->store.plan.loop, news, 2)) return false;
+    *states = news[0];
+    if (!table->probing) table->grown_pages = news[1];
     return true;
+}
+
+bool table_end_restoring(store *store, uint64_t *states) {
+    return sum_news((table *)store, states);
+}
+
+/* Each start is the place of its bit in a plane, and they are in order. */
+static void put_starts(table *table, const list *starts, page_row *pages) {
+    const size_t rows = block_rows(table->numbering), bits = rows * PAGE_SIDE;
+    for (size_t at = 0; at < starts->count && run_poll(table->run);) {
+        const uint64_t block = starts->items[at] / bits;
+        memset(pages, 0,
+               (size_t)block_pages(table->numbering, block) * table->numbering->rows *
+                   sizeof *pages);
+        for (uint64_t bit; at < starts->count && (bit = starts->items[at] - block * bits) < bits;
+             at++)
+            pages[bit / PAGE_SIDE].words[bit % PAGE_SIDE / 64] |= (uint64_t)1 << bit % 64;
+        table_put_block(&table->store, block, pages);
+    }
+}
+
+/* Collective. */
+static bool seed(table *table) {
+    run *run = table->run;
+    const numbering *numbering = table->numbering;
+    list starts = {0}, spare = {0};
+    for (const state_number *start = numbering->starts;
+         start < numbering->starts + numbering->start_count; start++)
+        if (!list_push(run, &starts,
+                       ((uint64_t)start->page * numbering->rows + start->row) * PAGE_SIDE +
+                           start->column))
+            break;
+    page_row *pages =
+        memory_alloc(run, (size_t)block_pages(numbering, 0) * numbering->rows, sizeof *pages);
+    if (pages && sort_list(run, &starts, &spare, UINT64_MAX) &&
+        table_begin_restoring(&table->store, 1))
+        put_starts(table, &starts, pages);
+    list_free(run, &starts);
+    list_free(run, &spare);
+    memory_free(run, pages);
+    uint64_t states;
+    const bool seeded = sum_news(table, &states);
+    table->levels = seeded;
+    return seeded;
+}
+
+/* ---- Levels ---- */
+
+static unsigned width(store *store, direction way) {
+    (void)way;
+    const table *self = (table *)store;
+    const numbering *numbering = self->numbering;
+    const uint64_t pages = least_of(self->grown_pages * numbering->steps, self->pages);
+    return team_width(self->run, pages * page_work(numbering) + self->pages, ROWS_A_THREAD);
+}
+
+/* Collective: gives the number of new states, or if probing, whether there are any. */
+static bool make_level(table *table, bool probing, uint64_t *states) {
+    const numbering *numbering = table->numbering;
+    table->probing = probing;
+    /* Every rank must follow the links of all the pages that grew. */
+    table->marking =
+        table->grown_pages * most_of(numbering->steps, ranks_of(table->store.plan.loop)) <
+        numbering->pages / 2;
+    (table->whole ? whole_make_level : segments_make_level)(table, width(&table->store, FORWARD));
+    if (!sum_news(table, states)) return false;
+    table->levels += !probing;
+    table->restored &= probing;
+    return true;
+}
+
+bool table_catch_up(store *store, uint64_t levels) {
+    table *self = (table *)store;
+    for (uint64_t states; self->levels < levels;)
+        if (!(self->levels ? make_level(self, false, &states) : seed(self))) return false;
+    return true;
+}
+
+static bool advance(store *store, direction way, unsigned width, level_use use, tally *tally) {
+    (void)way, (void)width, (void)use;
+    table *self = (table *)store;
+    uint64_t states = 1;
+    if (!table_catch_up(store, store->plan.loop->proved)) return false;
+    /* An empty level would overwrite the plane by which the last one is told from the others. */
+    if (store->plan.keep_last_level && !make_level(self, true, &states)) return false;
+    if (states && !make_level(self, false, &states)) return false;
+    *tally = (struct tally){.states = states, .classes = states};
+    return true;
+}
+
+static bool has_more(store *store, unsigned width) {
+    (void)width;
+    uint64_t states;
+    return !table_catch_up(store, store->plan.loop->proved) ||
+           !make_level((table *)store, true, &states) || states;
+}
+
+/* ---- Looking at the states ---- */
+
+uint64_t table_levels(const store *store) { return ((const table *)store)->levels; }
+bool table_knows_last_level(const store *store) { return !((const table *)store)->restored; }
+
+const plane *table_reached(const store *store) {
+    const table *self = (const table *)store;
+    return &self->planes[self->levels % 2];
+}
+
+/* Replaces the keys by those of the states that one page has and the other lacks. */
+static bool list_new_keys(const table *table, uint32_t page, const page_row *now,
+                          const page_row *before, list *keys) {
+    const numbering *numbering = table->numbering;
+    const size_t words = words_for(table->store.plan.graph->key_bits);
+    keys->count = 0;
+    for (unsigned row = 0; row < numbering->rows; row++)
+        for (unsigned word = 0; word < ROW_WORDS; word++)
+            for (uint64_t left = now[row].words[word] & ~before[row].words[word]; left;
+                 left &= left - 1) {
+                if (!list_reserve(table->run, keys, words)) return false;
+                const uint8_t column = (uint8_t)(64 * word + (unsigned)__builtin_ctzll(left));
+                numbering->key_of(numbering, (state_number){page, (uint8_t)row, column},
+                                  keys->items + keys->count);
+                keys->count += words;
+            }
+    return true;
+}
+
+static bool read_last_level(store *store, direction way, state_kind kind, key_visitor *visit,
+                            void *context) {
+    (void)way, (void)kind;
+    table *self = (table *)store;
+    assert(kind == STATES_LAST && !self->restored && self->first_page == 0);
+    run *run = self->run;
+    const unsigned now = self->levels % 2;
+    const size_t rows = self->numbering->rows, size = block_pages(self->numbering, 0) * rows;
+    segments_free(self);
+    page_row *pages = memory_alloc(run, 2 * size, sizeof *pages);
+    list keys = {0};
+    bool ok = pages;
+    for (uint64_t page = 0, loaded = UINT64_MAX; ok && page < self->pages; page++) {
+        if (!self->grown[now][page]) continue;
+        const uint64_t block = page / BLOCK_PAGES;
+        const page_row *at = pages + page % BLOCK_PAGES * rows;
+        ok = (block == loaded || (plane_read(run, &self->planes[now], block, pages) &&
+                                  plane_read(run, &self->planes[!now], block, pages + size))) &&
+             list_new_keys(self, (uint32_t)page, at, at + size, &keys) &&
+             visit(context, keys.items, keys.count / words_for(store->plan.graph->key_bits),
+                   keys.count);
+        loaded = block;
+    }
+    list_free(run, &keys);
+    memory_free(run, pages);
+    return ok;
+}
+
+/* ---- Opening and freeing ---- */
+
+static bool ignore_keys(store *store, direction way, state_kind kind, const uint64_t *keys,
+                        size_t words) {
+    (void)store, (void)way, (void)kind, (void)keys, (void)words;
+    return true;
+}
+
+static void free_table(store *store) {
+    table *self = (table *)store;
+    segments_free(self);
+    for (unsigned i = 0; i < 2; i++) {
+        plane_free(self->run, &self->planes[i]);
+        memory_free(self->run, self->grown[i]);
+    }
+    memory_free(self->run, self->status);
+    memory_free(self->run, self->marked);
+    memory_free(self->run, self->links);
+    memory_free(self->run, self);
+}
+
+static void allocate(table *table, bool on_disk) {
+    run *run = table->run;
+    const numbering *numbering = table->numbering;
+    const level_loop *loop = table->store.plan.loop;
+    const uint64_t share = blocks_a_rank(numbering, ranks_of(loop)),
+                   first_block = share * own_rank(loop);
+    table->first_page = (uint32_t)least_of(first_block * BLOCK_PAGES, numbering->pages);
+    table->pages = (uint32_t)least_of(share * BLOCK_PAGES, numbering->pages - table->first_page);
+    for (unsigned i = 0; i < 2; i++) {
+        plane *plane = &table->planes[i];
+        *plane = (struct plane){.numbering = numbering,
+                                .kernel = table->kernel,
+                                .first_block = first_block,
+                                .block_count = divide_up(table->pages, BLOCK_PAGES)};
+        if (on_disk)
+            plane->blocks = memory_zeroed(run, plane->block_count, sizeof *plane->blocks);
+        else
+            plane->pages =
+                memory_zeroed(run, (uint64_t)table->pages * numbering->rows, sizeof *plane->pages);
+        table->grown[i] = memory_zeroed(run, table->pages, sizeof(bool));
+    }
+    table->status = memory_zeroed(run, table->pages, sizeof *table->status);
+    table->marked = memory_zeroed(run, table->pages, sizeof *table->marked);
+    table->whole = !on_disk && ranks_of(loop) == 1;
+    const uint64_t link_bytes = (uint64_t)numbering->pages * numbering->steps * sizeof(page_link);
+    const bool testing_without = run->options.stress && numbering->steps % 2;
+    if (table->whole && link_bytes <= MOST_CACHED_LINK_BYTES &&
+        2 * link_bytes + (256 << 10) <= memory_room(run) && !testing_without)
+        table->links = memory_alloc(run, link_bytes, 1);
+}
+
+store *table_open(const store_plan *plan, spill *spill) {
+    static const store_kind calls = {.put = ignore_keys,
+                                     .width = width,
+                                     .advance = advance,
+                                     .has_more = has_more,
+                                     .read = read_last_level,
+                                     .free = free_table};
+    run *run = plan->loop->run;
+    breadth_kernel kernel;
+    table *made = cpu_choose_kernel(run, &kernel) ? memory_zeroed(run, 1, sizeof *made) : NULL;
+    if (!made) return NULL;
+    made->store = (store){&calls, *plan};
+    made->run = run;
+    made->spill = spill;
+    made->numbering = plan->graph->numbering;
+    made->kernel = KERNEL_FOR(table_kernel, kernel);
+    allocate(made,
+             spill && (run->options.stress || table_bytes(made->numbering, ranks_of(plan->loop),
+                                                          false) > memory_room(run)));
+    if (run_ok(run)) return &made->store;
+    free_table(&made->store);
+    return NULL;
 }

@@ -1,0 +1,1 @@
+target_sources(breadth_search PRIVATE blocks.c spill.c)
