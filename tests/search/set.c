@@ -1,7 +1,9 @@
-/* The sharded set against a plain queue, on random graphs with keys of every shape. */
+/* The sharded set, in memory and on disk, against a plain queue, on random graphs with keys of
+ * every shape. */
 #include "search/store/set/set.h"
 #include "core/team.h"
 #include "search/key_set.h"
+#include "search/store/disk/disk.h"
 #include "search/store/set/shard.h"
 #include "support/testing.h"
 
@@ -137,6 +139,7 @@ typedef struct trial {
     random_graph graph;
     level_loop loop;
     store *store;
+    bool on_disk;
     size_t max_steps, depth;
     uint64_t polls_left;
     uint64_t counts[MOST_NODES + 1];
@@ -169,14 +172,17 @@ static void run_trial(trial *trial, const breadth_options *options, bool recover
     tally level;
     assert_true(run_begin(&trial->run, options, NULL));
     trial->loop = (level_loop){.run = &trial->run, .exploring = true};
-    store *store = trial->store = set_open(
-        &(store_plan){&trial->loop, &trial->graph.graph, .met = &met, .recoverable = recoverable});
+    const store_plan plan = {&trial->loop, &trial->graph.graph, .met = &met,
+                             .recoverable = recoverable};
+    spill *spill = trial->on_disk ? spill_open(&trial->run, ".") : NULL;
+    store *store = trial->store = spill ? disk_open(&plan, spill) : set_open(&plan);
     assert_non_null(store);
     assert_true(store->kind->put(store, FORWARD, STATES_FRONTIER, start,
                                  key_words(trial->graph.graph.key_bits, start)));
     assert_true(store->kind->close_level(store, FORWARD, &level));
     trial->counts[0] = level.states;
     team_hold(&trial->run, explore, trial);
+    spill_close(&trial->run, spill);
     for (size_t depth = 0; depth <= trial->depth; depth++)
         assert_int_equal(trial->counts[depth], nodes_at(&trial->graph, depth, depth));
 }
@@ -194,6 +200,7 @@ static void levels_are_those_of_a_queue(void **state) {
         chance chance = {seed};
         memset(&trial, 0, sizeof trial);
         make_graph(&trial.graph, &chance);
+        trial.on_disk = seed % 5 == 0;
         size_t depth = 0;
         while (nodes_at(&trial.graph, depth + 1, depth + 1)) depth++;
         /* Near the end, few states of a level have a new successor, or none. */

@@ -9,12 +9,16 @@ typedef struct subject {
     breadth_space *space;
     breadth_space_query query;
     uint64_t answer;
+    conditions how;
 } subject;
 
 /* From both ends and for a path, so that there is the most to save. */
-static subject new_subject(void) {
+static subject new_subject(bool spills) {
     static const char *const start = "aabb", *const goal = "bbaa";
-    subject made = {rules_from("ab ba", 0), query_for(&start, &goal, BREADTH_WANT_PATH), 0};
+    subject made = {rules_from("ab ba", 0),
+                    query_for(&start, &goal, BREADTH_WANT_PATH),
+                    0,
+                    {.threads = spills, .spills = spills}};
     made.answer = right_answer(made.space, &made.query);
     return made;
 }
@@ -23,20 +27,22 @@ static subject new_subject(void) {
 static uint64_t recover(const subject *subject) {
     disk_plan(DISK_SOUND, 0);
     const uint64_t level = finish(subject->space, &subject->query, subject->answer).resumed_at;
-    assert_int_equal(count_saved("*"), level == NOT_RESUMED ? 1 : 3);
+    assert_int_equal(count_saved("*") - count_saved("states-*.?"), level == NOT_RESUMED ? 1 : 3);
+    assert_int_equal(count_saved("states-*.?"),
+                     subject->how.spills && level != NOT_RESUMED && level >= 2 ? 2 : 0);
+    assert_int_equal(count_spilled(), 0);
     remove_saved();
     return level == NOT_RESUMED ? 0 : level + 1;
 }
 
-static void a_kill_at_any_call_loses_one_level_at_most(void **state) {
-    (void)state;
-    const subject subject = new_subject();
+static void kill_at_each_call(bool spills) {
+    const subject subject = new_subject(spills);
     uint64_t kept = 0;
     for (int status = -1, call = 0; status != 0; call++) {
         const pid_t child = fork();
         if (child == 0) {
             disk_plan(DISK_KILL, (size_t)call);
-            _exit((int)run_saving(subject.space, &subject.query, (conditions){0}).status);
+            _exit((int)run_saving(subject.space, &subject.query, subject.how).status);
         }
         assert_int_equal(waitpid(child, &status, 0), child);
         assert_true(status == 0 || (WIFEXITED(status) && WEXITSTATUS(status) == KILLED));
@@ -48,14 +54,20 @@ static void a_kill_at_any_call_loses_one_level_at_most(void **state) {
     breadth_space_free(subject.space);
 }
 
-static void fail_each_call(disk_fault fault) {
-    const subject subject = new_subject();
+static void a_kill_at_any_call_loses_one_level_at_most(void **state) {
+    (void)state;
+    kill_at_each_call(false);
+    kill_at_each_call(true);
+}
+
+static void fail_each_call(disk_fault fault, bool spills) {
+    const subject subject = new_subject(spills);
     unsigned warned = 0;
     for (size_t call = 0, struck = true; struck; call++) {
         disk_plan(fault, call);
-        const outcome outcome = run_saving(subject.space, &subject.query, (conditions){0});
+        const outcome outcome = run_saving(subject.space, &subject.query, subject.how);
         struck = disk_has_struck();
-        const size_t commits = disk_commits();
+        const size_t commits = disk_commits() < 4 ? disk_commits() : 4; /* a save may be repeated */
         assert_int_equal(outcome.answer, subject.answer);
         assert_in_range(outcome.warnings, commits < 4, 1);
         warned += strstr(outcome.warning.message, "No space left") != NULL;
@@ -68,12 +80,14 @@ static void fail_each_call(disk_fault fault) {
 
 static void a_full_disk_keeps_the_last_checkpoint_and_the_search(void **state) {
     (void)state;
-    fail_each_call(DISK_FULL);
+    fail_each_call(DISK_FULL, false);
+    fail_each_call(DISK_FULL, true);
 }
 
 static void saving_goes_on_after_a_passing_fault(void **state) {
     (void)state;
-    fail_each_call(DISK_FAIL_ONCE);
+    fail_each_call(DISK_FAIL_ONCE, false);
+    fail_each_call(DISK_FAIL_ONCE, true);
 }
 
 int main(void) {

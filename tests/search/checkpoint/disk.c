@@ -13,7 +13,7 @@
 static _Thread_local struct disk {
     disk_fault fault;
     size_t strike_at, calls, commits;
-    bool unsynced_data, unsynced_part_name, unsynced_rename;
+    bool unsynced_data, unsynced_part_name, unsynced_rename, no_links;
     char newest_part[64];
 } disk;
 
@@ -22,6 +22,7 @@ void disk_plan(disk_fault fault, size_t call) {
 }
 
 bool disk_has_struck(void) { return disk.fault != DISK_SOUND && disk.calls > disk.strike_at; }
+void disk_forbid_links(void) { disk.no_links = true; }
 size_t disk_commits(void) { return disk.commits; }
 
 static bool kills_next(void) { return disk.fault == DISK_KILL && disk.calls == disk.strike_at; }
@@ -53,9 +54,19 @@ int __wrap_renameat(int from_folder, const char *from, int to_folder, const char
 int __real_unlinkat(int folder, const char *name, int flags);
 int __wrap_unlinkat(int folder, const char *name, int flags);
 
+int __real_linkat(int from_folder, const char *from, int to_folder, const char *to, int flags);
+int __wrap_linkat(int from_folder, const char *from, int to_folder, const char *to, int flags);
+
+int __wrap_linkat(int from_folder, const char *from, int to_folder, const char *to, int flags) {
+    if (fails()) return -1;
+    errno = EXDEV;
+    disk.unsynced_data = disk.unsynced_part_name = true;
+    return disk.no_links ? -1 : __real_linkat(from_folder, from, to_folder, to, flags);
+}
+
 int __wrap_openat(int folder, const char *name, int flags, ...) {
     if (flags & O_EXCL && fails()) return -1;
-    if (flags & O_EXCL && is_part(name)) {
+    if (flags & O_EXCL && is_part(name) && !strchr(name, '.')) {
         disk.unsynced_data = false; /* a new attempt */
         disk.unsynced_part_name = true;
         snprintf(disk.newest_part, sizeof disk.newest_part, "%s", name);
@@ -93,7 +104,9 @@ int __wrap_renameat(int from_folder, const char *from, int to_folder, const char
 
 int __wrap_unlinkat(int folder, const char *name, int flags) {
     if (faccessat(folder, name, F_OK, 0) != 0) return -1;
-    forbid(is_part(name) && disk.unsynced_rename && strcmp(name, disk.newest_part) != 0,
+    forbid(is_part(name) && disk.unsynced_rename &&
+               (strcspn(name, ".") != strlen(disk.newest_part) ||
+                strncmp(name, disk.newest_part, strlen(disk.newest_part)) != 0),
            "a part went before the manifest that replaced it was synced");
     if (fails() && disk.fault != DISK_FULL) return -1;
     return __real_unlinkat(folder, name, flags);

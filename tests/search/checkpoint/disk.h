@@ -19,6 +19,8 @@ enum { KILLED = 77 };
 void disk_plan(disk_fault fault, size_t call);
 bool disk_has_struck(void);
 
+/* Until the next plan, spilled files seem to be on another file system. */
+void disk_forbid_links(void);
 /* The manifests that this thread has put in place since the plan. */
 size_t disk_commits(void);
 

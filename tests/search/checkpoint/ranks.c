@@ -10,6 +10,7 @@ typedef struct job {
     const breadth_space *space;
     const breadth_space_query *query;
     double seconds;
+    bool spills;
     /* Trouble for one rank alone. */
     unsigned unlucky;
     uint64_t polls, max_memory;
@@ -22,8 +23,13 @@ typedef struct job {
 static breadth_status search_on_rank(const breadth_cluster *cluster, void *context) {
     job *job = context;
     const bool unlucky = cluster->rank == job->unlucky;
-    const conditions how = {1, unlucky ? job->polls : 0, unlucky ? job->max_memory : 0,
-                            job->seconds, cluster->ranks > 1 ? cluster : NULL};
+    const conditions how = {1,
+                            unlucky ? job->polls : 0,
+                            unlucky ? job->max_memory : 0,
+                            job->seconds,
+                            cluster->ranks > 1 ? cluster : NULL,
+                            job->spills,
+                            false};
     disk_plan(unlucky ? job->fault : DISK_SOUND, job->call);
     job->outcomes[cluster->rank] = run_saving(job->space, job->query, how);
     if (unlucky) job->struck = disk_has_struck();
@@ -50,6 +56,7 @@ static unsigned run_in_pieces(const breadth_space *space, const breadth_space_qu
     for (uint64_t most_polls = 4;; most_polls += most_polls / 2) {
         const unsigned ranks = 1 + (unsigned)chance_below(chance, 3);
         job job = {space, query, .seconds = chance_below(chance, 2) ? 0 : 600};
+        job.spills = chance_below(chance, 2);
         job.unlucky = (unsigned)chance_below(chance, ranks);
         job.polls = 1 + chance_below(chance, most_polls);
         const outcome outcome = run_job(&job, ranks);
@@ -89,10 +96,20 @@ static void ranks_take_over_a_table_and_give_it_back(void **state) {
             run_job(&(job){space, &query, .unlucky = polls % 2, .polls = polls}, 2);
         stopped = outcome.status == BREADTH_CANCELLED;
         if (!stopped) assert_int_equal(outcome.answer, answer);
-        assert_int_equal(count_saved("states-*"), 1);
+        assert_in_range(count_saved("states-*"), stopped ? 1 : 2, 2);
         assert_in_range(finish(space, &query, answer).resumed_at, stopped ? 1 : 5, 5);
         remove_saved();
     }
+    breadth_space_free(space);
+}
+
+static void a_table_is_divided_afresh(void **state) {
+    (void)state;
+    breadth_space *space = puzzle_from("burnt:6");
+    const char *solved = breadth_puzzle_solved(space);
+    const breadth_space_query query = query_for(&solved, NULL, BREADTH_WANT_LEVELS);
+    for (uint64_t seed = 0; seed < soaked(2); seed++)
+        assert_true(run_in_pieces(space, &query, &(chance){seed}) > 2);
     breadth_space_free(space);
 }
 
@@ -129,6 +146,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(any_number_of_ranks_carries_on),
         scratch_test(ranks_take_over_a_table_and_give_it_back),
+        scratch_test(a_table_is_divided_afresh),
         scratch_test(one_rank_may_run_out_of_memory),
         scratch_test(one_ranks_disk_may_fill),
     };

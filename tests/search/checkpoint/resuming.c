@@ -4,6 +4,7 @@
 #include "search/checkpoint/disk.h"
 
 #include <breadth/puzzle.h>
+#include <glob.h>
 
 /* Stops it later and later, so that it always ends. Returns the times that it resumed. */
 static unsigned run_in_pieces(const breadth_space *space, const breadth_space_query *query,
@@ -13,7 +14,10 @@ static unsigned run_in_pieces(const breadth_space *space, const breadth_space_qu
     for (uint64_t most_polls = 4;; most_polls += most_polls / 2) {
         const conditions how = {.threads = 1 + (chance_below(chance, 8) == 0) * 2,
                                 .polls = 1 + chance_below(chance, most_polls),
-                                .seconds = chance_below(chance, 2) ? 0 : 600};
+                                .seconds = chance_below(chance, 2) ? 0 : 600,
+                                .spills = chance_below(chance, 2)};
+        disk_plan(DISK_SOUND, 0);
+        if (chance_below(chance, 4) == 0) disk_forbid_links();
         const outcome outcome = run_saving(space, query, how);
         resumed += outcome.resumed_at != NOT_RESUMED;
         if (outcome.status == BREADTH_CANCELLED) continue;
@@ -132,6 +136,82 @@ static void keys_leave_their_room_to_a_table(void **state) {
     breadth_space_free(space);
 }
 
+static void a_spilled_search_shares_its_files(void **state) {
+    (void)state;
+    breadth_space *space = puzzle_from("burnt:6");
+    const char *solved = breadth_puzzle_solved(space);
+    for (unsigned in_table = 0; in_table < 2; in_table++) {
+        breadth_space_query query = query_for(&solved, NULL, in_table ? 0 : BREADTH_WANT_DISTANCES);
+        query.ignore_symmetry = true;
+        query.max_steps = in_table ? 9 : 6;
+        disk_plan(DISK_SOUND, 0);
+        const outcome spilled =
+            run_saving(space, &query, (conditions){.threads = 1, .spills = true});
+        assert_string_equal(spilled.storage.store, in_table ? "table" : "set");
+        assert_int_equal(count_spilled(), 0);
+        glob_t found;
+        struct stat about;
+        assert_int_equal(glob("saved/states-*.*", 0, NULL, &found), 0);
+        assert_int_equal(found.gl_pathc, 1);
+        assert_int_equal(finish(space, &query, spilled.answer).resumed_at, query.max_steps - 1);
+
+        assert_int_equal(stat(found.gl_pathv[0], &about), 0);
+        assert_int_equal(truncate(found.gl_pathv[0], about.st_size / 20), 0);
+        assert_non_null(
+            strstr(run_saving(space, &query, (conditions){0}).error.message, "damaged"));
+        assert_int_equal(truncate(found.gl_pathv[0], about.st_size), 0);
+        assert_non_null(
+            strstr(run_saving(space, &query, (conditions){0}).error.message, "damaged"));
+        assert_int_equal(unlink(found.gl_pathv[0]), 0);
+        assert_non_null(
+            strstr(run_saving(space, &query, (conditions){0}).error.message, found.gl_pathv[0]));
+        globfree(&found);
+        remove_saved();
+    }
+    breadth_space_free(space);
+}
+
+static void a_checkpoint_goes_on_in_less_memory(void **state) {
+    (void)state;
+    breadth_space *space = rules_from("a ab b ba ab ba", 0);
+    for (unsigned want = 0; want <= BREADTH_WANT_DISTANCES; want += BREADTH_WANT_DISTANCES) {
+        breadth_space_query query = query_for(STRINGS("abcab"), NULL, want);
+        query.max_steps = 11;
+        const outcome roomy = run_saving(space, &query, (conditions){0});
+        const outcome tight = run_saving(
+            space, &query, (conditions){.max_memory = 900 << 10, .seconds = 600, .spills = true});
+        assert_int_equal(tight.answer, roomy.answer);
+        assert_int_equal(tight.resumed_at, 10);
+        assert_true(tight.storage.bytes_written > 0);
+        remove_saved();
+    }
+    breadth_space_free(space);
+}
+
+static void a_table_goes_on_as_a_set_or_on_disk(void **state) {
+    (void)state;
+    breadth_space *space = puzzle_from("pancake:10");
+    const char *solved = breadth_puzzle_solved(space);
+    breadth_space_query query = query_for(&solved, NULL, BREADTH_WANT_LEVELS);
+    query.ignore_symmetry = true;
+
+    query.max_steps = 3;
+    assert_string_equal(run_saving(space, &query, (conditions){.threads = 1}).storage.store,
+                        "table");
+    query.max_steps = 4;
+    const outcome in_set =
+        run_saving(space, &query, (conditions){.max_memory = 900 << 10, .seconds = 600});
+    assert_string_equal(in_set.storage.store, "set");
+    assert_int_equal(in_set.resumed_at, 2);
+    assert_int_equal(in_set.levels_reported, 5);
+    assert_int_equal(in_set.answer, right_answer(space, &query));
+    const outcome on_disk =
+        run_saving(space, &query, (conditions){.threads = 1, .seconds = 600, .spills = true});
+    assert_string_equal(on_disk.storage.store, "table");
+    assert_int_equal(on_disk.answer, in_set.answer);
+    breadth_space_free(space);
+}
+
 static void keys_may_be_longer_than_a_block(void **state) {
     (void)state;
     breadth_space *space = rules_from("xa ax b a", 0);
@@ -174,6 +254,9 @@ int main(void) {
         scratch_test(a_stop_keeps_the_last_whole_level),
         scratch_test(a_search_out_of_memory_goes_on_with_more),
         scratch_test(keys_leave_their_room_to_a_table),
+        scratch_test(a_spilled_search_shares_its_files),
+        scratch_test(a_checkpoint_goes_on_in_less_memory),
+        scratch_test(a_table_goes_on_as_a_set_or_on_disk),
         scratch_test(keys_may_be_longer_than_a_block),
         scratch_test(a_search_may_go_further_or_want_less),
         scratch_test(a_short_search_saves_nothing),

@@ -11,7 +11,8 @@ typedef struct observer {
 } observer;
 
 static bool count_poll(const breadth_progress *progress, void *context) {
-    (void)progress;
+    outcome *outcome = &((observer *)context)->outcome;
+    if (progress->disk > outcome->most_disk_shown) outcome->most_disk_shown = progress->disk;
     return --((observer *)context)->polls_left > 0;
 }
 
@@ -49,7 +50,9 @@ outcome run_saving(const breadth_space *space, const breadth_space_query *query,
     options.on_level = note_level;
     options.context = &observer;
     breadth_space_query saving = *query;
-    saving.checkpoint = "saved";
+    saving.checkpoint = how.unsaved ? NULL : "saved";
+    saving.spill = how.spills ? "spilled" : NULL;
+    if (how.spills) mkdir(saving.spill, 0700);
     saving.checkpoint_seconds = how.seconds;
     saving.cluster = how.cluster;
     breadth_result *result;
@@ -57,6 +60,7 @@ outcome run_saving(const breadth_space *space, const breadth_space_query *query,
     if (!result) return *outcome;
     uint64_t level;
     if (breadth_space_result_resumed_at(result, &level)) outcome->resumed_at = level;
+    outcome->storage = breadth_result_storage(result);
     outcome->depth = breadth_result_depth(result);
     outcome->peak_memory = breadth_result_peak_memory(result);
     if (outcome->status == BREADTH_OK) outcome->answer = hash_answer(space, result, query->want);
@@ -109,6 +113,20 @@ breadth_space *numbers_space(const char *name, bool goal_test) {
     breadth_space *space;
     assert_int_equal(breadth_space_from_custom(&custom, NULL, &space, NULL), BREADTH_OK);
     return space;
+}
+
+size_t count_spilled(void) {
+    glob_t found;
+    size_t count = glob("spilled/*", 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    globfree(&found);
+    assert_int_equal(glob("/proc/self/fd/*", 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        char target[4096] = "";
+        count += readlink(found.gl_pathv[i], target, sizeof target - 1) > 0 &&
+                 strstr(target, "/spilled");
+    }
+    globfree(&found);
+    return count;
 }
 
 void remove_saved(void) { nftw("saved", remove_entry, 8, FTW_DEPTH | FTW_PHYS); }

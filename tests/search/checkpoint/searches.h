@@ -14,6 +14,8 @@ typedef struct conditions {
     uint64_t max_memory; /* if not 0 */
     double seconds;      /* between checkpoints */
     const breadth_cluster *cluster;
+    bool spills;  /* to the folder "spilled"; under stress, from its second level on */
+    bool unsaved; /* it has no checkpoint */
 } conditions;
 
 typedef struct outcome {
@@ -21,7 +23,8 @@ typedef struct outcome {
     breadth_error error, warning;
     unsigned warnings;
     uint64_t resumed_at; /* or NOT_RESUMED */
-    uint64_t depth, peak_memory;
+    uint64_t depth, peak_memory, most_disk_shown;
+    breadth_storage storage;
     uint64_t levels_reported; /* to on_level, in order from 0 */
     uint64_t answer;          /* a hash of all that a finished search gave */
 } outcome;
@@ -41,6 +44,8 @@ breadth_space *puzzle_from(const char *spec);
  * times as many. A state has its NUL, so that it reads as text. If asked, a test finds "97". */
 breadth_space *numbers_space(const char *name, bool goal_test);
 
+/* The files in "spilled", with names or without. */
+size_t count_spilled(void);
 void remove_saved(void);
 size_t count_saved(const char *pattern);
 

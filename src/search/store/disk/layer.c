@@ -1,5 +1,6 @@
 #include "search/store/disk/layer.h"
 
+/* As in a record, a hint that does not fit becomes 0. */
 static size_t hint_bytes(unsigned hint_bits) {
     return hint_bits > 8 ? sizeof(uint32_t) : hint_bits > 0;
 }
@@ -14,7 +15,8 @@ bool layer_flush(const layer *layer, layer_writer *writer, size_t bucket, unsign
     if (words) keys->items[keys->count + words - 1] = 0;
     uint8_t *restrict hints = (uint8_t *)(keys->items + keys->count);
     if (size == 1)
-        for (size_t i = 0; i < count; i++) hints[i] = (uint8_t)states->hints[i];
+        for (size_t i = 0; i < count; i++)
+            hints[i] = states->hints[i] > UINT8_MAX ? 0 : (uint8_t)states->hints[i];
     else
         memcpy(hints, states->hints, count * size);
     const key_block block = {

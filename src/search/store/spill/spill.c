@@ -56,8 +56,10 @@ spill *spill_open(run *run, const char *folder) {
         close(trial);
         return made;
     }
-    run_record_failure(run, BREADTH_IO_FAILED, "%s: cannot spill there: %s", folder,
-                       strerror(errno));
+    const int error = errno;
+    run_record_failure(run,
+                       error == ENOENT || error == ENOTDIR ? BREADTH_INVALID : BREADTH_IO_FAILED,
+                       "%s: cannot spill there: %s", folder, strerror(error));
     spill_close(run, made);
     return NULL;
 }
