@@ -35,11 +35,14 @@ bool ranks_sum_many(level_loop *loop, uint64_t *values, size_t count) {
            lost(loop->run);
 }
 
+void ranks_note_sent(level_loop *loop, const uint64_t *outgoing_bytes) {
+    for (unsigned rank = 0; rank < loop->cluster->ranks; rank++)
+        if (rank != loop->cluster->rank) loop->result->storage.bytes_sent += outgoing_bytes[rank];
+}
+
 bool ranks_exchange(level_loop *loop, const void *outgoing, const uint64_t *outgoing_bytes,
                     void *incoming, const uint64_t *incoming_bytes) {
     const breadth_cluster *cluster = loop->cluster;
-    for (unsigned rank = 0; rank < cluster->ranks; rank++)
-        if (rank != cluster->rank) loop->result->storage.bytes_sent += outgoing_bytes[rank];
     return cluster->exchange(cluster->context, outgoing, outgoing_bytes, incoming,
                              incoming_bytes) ||
            lost(loop->run);
@@ -111,7 +114,6 @@ bool exchange_run(exchange *exchange, uint64_t *values, size_t count) {
 bool ranks_least(level_loop *loop, size_t key_bits, list *key) {
     const breadth_cluster *cluster = loop->cluster;
     if (!cluster) return run_ok(loop->run);
-    const uint64_t bytes_sent = loop->result->storage.bytes_sent; /* counts only states */
     exchange exchange;
     const bool ready = exchange_open(&exchange, loop) && exchange_prepare(&exchange, key->count);
     if (ready)
@@ -128,7 +130,6 @@ bool ranks_least(level_loop *loop, size_t key_bits, list *key) {
         list_append(loop->run, key, other, words);
     }
     exchange_free(&exchange);
-    loop->result->storage.bytes_sent = bytes_sent;
     return sent && levels_agree(loop);
 }
 

@@ -26,6 +26,9 @@ bool ranks_sum_many(level_loop *loop, uint64_t *values, size_t count);
 bool ranks_exchange(level_loop *loop, const void *outgoing, const uint64_t *outgoing_bytes,
                     void *incoming, const uint64_t *incoming_bytes);
 
+/* Adds what a store has sent to this rank's result. */
+void ranks_note_sent(level_loop *loop, const uint64_t *outgoing_bytes);
+
 static inline unsigned ranks_of(const level_loop *loop) {
     return loop->cluster ? loop->cluster->ranks : 1;
 }

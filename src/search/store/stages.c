@@ -275,7 +275,8 @@ static bool has_more(store *store, unsigned width) {
 
 static bool cost(store *store, direction way, uint64_t states, uint64_t *cost) {
     stages *self = (stages *)store;
-    return self->current->kind->cost(self->current, way, states, cost);
+    const bool found = self->current->kind->cost(self->current, way, states, cost);
+    return self->stage == ON_DISK ? report_storage(self, found) : found;
 }
 
 static bool read_keys(store *store, direction way, state_kind kind, key_visitor *visit,

@@ -98,7 +98,7 @@ static void callers_spaces_and_puzzles_on_disk(void **state) {
     static const struct {
         const char *spec, *start;
         unsigned want;
-    } cases[] = {{"sliding:3x3", "4,1,3,7,0,6,5,2,8", BREADTH_WANT_MOVES},
+    } cases[] = {{"sliding:3x3", "4,1,3,7,0,6,5,2,8", BREADTH_WANT_MOVES | BREADTH_WANT_ALL_PATHS},
                  {"pancake:7", "4,7,2,5,1,6,3", BREADTH_WANT_ALL_PATHS},
                  {"burnt:4", NULL, BREADTH_WANT_CLASSES},
                  {"sliding:2x3", NULL, BREADTH_WANT_EDGES}};

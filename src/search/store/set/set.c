@@ -352,7 +352,6 @@ bool set_count_failed_level(store *store, tally *tally) {
     if (!ranks_all(plan->loop, plan->loop->exploring && !plan->histories && !plan->recoverable &&
                                    set->mode == MERGE_LEVEL && side->making && !side->forgetting))
         return false;
-    workers_release_buffers(set);
     workers_start_over(set);
     for (unsigned i = 0; i < set->worker_count; i++) {
         record_lists *made = &set->workers[i].sides[FORWARD].next;

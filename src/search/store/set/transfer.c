@@ -115,6 +115,7 @@ bool transfer_candidates(sharded_set *set, uint64_t *values, size_t count) {
     if (exchange_prepare(&set->exchange, words) && words)
         team_run(run, set->members, write_messages, set);
     if (!exchange_run(&set->exchange, values, count)) return false;
+    ranks_note_sent(set->store.plan.loop, set->exchange.outgoing_bytes);
     if (run_ok(run)) team_run(run, set->members, read_messages, set);
     return true;
 }

@@ -86,7 +86,10 @@ void workers_start_over(sharded_set *set) {
     for (unsigned i = 0; i < set->worker_count; i++) {
         worker *worker = &set->workers[i];
         worker->tally = (tally){0};
-        worker->candidate_words = 0;
+        worker->candidate_words = worker->candidates.words = worker->candidates.long_keys.count = 0;
+        record_lists_clear(&worker->candidates.collected);
+        for (unsigned rank = 0; worker->outgoing && rank < set->cluster->ranks; rank++)
+            record_lists_clear(&worker->outgoing[rank]);
         memory_free(set->run, worker->sides[set->way].memo.bits);
         worker->sides[set->way].memo = (memo){0};
     }

@@ -118,7 +118,8 @@ bool workers_drained(const sharded_set *set);
 tally workers_tally(const sharded_set *set);
 /* Collective: the same over all ranks. Gives the plan the keys that have met. */
 bool workers_report(sharded_set *set, tally *tally);
-/* For a level that is to be made again: forgets the tallies, and which successors were given. */
+/* For a level that is to be made again: forgets tallies, candidates, and which successors were
+ * given. */
 void workers_start_over(sharded_set *set);
 /* Frees all that is needed only within a batch. */
 void workers_release_buffers(sharded_set *set);

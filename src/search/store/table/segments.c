@@ -325,6 +325,7 @@ static void exchange_pages(table *table, unsigned width) {
     }
     if (run_ok(table->run))
         team_run(table->run, (unsigned)least_of(width, self->ranks - 1), write_messages, table);
+    ranks_note_sent(self->loop, self->bytes);
     ranks_exchange(self->loop, self->outgoing, self->bytes, self->incoming,
                    self->bytes + self->ranks);
 }
@@ -389,6 +390,7 @@ static bool pass_windows(table *table, unsigned width) {
         for (unsigned rank = 0; rank < self->ranks; rank++)
             self->bytes[rank] = self->rank_blocks * sizeof *self->asked;
         if (!levels_agree(self->loop)) return false;
+        ranks_note_sent(self->loop, self->bytes);
         ranks_exchange(self->loop, (const void *)self->wanted, self->bytes, self->asked,
                        self->bytes);
     }
