@@ -2,12 +2,12 @@
 # uses only those above it.
 add_library(breadth_cli STATIC
   support/numbers.c support/process.c support/status.c support/text.c
-  args/ends.c args/help.c args/inputs.c args/machine.c args/options.c args/parse.c args/settle.c
+  args/ends.c args/help.c args/inputs.c args/machine.c args/options.c args/parse.c args/settle.c args/settle_maze.c
   args/values.c
   problems/digest.c problems/kinds.c problems/maze.c problems/problem.c problems/space.c
   output/answer.c output/console.c output/csv.c output/json.c output/keys.c output/paths.c
   output/plain.c output/save.c
-  output/plot.c output/rows.c output/summary.c output/summary_plot.c output/totals.c
+  output/plot.c output/rows.c output/summary.c output/summary_plot.c output/tortuosity.c output/totals.c
   batch/collector.c batch/fingerprint.c batch/job.c batch/ranks.c batch/resume.c batch/runner.c
   batch/session.c batch/writer.c
   commands/gen.c commands/search.c

@@ -31,10 +31,13 @@ static void a_small_spread_among_long_paths_survives(void **state) {
     const uint64_t length = UINT64_C(1) << 43;
     totals totals = {0};
     for (uint64_t i = 0; i < 4; i++)
-        totals_count(&totals, &(verdict){.found = true, .steps = length + i});
+        totals_count(&totals,
+                     &(verdict){.found = true, .steps = length + i, .measure = 1e9 + (double)i});
     const estimates is = totals_estimate(&totals);
-    assert_near(is.mean_steps, (double)length + 1.5, 0);
-    assert_near(is.sd_steps, sqrt(5.0 / 3), 1e-12);
+    assert_near(is.steps.mean, (double)length + 1.5, 0);
+    assert_near(is.steps.sd, sqrt(5.0 / 3), 1e-12);
+    assert_near(is.steps.se, sqrt(5.0 / 12), 1e-12);
+    assert_near(is.measure.sd, sqrt(5.0 / 3), 1e-6);
 }
 
 static void failures_give_no_figures(void **state) {
@@ -43,7 +46,7 @@ static void failures_give_no_figures(void **state) {
     totals_count(&totals, &(verdict){.failed = true, .states = 9});
     const estimates is = totals_estimate(&totals);
     assert_true(isnan(is.share) && isnan(is.share_low) && isnan(is.share_high));
-    assert_true(isnan(is.mean_steps) && isnan(is.sd_steps) && isnan(is.mean_states));
+    assert_true(isnan(is.steps.mean) && isnan(is.steps.sd) && isnan(is.states.mean));
 }
 
 int main(void) {

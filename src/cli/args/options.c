@@ -7,21 +7,26 @@
 const char SUMMARY[] = "exact shortest paths through mazes, rule sets, word ladders and puzzles";
 
 const char EXIT_STATUSES[] =
-    "0 answered, \"no path\" included; 1 a failed read, write or --verify; 2 bad usage or bad "
+    "0 answered, \"no path\" included; 1 a failed read, write, --verify or --check; 2 bad usage or "
+    "bad "
     "input; 3 stopped by memory or time; 130 interrupted. A batch exits with the highest status "
     "of its inputs.";
 
 const command_row COMMANDS[] = {
-    {"maze", "[OPTIONS] [FILE...]", "shortest route through a grid",
-     "Reads rows of 1 (open) and 0 (wall), a drawing with # for walls, JSON rows, a Moving AI "
-     "map, a picture, a ROS map or a NumPy array. Prints the cells on a shortest path, both "
-     "ends counted, or -1 if there is none. A cell is ROW,COL from 0 at the top left. Unless the "
-     "file marks its ends, they are the top left and the bottom right.",
+    {"maze", "[OPTIONS] [FILE...]", "shortest or cheapest route through a grid or a volume",
+     "Reads rows of 1 (open) and 0 (wall), a drawing with # for walls, JSON rows, a Moving AI map, "
+     "a picture, a TIFF stack, a ROS map, an ESRI grid or a NumPy array. Prints the cells on a "
+     "shortest path, both ends counted, or with lengths or costs its cost, or -1 if there is none. "
+     "A cell is ROW,COL or LAYER,ROW,COL, from 0 at the top left. Unless the file marks its ends, "
+     "they are the first cell and the last.",
      "breadth maze maze.txt --path\n"
      "breadth maze maze.png --image solved.png\n"
-     "breadth maze city.map --queries city.scen\n"
+     "breadth maze city.map --queries city.scen --check\n"
+     "breadth maze terrain.asc --costs --diagonal --euclidean --image route.png\n"
+     "breadth maze floor.yaml --world --radius 0.3 --from 1.5,2 --to 9,-4 --path\n"
+     "breadth maze rock.tif --phase 0 --connectivity 26 --tortuosity 0\n"
      "breadth maze --gen noise:1001x1001 --seed 1-1000 --json -o sweep.jsonl\n",
-     MAZE, "digits json drawn map png jpeg jpg gif bmp pnm pbm pgm ppm ros npy",
+     MAZE, "digits json drawn map png jpeg jpg gif bmp pnm pbm pgm ppm ros npy tiff esri 3dmap",
      "open: noise: sites: rooms: backtracker: kruskal: eller: braid: snake:"},
     {"rewrite", "[OPTIONS] [FILE...]", "fewest rule applications from one string to another",
      "Reads START GOAL, then one rule a line as LEFT RIGHT or LEFT -> RIGHT. A step replaces one "
@@ -49,11 +54,10 @@ const command_row COMMANDS[] = {
      PUZZLE, "cycles tws", "pancake: burnt: sliding:"},
     {"gen", "SPEC [OPTIONS]", "generate a grid",
      "SPEC is KIND:ROWSxCOLS[:DENSITY]. The kinds are open, noise, sites, rooms, backtracker, "
-     "kruskal, "
-     "eller, braid and snake; DENSITY is the share of walls in noise and sites. Writes rows of "
-     "digits, or "
-     "PBM, PNG, NumPy or a Moving AI map if the name given to -o ends in .pbm, .png, .npy or "
-     ".map. A further .gz compresses.",
+     "kruskal, eller, braid and snake; DENSITY is the share of walls in noise and sites. open, "
+     "sites and kruskal also take LAYERSxROWSxCOLS. Writes rows of digits, or PBM, PNG, TIFF, "
+     "NumPy or a Moving AI map if the name given to -o ends in .pbm, .png, .tif, .npy or .map. A "
+     "further .gz compresses.",
      "breadth gen kruskal:201x201 --seed 7 -o maze.png\n", GEN, "", ""},
     {"scale", "[maze|rewrite|ladder|puzzle ARGS...] [OPTIONS]", "time, speedup and efficiency",
      "Runs a search or a batch at each thread count, after a warm-up, and fails if the answers "
@@ -66,7 +70,7 @@ const command_row COMMANDS[] = {
 const option_row OPTIONS[] = {
     {"from", "X", SEARCHES, VALUE_LIST, FIELD(search.from), .setting = "starts",
      .help = "Start here. Repeat it to start from the nearest of several. In a maze, X may also be "
-             "top, bottom, left, right, border or a rectangle R1-R2,C1-C2."},
+             "top, bottom, left, right, front, back, border, or ranges as in R1-R2,C1-C2."},
     {"to", "X", SEARCHES, VALUE_LIST, FIELD(search.to), .setting = "goals",
      .help = "End here. Repeat it to end at the nearest of several."},
     {"scramble", "MOVES", PUZZLE, VALUE_TEXT, FIELD(search.scramble), .in_fingerprint = true,
@@ -97,6 +101,35 @@ const option_row OPTIONS[] = {
      .help = "Also move diagonally, where both cells beside the move are open or, with =cut, "
              "whatever they are.",
      .choices = "cut", .fallback = ""},
+    {"connectivity", "N", MAZE, VALUE_CHOICE, FIELD(search.connectivity), .choices = "4 8 6 18 26",
+     .help =
+         "Step to 4 or 8 neighbours or, in a volume, to 6, 18 or 26, whatever is beside the move."},
+    {"euclidean", NULL, MAZE, VALUE_NONE, FIELD(search.euclidean), .setting = "euclidean",
+     .in_fingerprint = true,
+     .help = "Find the least true length: a step is as long as the distance between its cells' "
+             "centres."},
+    {"spacing", "A,B[,C]", MAZE, VALUE_LENGTHS, FIELD(search.spacing), .setting = "spacing",
+     .in_fingerprint = true,
+     .help = "The size of a cell along each axis, in the order of a cell's numbers. Implies "
+             "--euclidean."},
+    {"costs", "enter|mean", MAZE, VALUE_CHOICE, FIELD(input.costs), .setting = "costs",
+     .in_fingerprint = true, .choices = "enter mean", .fallback = "enter",
+     .help = "The values are costs, and a step costs its length times that of the cell it enters, "
+             "or the mean of its two. Negative, infinite, NaN and no-data values are walls."},
+    {"zero", "wall|free", MAZE, VALUE_CHOICE, FIELD(input.zero), .setting = "zero",
+     .in_fingerprint = true, .choices = "wall free", .help = "What a cost of 0 means."},
+    {"max-cost", "X", MAZE, VALUE_LENGTH, FIELD(search.max_cost), .setting = "max_cost",
+     .in_fingerprint = true, .help = "Look no farther than this length or cost."},
+    {"radius", "R", MAZE, VALUE_LENGTH, FIELD(search.radius), .setting = "radius",
+     .in_fingerprint = true,
+     .help = "Close each cell whose centre is within R of a wall's, in the units of a length."},
+    {"world", NULL, MAZE, VALUE_NONE, FIELD(search.world), .setting = "frame",
+     .in_fingerprint = true,
+     .help = "With a ROS map: ends and paths are X,Y in the map's frame, and lengths are metres."},
+    {"tortuosity", "AXIS", MAZE, VALUE_CHOICE, FIELD(search.tortuosity), .setting = "axis",
+     .in_fingerprint = true, .choices = "0 1 2",
+     .help = "Measure porosity, and geodesic tortuosity between the two faces along this axis, "
+             "from 0."},
     {"count", "steps|states", SEARCHES, VALUE_CHOICE, FIELD(output.count),
      .help = "What the plain answer counts; states is steps + 1.", .choices = "steps states"},
     {"path", NULL, SEARCHES, VALUE_NONE, FIELD(search.path),
@@ -114,11 +147,12 @@ const option_row OPTIONS[] = {
      .in_fingerprint = true,
      .help = "With --levels: also print each level's classes under the puzzle's symmetries."},
     {"distances", "FILE", SEARCHES, VALUE_FILE, FIELD(output.distances),
-     .help = "Explore, and write every distance: for a maze a NumPy array, or rows if FILE ends in "
-             ".csv; otherwise a line for each state."},
+     .help = "Explore, and write every distance: for a maze a NumPy array, or by FILE's ending "
+             ".csv or .tif; otherwise a line for each state."},
     {"dtype", "TYPE", MAZE, VALUE_CHOICE, FIELD(output.dtype), .setting = "distance_bytes",
-     .help = "Write distances as int16, int32 or int64. One that does not fit is an error.",
-     .choices = "int16 int32 int64"},
+     .help = "Write steps as int16, int32 or int64, and costs as float32 or float64. One that does "
+             "not fit is an error.",
+     .choices = "int16 int32 int64 float32 float64"},
     {"edges", "FILE", SPACES, VALUE_FILE, FIELD(output.edges),
      .help = "Explore, and write each step between the states reached: FROM<TAB>TO lines, or "
              "Graphviz if FILE ends in .dot."},
@@ -127,6 +161,8 @@ const option_row OPTIONS[] = {
     {"queries", "FILE", SEARCHES, VALUE_FILE, FIELD(search.queries),
      .help = "Load once, and answer each FROM TO line of FILE. Mazes also take a Moving AI "
              "scenario."},
+    {"check", NULL, MAZE, VALUE_NONE, FIELD(search.check), .in_fingerprint = true,
+     .help = "Solve a Moving AI scenario by its own rules, and say how many of its lengths match."},
     {"reverse", NULL, SEARCHES, VALUE_NONE, FIELD(search.reverse), .in_fingerprint = true,
      .help = "Swap the ends of each query."},
     {"files-from", "LIST", SEARCHES, VALUE_FILE, FIELD(input.files_from),
@@ -134,6 +170,14 @@ const option_row OPTIONS[] = {
     {"cases", NULL, MAZE, VALUE_NONE, FIELD(input.cases), .setting = "breadth_read_maze_cases",
      .in_fingerprint = true,
      .help = "A file holds several mazes, under size lines or parted by blank lines."},
+    {"layers", NULL, MAZE, VALUE_NONE, FIELD(input.how.layers), .setting = "layers",
+     .in_fingerprint = true,
+     .help = "Blocks of text, parted by blank lines, are the layers of a volume."},
+    {"shape", "LxRxC", MAZE, VALUE_SHAPE, FIELD(input.how.shape), .setting = "shape",
+     .in_fingerprint = true,
+     .help = "The input is raw, a byte for each cell, in so many layers, rows and columns."},
+    {"phase", "VALUE", MAZE, VALUE_PHASES, FIELD(input.phases), .setting = "phases",
+     .help = "The cells with this value are open. Repeat it for several."},
     {"gen", "SPEC", MAZE | PUZZLE, VALUE_LIST, FIELD(input.specs),
      .help = "Solve a generated problem, and repeat it for several. For grids, one a seed, see "
              "breadth gen --help."},

@@ -18,6 +18,10 @@ typedef enum value_kind {
     VALUE_SIZE,     /* uint64_t */
     VALUE_SECONDS,  /* double, above 0 */
     VALUE_INTERVAL, /* double, from 0 */
+    VALUE_LENGTH,   /* double, from 0 */
+    VALUE_LENGTHS,  /* lengths, above 0 */
+    VALUE_PHASES,   /* phase_list */
+    VALUE_SHAPE,    /* breadth_shape */
     VALUE_SEEDS,    /* number_list */
     VALUE_THREADS   /* thread_counts */
 } value_kind;

@@ -59,7 +59,7 @@ static breadth_status take_word(request *request, const char *word, breadth_erro
 /* In "--all-paths 3" the 3 would be a file, since an optional value needs its "=". */
 static bool is_stray_value(const option_row *option, const char *next) {
     if (!option->fallback || optarg || !next || access(next, F_OK) == 0) return false;
-    return option->choices ? strcmp(next, option->choices) == 0
+    return option->choices ? is_listed(next, option->choices)
                            : *next && !next[strspn(next, "0123456789")];
 }
 
@@ -133,7 +133,7 @@ void request_free(request *request) {
     number_list_free(&request->input.seeds);
     free(request->search.from.words);
     free(request->search.to.words);
-    ends_free(&request->search.starts);
-    ends_free(&request->search.goals);
+    free(request->search.starts.each);
+    free(request->search.goals.each);
     free(request->setting_names);
 }

@@ -32,6 +32,19 @@ typedef struct word_list {
     size_t count;
 } word_list;
 
+/* A value for each axis. */
+typedef struct lengths {
+    double each[3];
+    size_t count;
+} lengths;
+
+enum { MOST_PHASES = 256 };
+
+typedef struct phase_list {
+    double each[MOST_PHASES];
+    size_t count;
+} phase_list;
+
 /* Which problems, and how to read them. */
 typedef struct input_request {
     word_list files, specs;
@@ -40,7 +53,8 @@ typedef struct input_request {
     bool has_seed_range, cases;
     breadth_read_options how;
     bool both_ways, ignore_case;
-    const char *variables, *metric, *only, *unknown;
+    const char *variables, *metric, *only, *unknown, *costs, *zero;
+    phase_list phases;
 } input_request;
 
 /* What to ask of each. */
@@ -49,7 +63,12 @@ typedef struct search_request {
     maze_ends starts, goals; /* the same, as places in a grid */
     const char *scramble, *queries, *diagonal, *checkpoint, *spill, *symmetry;
     uint64_t max_steps, max_length;
-    breadth_moves neighbours; /* what --diagonal comes to */
+    const char *connectivity, *tortuosity;
+    breadth_moves neighbours; /* what --diagonal or --connectivity comes to */
+    lengths spacing;
+    double max_cost, radius;
+    bool has_max_cost, euclidean, world, check;
+    bool weighted; /* the answers are lengths or costs */
     double checkpoint_seconds;
     uint64_t all_paths; /* how many at most; 0 without the option */
     bool reverse, explore, levels, classes, path, moves, verify;
@@ -59,12 +78,12 @@ typedef struct search_request {
 typedef struct output_request {
     const char *path, *distances, *image, *edges, *plot;
     const char *count, *dtype;
-    size_t distance_bytes; /* 0 unless told */
+    size_t distance_bytes; /* for steps, 0 unless told */
     bool json, csv, summary, resume, stats, quiet;
     bool count_states;
     bool is_batch;     /* there are several inputs, so each line of an answer names its own */
     bool omit_answers; /* a summary takes their place */
-    bool omit_costs;   /* leave out of JSON what differs from run to run */
+    bool omit_effort;   /* leave out of JSON what differs from run to run */
 } output_request;
 
 typedef struct thread_counts {

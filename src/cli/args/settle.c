@@ -1,6 +1,7 @@
 #include "cli/args/settle.h"
 
 #include "cli/args/options.h"
+#include "cli/args/settle_maze.h"
 #include "cli/support/status.h"
 
 /* Each of the options on the left, and each of those on the right. */
@@ -17,12 +18,20 @@ static const option_pairs CONFLICTS[] = {
     {"resume", "image distances edges"},
     {"csv", "json path all-paths moves levels"},
     {"cases", "image distances"},
+    {"gen", "costs layers shape phase world"},
+    {"euclidean spacing costs world check tortuosity", "levels max-steps count"},
+    {"costs", "phase invert threshold collapse wall open"},
+    {"connectivity", "diagonal"},
+    {"world", "spacing collapse"},
+    {"check", "explore distances summary resume connectivity spacing costs max-cost radius world"},
+    {"tortuosity", "from to queries explore path moves costs max-cost"},
 };
 
 static const option_pairs NEEDS[] = {
     {"seed", "gen"},        {"reverse", "queries"},
     {"dtype", "distances"}, {"checkpoint-every", "checkpoint"},
-    {"classes", "levels"},
+    {"classes", "levels"},  {"zero", "costs"},
+    {"check", "queries"},
 };
 
 /* The first of these options that was given, or NULL. */
@@ -97,23 +106,6 @@ static breadth_status check_scale(const request *request, breadth_error *error) 
     return BREADTH_OK;
 }
 
-/* A sweep may run for days, so a bad spec or rectangle is found before the first grid is made. */
-static breadth_status settle_maze(request *request, breadth_error *error) {
-    search_request *search = &request->search;
-    const word_list *specs = &request->input.specs;
-    breadth_status status =
-        ends_read(&search->starts, "from", search->from.words, search->from.count, error);
-    if (!status)
-        status = ends_read(&search->goals, "to", search->to.words, search->to.count, error);
-    for (size_t i = 0; !status && i < specs->count; i++) {
-        uint64_t rows, cols;
-        status = breadth_grid_spec_size(specs->words[i], &rows, &cols, error);
-        if (!status) status = ends_place(&search->starts, rows, cols, NULL, error);
-        if (!status) status = ends_place(&search->goals, rows, cols, NULL, error);
-    }
-    return status;
-}
-
 static breadth_status settle_gen(input_request *input, breadth_error *error) {
     if (input->files.count != 1)
         return refuse(error, "gen takes one SPEC, such as kruskal:101x101");
@@ -127,22 +119,13 @@ static void fill_implied(request *request) {
     input_request *input = &request->input;
     search_request *search = &request->search;
     output_request *output = &request->output;
-    search->explore |= search->levels || output->distances || output->edges;
-    input->how.threshold_given = option_given(request, "threshold");
-    input->how.unknown_is_open = input->unknown && strcmp(input->unknown, "open") == 0;
-    if (search->diagonal)
-        search->neighbours =
-            *search->diagonal ? BREADTH_MOVES_DIAGONAL_CUT : BREADTH_MOVES_DIAGONAL;
-    input->how.start_given = search->from.count;
+    search->explore |= search->levels || output->distances || output->edges || search->tortuosity;
+
+    input->how.start_given = search->from.count || search->tortuosity;
     input->how.goal_given = search->to.count || search->explore;
-    input->how.ends_given =
-        search->queries || (search->from.count && (search->to.count || search->explore));
+    input->how.ends_given = search->queries || (input->how.start_given && input->how.goal_given);
     output->count_states =
         output->count ? strcmp(output->count, "states") == 0 : request->command == MAZE;
-    if (output->dtype)
-        output->distance_bytes = strcmp(output->dtype, "int16") == 0   ? sizeof(int16_t)
-                                 : strcmp(output->dtype, "int32") == 0 ? sizeof(int32_t)
-                                                                       : sizeof(int64_t);
     output->is_batch = input->files.count > 1 || input->files_from || input->cases ||
                        input->specs.count > 1 || input->has_seed_range || input->seeds.count > 1;
     output->omit_answers =

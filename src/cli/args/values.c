@@ -58,6 +58,30 @@ static bool read_threads(const char *value, thread_counts *counts, size_t most) 
     return false;
 }
 
+static bool read_lengths(const char *value, lengths *lengths) {
+    lengths->count = read_reals(value, lengths->each, COUNT_OF(lengths->each));
+    for (size_t i = 0; i < lengths->count; i++)
+        if (lengths->each[i] <= 0) return false;
+    return lengths->count >= 2;
+}
+
+static bool add_phases(const char *value, phase_list *list) {
+    const size_t added = read_reals(value, list->each + list->count, MOST_PHASES - list->count);
+    list->count += added;
+    return added;
+}
+
+static bool read_shape(const char *at, breadth_shape *shape) {
+    uint64_t sides[3];
+    unsigned axes = 0;
+    do
+        if (axes == 3 || !read_digits(&at, &sides[axes]) || !sides[axes++]) return false;
+    while (*at++ == 'x');
+    if (at[-1] || axes < 2) return false;
+    *shape = (breadth_shape){axes, axes == 3 ? sides[0] : 1, sides[axes - 2], sides[axes - 1]};
+    return true;
+}
+
 /* Returns NULL, or what the value should have been. */
 static const char *store(request *request, const option_row *option, const char *value) {
     void *field = (char *)request + option->field;
@@ -96,6 +120,12 @@ static const char *store(request *request, const option_row *option, const char 
         const char *rest = read_decimal(value, field);
         return rest && !*rest ? NULL : "a number of seconds";
     }
+    case VALUE_LENGTH:
+        return read_reals(value, field, 1) && *(double *)field >= 0 ? NULL : "a number from 0";
+    case VALUE_LENGTHS:
+        return read_lengths(value, field) ? NULL : "a size above 0 for each axis, as in 2,0.5";
+    case VALUE_PHASES: return add_phases(value, field) ? NULL : "a number, up to 256 times";
+    case VALUE_SHAPE: return read_shape(value, field) ? NULL : "LAYERSxROWSxCOLS or ROWSxCOLS";
     case VALUE_SEEDS: return NULL;
     case VALUE_THREADS:
         if (!request->scale) return read_threads(value, field, 1) ? NULL : "a whole number";

@@ -2,9 +2,11 @@
 
 #include "cli/output/console.h"
 #include "cli/output/csv.h"
+#include "cli/output/tortuosity.h"
 #include "cli/support/process.h"
 #include "cli/support/status.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 bool collector_is_open(const collector *collector) {
@@ -26,6 +28,8 @@ static void add_up(tally *sum, const tally *more) {
     sum->answers += more->answers;
     sum->states += more->states;
     sum->cells += more->cells;
+    sum->checked += more->checked;
+    sum->matched += more->matched;
     sum->bytes_written += more->bytes_written;
     sum->bytes_read += more->bytes_read;
     sum->bytes_sent += more->bytes_sent;
@@ -84,15 +88,32 @@ bool collector_open(collector *collector, const inputs *inputs, const char *fing
     if (!writer_open(writer, output)) return false;
     if (output->resume) return keep_earlier_answers(collector, fingerprint);
     text header = {0};
-    if (output->csv) csv_add_header(&header);
+    if (output->csv)
+        csv_add_header(&header, &inputs->request->search);
+    else if (inputs->request->search.tortuosity && !output->json && output->is_batch)
+        tortuosity_add_header(&header);
     writer_write(writer, 0, &header);
     text_free(&header);
     return !writer->status;
 }
 
+/* It is the plain form's whole answer, and is kept out of JSON and CSV. */
+static void report_matches(collector *collector) {
+    const output_request *output = &collector->inputs->request->output;
+    text line = {0};
+    text_format(&line, "%" PRIu64 " of %" PRIu64 " lengths match\n", collector->tally.matched,
+                collector->tally.checked);
+    if (output->json || output->csv)
+        console_write(&line);
+    else
+        writer_write(&collector->writer, 0, &line);
+    text_free(&line);
+}
+
 void collector_close(collector *collector) {
     writer *writer = &collector->writer;
     console_clear();
+    if (collector->tally.checked && collector_is_open(collector)) report_matches(collector);
     if (writer_close(writer) && collector->totals)
         writer->status =
             summary_write(collector->inputs, collector->totals, writer->has_answer, &writer->error);

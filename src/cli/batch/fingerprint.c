@@ -54,5 +54,6 @@ void fingerprint_of(const request *request, char fingerprint[FINGERPRINT_SIZE]) 
     for (size_t i = 0; i < OPTION_COUNT; i++)
         if (OPTIONS[i].in_fingerprint && request->given[i])
             hash = hash_text(hash_text(hash, OPTIONS[i].name), request->given[i]);
+    hash = fnv_add(hash, input->phases.each, input->phases.count * sizeof *input->phases.each);
     snprintf(fingerprint, FINGERPRINT_SIZE, "%016" PRIx64, hash);
 }

@@ -4,10 +4,12 @@
 #include "cli/output/json.h"
 #include "cli/output/paths.h"
 #include "cli/output/plain.h"
+#include "cli/problems/maze.h"
 #include "cli/support/process.h"
 #include "cli/support/status.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 breadth_options job_options(const job *job) {
     breadth_options options = *job->slot->options;
@@ -48,10 +50,11 @@ void job_load(job *job, problem *problem) {
 }
 
 void job_prepare(job *job, problem *problem) {
-    /* A grid needs only its ends chosen, which takes less time than reading the clock. */
-    const double began = problem->grid ? 0 : now();
+    /* Most grids need only their ends chosen, which takes less time than reading the clock. */
+    const bool is_timed = !problem->grid || problem->request->search.radius > 0;
+    const double began = is_timed ? now() : 0;
     take_step(job, problem, problem->kind->prepare);
-    if (!problem->grid) problem->prepare_seconds = now() - began;
+    if (is_timed) problem->prepare_seconds = now() - began;
 }
 
 /* A reader's message starts with its file already. */
@@ -97,6 +100,10 @@ static answer answer_of(job *job) {
                     .fingerprint = job->fingerprint,
                     .digest = problem->digest,
                     .no_path = problem->kind->no_path,
+                    .shape = breadth_grid_result_axes(slot->result),
+                    .frame = problem_frame(problem),
+                    .is_blocked = problem->grid && problem->request->output.summary &&
+                                  !slot->status && maze_start_is_blocked(problem, job->query),
                     .query = job->query,
                     .status = slot->status,
                     .error = slot->error,
@@ -129,6 +136,18 @@ static void write_table(job *job) {
             breadth_output_add_table(job->tables, job->problem->grid, slot->result, slot->error);
 }
 
+static breadth_status write_distances(const problem *problem, const breadth_result *result,
+                                      const breadth_options *options, breadth_error *error) {
+    const output_request *output = &problem->request->output;
+    if (!problem->grid)
+        return breadth_write_space_distances(output->distances, result, options, error);
+    if (!problem->request->search.weighted)
+        return breadth_write_grid_distances(output->distances, problem->grid, result, options,
+                                            error);
+    return breadth_write_grid_costs(output->distances, problem->grid, result,
+                                    output->distance_bytes, options, error);
+}
+
 static void write_files(job *job) {
     const problem *problem = job->problem;
     const output_request *output = &problem->request->output;
@@ -137,11 +156,7 @@ static void write_files(job *job) {
     breadth_options options;
     if (output->distances && job_may_go_on(job)) {
         options = job_options(job);
-        slot->status =
-            problem->grid
-                ? breadth_write_grid_distances(output->distances, problem->grid, result, &options,
-                                               slot->error)
-                : breadth_write_space_distances(output->distances, result, &options, slot->error);
+        slot->status = write_distances(problem, result, &options, slot->error);
     }
     if (output->edges && job_may_go_on(job)) {
         options = job_options(job);
@@ -199,13 +214,29 @@ static void count(job *job, const answer *answer) {
     else if (!job->query && !answer->status)
         tally->cells = breadth_grid_rows(problem->grid) * breadth_grid_cols(problem->grid);
 
-    verdict *verdict = &job->report.verdict;
-    verdict->failed = answer->status != BREADTH_OK;
-    verdict->found = answer_is_found(answer);
-    if (verdict->found) verdict->steps = breadth_result_steps(result);
-    if (verdict->failed || !explores) return;
-    verdict->states = answer_states(answer);
-    verdict->depth = answer_depth(answer);
+    job->report.verdict = answer_verdict(answer);
+}
+
+/* A scenario's lengths are rounded. */
+static void check_length(job *job, const answer *answer) {
+    const double TOLERANCE = 1e-5;
+    const breadth_query_list *scenario = job->problem->queries;
+    const double listed = scenario->lengths[job->query - 1];
+    const double cost = answer_is_found(answer) ? breadth_grid_result_cost(answer->result) : -1;
+    tally *tally = &job->report.tally;
+    tally->checked = 1;
+    tally->matched = fabs(cost - listed) <= TOLERANCE * listed;
+    if (tally->matched || answer->status) return;
+
+    text *notes = &job->report.notes;
+    tally->exit_status = EXIT_FAILED;
+    text_add(notes, "breadth: ");
+    text_add_field(notes, job->problem->request->search.queries);
+    text_format(notes, ":%" PRIu64 ": gives %.9g, but ", scenario->lines[job->query - 1], listed);
+    if (cost < 0)
+        text_add(notes, "there is no path\n");
+    else
+        text_format(notes, "the length is %.9g\n", cost);
 }
 
 void job_finish(job *job) {
@@ -223,6 +254,7 @@ void job_finish(job *job) {
     slot->status = answer.status;
     if (slot->status && !job->report.answer.failed) note_failure(job);
     count(job, &answer);
+    if (job->query && job->problem->request->search.check) check_length(job, &answer);
     breadth_result_free(slot->result);
     slot->result = NULL;
 }

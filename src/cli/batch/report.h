@@ -12,6 +12,7 @@ enum { PART_BITS = 32 };
 typedef struct tally {
     double load_seconds, search_seconds;
     uint64_t answers, states, cells;
+    uint64_t checked, matched; /* a scenario's lengths */
     uint64_t bytes_written, bytes_read, bytes_sent;
     uint64_t symmetries, most_on_disk; /* the most */
     bool in_set, in_table;

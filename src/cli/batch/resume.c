@@ -7,6 +7,7 @@
 #include "cli/support/status.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -84,11 +85,19 @@ static uint64_t find_input(scan *scan, const char *value, uint64_t case_number, 
     return index;
 }
 
+static double real_of(const char *line, answer_key key) {
+    const char *value = value_of(line, key);
+    return *value && *value != 'n' ? strtod(value, NULL) : (double)NAN;
+}
+
 static void count_kept(const scan *scan, uint64_t input, const char *line) {
-    const verdict verdict = {.found = starts_with(value_of(line, KEY_STATUS), "\"found\""),
-                             .steps = number_of(line, KEY_STEPS),
-                             .states = number_of(line, KEY_STATES),
-                             .depth = number_of(line, KEY_DEPTH)};
+    const search_request *search = &scan->inputs->request->search;
+    verdict verdict = {.found = starts_with(value_of(line, KEY_STATUS), "\"found\""),
+                       .steps = number_of(line, KEY_STEPS),
+                       .states = number_of(line, KEY_STATES),
+                       .depth = number_of(line, KEY_DEPTH),
+                       .measure = real_of(line, search->tortuosity ? KEY_TORTUOSITY : KEY_COST)};
+    verdict.blocked = *value_of(line, KEY_BLOCKED) || (search->explore && !verdict.states);
     totals_count(&scan->totals[inputs_group_of(scan->inputs, input)], &verdict);
 }
 

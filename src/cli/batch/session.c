@@ -27,8 +27,9 @@ static breadth_status fill_tables(session *session, problem *problem, collector 
     breadth_status status =
         breadth_output_open(request->output.distances, &options, &session->tables, error);
     if (!status)
-        status = breadth_output_begin_tables(session->tables, problem->grid, count,
-                                             request->output.distance_bytes, error);
+        status = (request->search.weighted ? breadth_output_begin_cost_tables
+                                           : breadth_output_begin_tables)(
+            session->tables, problem->grid, count, request->output.distance_bytes, error);
     if (!status) run_missing(session, problem, count, collector);
     if (!status && collector->done == count && !collector->tally.exit_status)
         status = breadth_output_commit(session->tables, error);

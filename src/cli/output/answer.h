@@ -3,6 +3,7 @@
 #define BREADTH_CLI_OUTPUT_ANSWER_H
 
 #include "cli/args/request.h"
+#include "cli/output/totals.h"
 #include "cli/support/text.h"
 
 /* Listing every path is work that can be stopped, so writing an answer may change its status. */
@@ -10,8 +11,11 @@ typedef struct answer {
     const request *request;
     text *text; /* where it is written */
     const char *input, *fingerprint, *digest;
-    const char *no_path; /* how the plain form says so */
-    uint64_t query;      /* from 1; 0 without queries */
+    const char *no_path;        /* how the plain form says so */
+    uint64_t query;             /* from 1; 0 without queries */
+    breadth_shape shape;        /* of a grid */
+    const breadth_frame *frame; /* with --world */
+    bool is_blocked;            /* for a summary: the start is on a wall */
     breadth_status status;
     breadth_error *error;
     const breadth_result *result;   /* may be NULL after a failure */
@@ -29,6 +33,14 @@ const char *answer_status_name(const answer *answer);
 bool answer_has_counts(const answer *answer);
 uint64_t answer_states(const answer *answer);
 uint64_t answer_depth(const answer *answer);
+
+/* By lengths or costs: that of the path, or the greatest explored. Otherwise NAN. */
+double answer_cost(const answer *answer);
+
+verdict answer_verdict(const answer *answer);
+
+/* Writes a cell's numbers, or its position, parted by commas. */
+void answer_add_cell(const answer *answer, breadth_cell cell);
 
 /* Calls `add` with each of the shortest paths that were asked for, numbered from 0. */
 typedef void path_adder(answer *answer, const char *const *states, uint64_t count, uint64_t number);

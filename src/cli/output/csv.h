@@ -4,7 +4,7 @@
 
 #include "cli/output/answer.h"
 
-void csv_add_header(text *csv);
+void csv_add_header(text *csv, const search_request *search);
 void csv_add_answer(answer *answer);
 
 #endif

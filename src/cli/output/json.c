@@ -1,6 +1,7 @@
 #include "cli/output/json.h"
 
 #include "cli/output/keys.h"
+#include "cli/output/tortuosity.h"
 
 #include <math.h>
 
@@ -10,12 +11,17 @@ static text *add_key(const answer *answer, answer_key key) {
     return answer->text;
 }
 
-static void add_cell(text *json, breadth_cell cell) {
+static void add_cell(const answer *answer, text *json, breadth_cell cell) {
     text_add(json, "[");
-    text_add_number(json, cell.row);
-    text_add(json, ",");
-    text_add_number(json, cell.col);
+    answer_add_cell(answer, cell);
     text_add(json, "]");
+}
+
+static void add_real(text *json, double number) {
+    if (isfinite(number))
+        text_add_real(json, number);
+    else
+        text_add(json, "null");
 }
 
 static void add_strings(text *json, const char *const *strings, uint64_t count) {
@@ -44,7 +50,7 @@ static void add_path(answer *answer) {
     }
     for (breadth_grid_cursor at = {0}; breadth_grid_result_next(result, &at);) {
         if (at.cells_read > 1) text_add(answer->text, ",");
-        add_cell(answer->text, at.cell);
+        add_cell(answer, answer->text, at.cell);
     }
 }
 
@@ -58,16 +64,18 @@ static void add_array(answer *answer, answer_key key, void (*add_items)(struct a
 
 static void add_steps_and_ends(const answer *answer) {
     text *json = add_key(answer, KEY_STEPS);
-    if (!answer_is_found(answer)) {
+    if (answer_is_found(answer))
+        text_add_number(json, breadth_result_steps(answer->result));
+    else
         text_add(json, "null");
-        return;
-    }
-    text_add_number(json, breadth_result_steps(answer->result));
+    if (answer->request->search.weighted) add_real(add_key(answer, KEY_COST), answer_cost(answer));
+    if (answer->is_blocked) text_add(add_key(answer, KEY_BLOCKED), "true");
+    if (!answer_is_found(answer)) return;
     breadth_cell from_cell, to_cell;
     const char *from, *to;
     if (breadth_grid_result_ends(answer->result, &from_cell, &to_cell)) {
-        add_cell(add_key(answer, KEY_FROM), from_cell);
-        add_cell(add_key(answer, KEY_TO), to_cell);
+        add_cell(answer, add_key(answer, KEY_FROM), from_cell);
+        add_cell(answer, add_key(answer, KEY_TO), to_cell);
     } else if (breadth_space_result_ends(answer->result, &from, &to)) {
         text_add_json(add_key(answer, KEY_FROM), from);
         text_add_json(add_key(answer, KEY_TO), to);
@@ -86,7 +94,8 @@ static void add_numbers(text *json, const uint64_t *numbers, uint64_t count) {
 static void add_counts(const answer *answer) {
     const breadth_result *result = answer->result;
     text_add_number(add_key(answer, KEY_STATES), answer_states(answer));
-    text_add_number(add_key(answer, KEY_DEPTH), answer_depth(answer));
+    if (!answer->request->search.weighted)
+        text_add_number(add_key(answer, KEY_DEPTH), answer_depth(answer));
     if (!answer->request->search.explore) return;
     bool complete = !answer->status && breadth_result_complete(result);
     text_add(add_key(answer, KEY_COMPLETE), complete ? "true" : "false");
@@ -96,12 +105,10 @@ static void add_counts(const answer *answer) {
     add_numbers(add_key(answer, KEY_LEVELS), levels, count);
     if (!result || !breadth_result_classes(result)) return;
     add_numbers(add_key(answer, KEY_CLASSES), breadth_result_classes(result), count);
-    const double symmetries = breadth_result_symmetries(result);
-    text_format(add_key(answer, KEY_SYMMETRIES), isfinite(symmetries) ? "%.17g" : "null",
-                symmetries);
+    add_real(add_key(answer, KEY_SYMMETRIES), breadth_result_symmetries(result));
 }
 
-static void add_costs(const answer *answer) {
+static void add_effort(const answer *answer) {
     const breadth_result *result = answer->result;
     uint64_t level;
     if (result && answer->request->search.checkpoint &&
@@ -127,7 +134,9 @@ void json_add_answer(answer *answer) {
     if (search->path) add_array(answer, KEY_PATH, add_path);
     if (search->moves) add_array(answer, KEY_MOVES, add_moves);
     if (answer_has_counts(answer)) add_counts(answer);
+    for (unsigned i = 0; search->tortuosity && i < TORTUOSITY_FIGURES; i++)
+        add_real(add_key(answer, KEY_POROSITY + i), tortuosity_figure(answer, i));
     if (answer->status) text_add_json(add_key(answer, KEY_ERROR), answer->error->message);
-    if (!answer->request->output.omit_costs) add_costs(answer);
+    if (!answer->request->output.omit_effort) add_effort(answer);
     text_add(answer->text, "}\n");
 }

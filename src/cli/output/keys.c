@@ -10,7 +10,11 @@ const key_row KEYS[KEY_COUNT] = {
     [KEY_STATUS] = {NAMED("status"), "found; unreachable; limit (no path within --max-steps and "
                                      "--max-length, unknown beyond); explored; stopped; or error."},
     [KEY_STEPS] = {NAMED("steps"), "The steps on a shortest path, or null."},
-    [KEY_FROM] = {NAMED("from"), "Where that path starts. A cell is [row, col]."},
+    [KEY_COST] = {NAMED("cost"), "With lengths or costs: that path's, or null. When exploring, the "
+                                 "greatest of any cell reached."},
+    [KEY_BLOCKED] = {NAMED("blocked"), "With --summary: true if the start is on a wall."},
+    [KEY_FROM] = {NAMED("from"), "Where that path starts. A cell is [row, col], [layer, row, col] "
+                                 "or, with --world, [x, y]."},
     [KEY_TO] = {NAMED("to"), "Where it ends."},
     [KEY_PATH] = {NAMED("path"), "With --path: its states."},
     [KEY_MOVES] = {NAMED("moves"), "With --moves: its moves."},
@@ -21,6 +25,12 @@ const key_row KEYS[KEY_COUNT] = {
     [KEY_COMPLETE] = {NAMED("complete"),
                       "When exploring: false if a limit may have hidden more states."},
     [KEY_LEVELS] = {NAMED("levels"), "With --levels: the states in each."},
+    [KEY_POROSITY] = {NAMED("porosity"), "With --tortuosity: the share of cells that are open."},
+    [KEY_SPANNING_POROSITY] = {NAMED("spanning_porosity"), "The share joined to both faces."},
+    [KEY_TORTUOSITY] =
+        {NAMED("tortuosity"),
+         "The mean length to the far face's reached cells, over the straight distance, or null."},
+    [KEY_LEAST_TORTUOSITY] = {NAMED("least_tortuosity"), "The least such length, likewise."},
     [KEY_CLASSES] = {NAMED("classes"), "With --classes: the classes in each."},
     [KEY_SYMMETRIES] = {NAMED("symmetries"), "With --classes: how many symmetries the puzzle has."},
     [KEY_ERROR] = {NAMED("error"), "The message, when the status is error or stopped."},

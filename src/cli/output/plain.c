@@ -1,5 +1,7 @@
 #include "cli/output/plain.h"
 
+#include "cli/output/tortuosity.h"
+
 #include <inttypes.h>
 
 static text *begin_line(const answer *answer) {
@@ -15,11 +17,16 @@ static bool is_among_others(const answer *answer) {
     return answer->request->output.is_batch || answer->query;
 }
 
-static void add_pair(const answer *answer, uint64_t first, const char *between, uint64_t second) {
+static void add_reach(const answer *answer) {
     text *line = begin_line(answer);
-    text_add_number(line, first);
-    text_add(line, between);
-    text_add_number(line, second);
+    text_add_number(line, answer_states(answer));
+    if (answer->request->search.weighted) {
+        text_add(line, " states, cost ");
+        text_add_real(line, breadth_grid_result_cost(answer->result));
+    } else {
+        text_add(line, " states, depth ");
+        text_add_number(line, answer_depth(answer));
+    }
     text_add(line, "\n");
 }
 
@@ -34,8 +41,11 @@ static void add_states(answer *answer, const char *const *states, uint64_t count
 
 static void add_path(answer *answer) {
     if (answer->request->command == MAZE) {
-        for (breadth_grid_cursor at = {0}; breadth_grid_result_next(answer->result, &at);)
-            add_pair(answer, at.cell.row, ",", at.cell.col);
+        for (breadth_grid_cursor at = {0}; breadth_grid_result_next(answer->result, &at);) {
+            begin_line(answer);
+            answer_add_cell(answer, at.cell);
+            text_add(answer->text, "\n");
+        }
         return;
     }
     const char *const *states = breadth_space_result_path(answer->result);
@@ -64,7 +74,9 @@ static void add_levels(const answer *answer) {
 static void add_solution(answer *answer) {
     const search_request *search = &answer->request->search;
     text *line = begin_line(answer);
-    if (answer_is_found(answer))
+    if (answer_is_found(answer) && search->weighted)
+        text_add_real(line, answer_cost(answer));
+    else if (answer_is_found(answer))
         text_add_number(line, breadth_result_steps(answer->result) +
                                   answer->request->output.count_states);
     else
@@ -82,10 +94,12 @@ static void add_solution(answer *answer) {
 
 void plain_add_answer(answer *answer) {
     const search_request *search = &answer->request->search;
+    if (search->tortuosity) tortuosity_add_row(answer);
+    if (search->tortuosity || search->check) return;
     if (search->levels && answer_has_counts(answer))
         add_levels(answer);
     else if (!answer->status && search->explore)
-        add_pair(answer, answer_states(answer), " states, depth ", answer_depth(answer));
+        add_reach(answer);
     else if (!answer->status)
         add_solution(answer);
     if (answer->status && is_among_others(answer)) {

@@ -5,6 +5,9 @@
 #include "cli/args/request.h"
 #include "cli/output/totals.h"
 
+/* The density in a spec that has been checked, or NAN if its kind has none. */
+double density_written(const char *spec);
+
 /* There are totals for each spec. */
 breadth_status summary_plot(const request *request, const totals *totals, breadth_error *error);
 

@@ -1,8 +1,13 @@
 #include "cli/problems/maze.h"
 
+#include "cli/args/settle_maze.h"
 #include "cli/support/status.h"
 
-#include <stdlib.h>
+static breadth_status check_frame(const problem *problem, breadth_error *error) {
+    if (!problem->request->search.world || problem_frame(problem)) return BREADTH_OK;
+    return refuse(error, "%s: --world needs a ROS map, whose description gives the frame",
+                  problem->name);
+}
 
 breadth_status maze_load(problem *problem, const breadth_options *options, breadth_error *error) {
     const input_request *input = &problem->request->input;
@@ -16,8 +21,8 @@ breadth_status maze_load(problem *problem, const breadth_options *options, bread
                                     &problem->generated, error)
             : breadth_read_maze(problem->name, &input->how, options, &problem->maze_file, error);
     problem->maze = problem->maze_file;
-    problem->grid = problem->maze ? problem->maze->grid : problem->generated;
-    return status;
+    problem->grid = problem->given_grid = problem->maze ? problem->maze->grid : problem->generated;
+    return status ? status : check_frame(problem, error);
 }
 
 static bool may_use_margin(const problem *problem) {
@@ -30,47 +35,71 @@ static unsigned wants(const problem *problem) {
     const output_request *output = &problem->request->output;
     if (search->explore)
         return (search->levels ? BREADTH_WANT_LEVELS : 0) |
+               (search->tortuosity ? BREADTH_WANT_TORTUOSITY : 0) |
                (output->distances || output->image ? BREADTH_WANT_DISTANCES : 0);
     return search->path || search->moves || output->image || may_use_margin(problem)
                ? BREADTH_WANT_PATH
                : 0;
 }
 
-/* The file's ends or the corners, where the request gives none. */
-static void choose_cells(problem *problem, breadth_grid_query *query) {
+/* The request's ends or, where it gives none, the file's or the corners. */
+static breadth_status choose_ends(problem *problem, breadth_grid_query *query,
+                                  breadth_error *error) {
     const search_request *search = &problem->request->search;
+    const breadth_shape shape = breadth_grid_shape(problem->grid);
+    placed_ends *starts = &problem->starts, *goals = &problem->goals;
+    placed_ends_free(starts);
+    placed_ends_free(goals);
+    breadth_status status =
+        ends_place(&search->starts, shape, problem_frame(problem), starts, error);
+    if (!status) status = ends_place(&search->goals, shape, problem_frame(problem), goals, error);
+    if (status) return status;
+
     breadth_cell *corners = problem->corners;
-    corners[1] =
-        (breadth_cell){breadth_grid_rows(problem->grid) - 1, breadth_grid_cols(problem->grid) - 1};
+    corners[1] = (breadth_cell){shape.layers * shape.rows - 1, shape.cols - 1};
     const breadth_maze usual = {
         .starts = corners, .goals = corners + 1, .start_count = 1, .goal_count = 1};
     const breadth_maze *own = problem->maze ? problem->maze : &usual;
-    query->starts = search->from.count ? search->starts.cells : own->starts;
-    query->start_count = search->from.count ? search->starts.cell_count : own->start_count;
-    if (search->explore) return;
-    query->goals = search->to.count ? search->goals.cells : own->goals;
-    query->goal_count = search->to.count ? search->goals.cell_count : own->goal_count;
+    query->starts = search->from.count ? starts->cells : own->starts;
+    query->start_count = search->from.count ? starts->cell_count : own->start_count;
+    query->start_region = (breadth_region){starts->boxes, starts->box_count, NULL};
+    if (!search->explore) {
+        query->goals = search->to.count ? goals->cells : own->goals;
+        query->goal_count = search->to.count ? goals->cell_count : own->goal_count;
+        query->goal_region = (breadth_region){goals->boxes, goals->box_count, NULL};
+    }
+    return problem_check_ends(problem, query->start_count + starts->box_count,
+                              query->goal_count + goals->box_count, error);
 }
 
-static breadth_status place_areas(problem *problem, breadth_grid_query *query,
-                                  breadth_error *error) {
-    const maze_ends *starts = &problem->request->search.starts,
-                    *goals = &problem->request->search.goals;
-    if (!starts->area_count && !goals->area_count) return BREADTH_OK;
-    free(problem->rectangles);
-    breadth_rectangle *first = problem->rectangles =
-        calloc(starts->area_count + goals->area_count, sizeof *first);
-    if (!first) return no_memory(error);
-    query->start_region = (breadth_region){first, starts->area_count, NULL};
-    query->goal_region = (breadth_region){first + starts->area_count, goals->area_count, NULL};
-    const uint64_t rows = breadth_grid_rows(problem->grid), cols = breadth_grid_cols(problem->grid);
-    breadth_status status = ends_place(starts, rows, cols, first, error);
-    return status ? status : ends_place(goals, rows, cols, first + starts->area_count, error);
+/* The spacing is the request's or, for true lengths, the file's. */
+static void choose_lengths(const problem *problem, breadth_grid_query *query) {
+    const search_request *search = &problem->request->search;
+    const breadth_frame *frame = problem_frame(problem);
+    query->euclidean = search->euclidean;
+    query->has_max_cost = search->has_max_cost;
+    query->max_cost = search->max_cost;
+    if (search->spacing.count)
+        memcpy(query->spacing, search->spacing.each, sizeof query->spacing);
+    else if (frame)
+        query->spacing[0] = query->spacing[1] = frame->resolution;
+    else if (problem->maze && search->euclidean)
+        memcpy(query->spacing, problem->maze->cell_size, sizeof problem->maze->cell_size);
+}
+
+static breadth_status inflate(problem *problem, const breadth_options *options,
+                              breadth_error *error) {
+    const double *spacing = problem->query.grid.spacing;
+    breadth_grid_free(problem->inflated);
+    const breadth_status status =
+        breadth_grid_inflate(problem->given_grid, problem->request->search.radius,
+                             *spacing > 0 ? spacing : NULL, options, &problem->inflated, error);
+    problem->grid = status ? problem->given_grid : problem->inflated;
+    return status;
 }
 
 breadth_status maze_prepare(problem *problem, const breadth_options *options,
                             breadth_error *error) {
-    (void)options;
     if (problem->cases) return BREADTH_OK; /* each is a problem of its own */
     const search_request *search = &problem->request->search;
     breadth_grid_query *query = &problem->query.grid;
@@ -78,12 +107,14 @@ breadth_status maze_prepare(problem *problem, const breadth_options *options,
     query->max_steps = search->max_steps;
     query->moves = search->neighbours;
     query->want = wants(problem);
-    query->distance_bytes = problem->request->output.distance_bytes;
-    choose_cells(problem, query);
-    breadth_status status = place_areas(problem, query, error);
-    if (status) return status;
-    return problem_check_ends(problem, query->start_count + search->starts.area_count,
-                              query->goal_count + search->goals.area_count, error);
+    query->distance_bytes = search->weighted ? 0 : problem->request->output.distance_bytes;
+    query->axis = search->tortuosity ? (unsigned)(*search->tortuosity - '0') : 0;
+    choose_lengths(problem, query);
+
+    breadth_status status = check_frame(problem, error);
+    if (!status) status = check_maze_shape(search, breadth_grid_shape(problem->grid), error);
+    if (!status && !search->tortuosity) status = choose_ends(problem, query, error);
+    return !status && search->radius > 0 ? inflate(problem, options, error) : status;
 }
 
 static void pose(const problem *problem, uint64_t number, void *made) {
@@ -99,19 +130,32 @@ static void pose(const problem *problem, uint64_t number, void *made) {
     query->goal_count = 1;
 }
 
+bool maze_start_is_blocked(const problem *problem, uint64_t number) {
+    breadth_grid_query query;
+    pose(problem, number, &query);
+    for (size_t i = 0; i < query.start_count; i++)
+        if (breadth_grid_is_open(problem->grid, query.starts[i])) return false;
+    return query.start_count && !query.start_region.rectangle_count;
+}
+
+/* A search warns only of ends on walls, which a summary counts instead. */
 static breadth_status search(const problem *problem, void **workspace,
                              const breadth_options *options, breadth_result **result,
                              breadth_error *error) {
     breadth_grid_query query = problem->query.grid;
     if (workspace && !*workspace) *workspace = breadth_workspace_new();
     query.workspace = workspace ? *workspace : NULL;
-    return breadth_grid_search(problem->grid, &query, options, result, error);
+    breadth_options own = *options;
+    if (problem->request->output.summary) own.on_warning = NULL;
+    return breadth_grid_search(problem->grid, &query, &own, result, error);
 }
 
 static breadth_status search_many(const problem *problem, const void *queries, size_t count,
                                   const breadth_batch *batch, const breadth_options *options,
                                   breadth_error *error) {
-    return breadth_grid_search_many(problem->grid, queries, count, batch, options, error);
+    breadth_batch own = *batch;
+    if (problem->request->output.summary) own.on_warning = NULL;
+    return breadth_grid_search_many(problem->grid, queries, count, &own, options, error);
 }
 
 static breadth_status review(const problem *problem, const breadth_result *result,

@@ -27,7 +27,7 @@ void problem_init_case(problem *problem, const struct problem *file, uint64_t in
     problem->load_seconds = file->load_seconds;
     memcpy(problem->digest, file->digest, sizeof problem->digest);
     problem->maze = file->cases->mazes[index];
-    problem->grid = problem->maze->grid;
+    problem->grid = problem->given_grid = problem->maze->grid;
 }
 
 breadth_status problem_load_queries(problem *problem, const breadth_options *options,
@@ -39,8 +39,12 @@ breadth_status problem_load_queries(problem *problem, const breadth_options *opt
         strcmp(problem->request->input.how.format, "pairs") == 0)
         how.format = "pairs";
     if (problem->maze && !is_stream(problem->name)) how.maze_path = problem->name;
+    how.frame = problem_frame(problem);
     breadth_status status = breadth_read_queries(search->queries, problem->grid, search->explore,
                                                  &how, options, &problem->queries, error);
+    if (!status && search->check && !problem->queries->lengths)
+        return refuse(error, "%s: --check needs a Moving AI scenario, which gives lengths",
+                      search->queries);
     if (status || problem->queries->count < UINT32_MAX) return status;
     return refuse(error, "%s: too many queries", search->queries);
 }
@@ -59,14 +63,17 @@ breadth_status problem_check_ends(const problem *problem, size_t starts, size_t 
     const search_request *search = &problem->request->search;
     const bool lacks_goal = !goals && !search->explore;
     if (search->queries || (starts && !lacks_goal)) return BREADTH_OK;
+    const char *form = problem->request->command == PUZZLE ? ", --scramble or --explore" : "";
+    if (problem->grid)
+        form = search->world                                 ? " as X,Y"
+               : breadth_grid_shape(problem->grid).axes == 3 ? " as LAYER,ROW,COL"
+                                                             : " as ROW,COL";
     return refuse(error, "%s: does not say where to %s; give %s%s", problem->name,
                   starts ? "end" : "start",
                   starts       ? "--to"
                   : lacks_goal ? "--from and --to"
                                : "--from",
-                  problem->grid                         ? " as ROW,COL"
-                  : problem->request->command == PUZZLE ? ", --scramble or --explore"
-                                                        : "");
+                  form);
 }
 
 void problem_free(problem *problem) {
@@ -76,7 +83,9 @@ void problem_free(problem *problem) {
     breadth_space_free(problem->space);
     breadth_word_list_free(problem->word_file);
     breadth_rule_list_free(problem->rule_file);
-    free(problem->rectangles);
+    placed_ends_free(&problem->starts);
+    placed_ends_free(&problem->goals);
+    breadth_grid_free(problem->inflated);
     breadth_maze_list_free(problem->cases);
     breadth_maze_free(problem->maze_file);
     breadth_grid_free(problem->generated);

@@ -58,11 +58,11 @@ struct problem {
     breadth_query_list *queries;
     any_query query; /* once prepared: the request's, with the problem's own ends */
 
-    const breadth_grid *grid;
+    const breadth_grid *given_grid, *grid; /* before and after --radius */
     const breadth_maze *maze;
     breadth_cell corners[2];
-    breadth_rectangle *rectangles;
-    breadth_grid *generated;
+    placed_ends starts, goals;
+    breadth_grid *generated, *inflated;
     breadth_maze *maze_file;
     breadth_maze_list *cases;
 
@@ -94,6 +94,11 @@ problem_step problem_load_queries;
 /* What is left of --timeout, if there is one. At least NO_TIME, since 0 would mean no limit. */
 #define NO_TIME 1e-9
 double problem_seconds_left(const problem *problem);
+
+/* With --world: the map's. Otherwise NULL. */
+static inline const breadth_frame *problem_frame(const problem *problem) {
+    return problem->request->search.world && problem->maze ? problem->maze->frame : NULL;
+}
 
 /* How many queries or cases a loaded problem has. */
 uint64_t problem_part_count(const problem *problem);

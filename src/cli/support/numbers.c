@@ -1,5 +1,6 @@
 #include "cli/support/numbers.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 bool number_list_add(number_list *list, uint64_t first, uint64_t last) {
@@ -46,4 +47,17 @@ char *write_digits(char *at, uint64_t number) {
     for (uint64_t power = 10; digits < MOST_DIGITS && number >= power; power *= 10) digits++;
     for (size_t i = digits; i--; number /= 10) at[i] = (char)('0' + number % 10);
     return at + digits;
+}
+
+size_t read_reals(const char *list, double *numbers, size_t most) {
+    for (size_t count = 0; count < most;) {
+        char *end;
+        numbers[count] = strtod(list, &end);
+        if (end == list || !isfinite(numbers[count++]) ||
+            strspn(list, " 0123456789.eE+-") < (size_t)(end - list))
+            return 0;
+        if (*end != ',') return *end ? 0 : count;
+        list = end + 1;
+    }
+    return 0;
 }

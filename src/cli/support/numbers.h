@@ -26,6 +26,10 @@ void number_list_free(number_list *list);
 /* Reads digits and moves past them. False if there are none, or too many for 64 bits. */
 bool read_digits(const char **at, uint64_t *number);
 
+/* Reads finite decimals that are parted by commas. Gives how many, or 0 if there is anything else
+ * or more than `most`. */
+size_t read_reals(const char *list, double *numbers, size_t most);
+
 /* Writes up to MOST_DIGITS digits, with no NUL, and returns their end. */
 enum { MOST_DIGITS = 20 };
 char *write_digits(char *at, uint64_t number);

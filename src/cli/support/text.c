@@ -2,6 +2,7 @@
 
 #include "cli/support/numbers.h"
 
+#include <float.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,6 +30,14 @@ bool text_grow(text *text, size_t more) {
 void text_add_number(text *text, uint64_t number) {
     if (MOST_DIGITS > text->capacity - text->length && !text_grow(text, MOST_DIGITS)) return;
     text->length = (size_t)(write_digits(text->bytes + text->length, number) - text->bytes);
+}
+
+void text_add_real(text *text, double number) {
+    char digits[32];
+    int precision = DBL_DIG;
+    do snprintf(digits, sizeof digits, "%.*g", precision, number);
+    while (precision++ < DBL_DECIMAL_DIG && strtod(digits, NULL) != number);
+    text_add(text, digits);
 }
 
 void text_format(text *text, const char *format, ...) {

@@ -29,6 +29,8 @@ static inline void text_add(text *text, const char *string) {
 }
 
 void text_add_number(text *text, uint64_t number);
+/* In the fewest digits that read back exactly. */
+void text_add_real(text *text, double number);
 void text_format(text *text, const char *format, ...) PRINTF_LIKE(2);
 
 /* Quoted, with U+FFFD for each byte that is not UTF-8. */

@@ -16,14 +16,21 @@ static uint64_t grow_side(uint64_t side, double factor) {
     return side + 2 * (uint64_t)llround((double)side * (factor - 1) / 2);
 }
 
-/* A grid keeps its shape, and a single row or column stays one. */
+/* A grid keeps its shape, and a side of one cell stays so. */
 static void add_grown_spec(text *specs, const char *spec, double growth) {
-    uint64_t rows, cols;
-    breadth_grid_spec_size(spec, &rows, &cols, NULL);
-    const double down = rows == 1 ? 1 : cols == 1 ? growth : sqrt(growth);
+    breadth_shape shape;
+    breadth_grid_spec_shape(spec, &shape, NULL);
+    const uint64_t sides[] = {shape.layers, shape.rows, shape.cols};
+    const int growing = (shape.layers > 1) + (shape.rows > 1) + (shape.cols > 1);
     const char *size = strchr(spec, ':') + 1;
-    text_format(specs, "%.*s%" PRIu64 "x%" PRIu64 "%s", (int)(size - spec), spec,
-                grow_side(rows, down), grow_side(cols, growth / down), size + strcspn(size, ":"));
+    text_add_bytes(specs, spec, (size_t)(size - spec));
+    for (unsigned axis = 3 - shape.axes; axis < 3; axis++) {
+        const double factor = sides[axis] > 1         ? pow(growth, 1.0 / growing)
+                              : !growing && axis == 2 ? growth
+                                                      : 1;
+        text_format(specs, "%" PRIu64 "%s", grow_side(sides[axis], factor),
+                    axis < 2 ? "x" : size + strcspn(size, ":"));
+    }
     text_add_bytes(specs, "", 1);
 }
 
@@ -60,7 +67,7 @@ breadth_status workload_init(workload *workload, const inputs *inputs, double gr
     memset(workload, 0, sizeof *workload);
     borrow_inputs(workload, inputs);
     output_request *output = &workload->request.output;
-    output->json = output->omit_costs = true;
+    output->json = output->omit_effort = true;
     output->csv = false;
     const breadth_status status =
         workload->request.timing.weak ? grow_specs(workload, growth, error) : BREADTH_OK;
@@ -143,7 +150,7 @@ static double run_copy(const workload *original, unsigned copies) {
     const problem *loaded = &original->problem;
     const bool loads_space = copy.request.command == PUZZLE;
     problem *problem = &copy.problem;
-    problem->grid = loaded->grid;
+    problem->grid = problem->given_grid = loaded->given_grid;
     problem->maze = loaded->maze;
     problem->rules = loaded->rules;
     problem->words = loaded->words;
