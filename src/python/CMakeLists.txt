@@ -8,7 +8,7 @@ endif()
 set(package "${PROJECT_BINARY_DIR}/python/breadth")
 add_library(breadth_python MODULE
   extension/module.c extension/call.c extension/results.c extension/texts.c
-  extension/grids.c extension/grid_searches.c extension/spaces.c extension/space_searches.c)
+  extension/grids.c extension/grid_files.c extension/grid_searches.c extension/spaces.c extension/space_searches.c)
 target_compile_definitions(breadth_python PRIVATE Py_LIMITED_API=0x030B0000 PY_SSIZE_T_CLEAN)
 target_link_libraries(breadth_python PRIVATE breadth::io Python::Module)
 target_link_options(breadth_python PRIVATE LINKER:--exclude-libs,ALL)

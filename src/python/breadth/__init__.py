@@ -1,6 +1,6 @@
 """Exact shortest paths by parallel breadth-first search.
 
-    Grid      cells that are open or walls: paths, distance fields and tables
+    Grid      flat grids and volumes, with or without costs: paths and distance fields
     Rules     strings under rewriting rules
     Words     word ladders
     Puzzle    permutation puzzles
@@ -13,8 +13,10 @@ Searches release the GIL, use every core, and give the same answer on any number
 
 from breadth._call import InputWarning, Limits
 from breadth._core import VERSION
-from breadth._grid import Grid, GridOptions, MazeOptions
+from breadth._grid import Grid, Tortuosity
+from breadth._grid_options import GridOptions, MazeOptions
 from breadth._puzzle import Puzzle
+from breadth._scenario import Scenario, read_scenario
 from breadth._space import Space, SpaceOptions
 from breadth._strings import Rules, Words
 
@@ -27,9 +29,12 @@ __all__ = [
     "MazeOptions",
     "Puzzle",
     "Rules",
+    "Scenario",
     "Space",
     "SpaceOptions",
+    "Tortuosity",
     "Words",
+    "read_scenario",
 ]
 
 # So that pickles and tracebacks name the package, wherever in it a class is defined.

@@ -13,31 +13,49 @@ DISTANCES: int
 NEAREST: int
 DIRECTIONS: int
 EDGES: int
+CLASSES: int
+LAST_LEVEL: int
+TORTUOSITY: int
 
 GridHandle = NewType("GridHandle", object)
 SpaceHandle = NewType("SpaceHandle", object)
 
 # threads, max_memory, timeout, warn
 Call: TypeAlias = tuple[int, int, float, Callable[[str], None]]
-# handle, shape, starts, goals. Cells are packed as two 64-bit numbers each.
-HeldGrid: TypeAlias = tuple[GridHandle, tuple[int, int], bytes | None, bytes | None]
-# bits, cols, starts, goals
-GridState: TypeAlias = tuple[bytes, int, bytes | None, bytes | None]
-# packed cells, or a mask
-GridEnds: TypeAlias = bytes | GridHandle
-# max_steps, moves
-GridQuery: TypeAlias = tuple[int, int]
-# max_steps, max_length, checkpoint, checkpoint_every
-SpaceQuery: TypeAlias = tuple[int, int, bytes | None, float]
+Shape: TypeAlias = tuple[int, ...]
+# resolution, x, y, yaw, rows, cols
+Frame: TypeAlias = tuple[float, float, float, float, int, int]
+# starts, goals, frame, cell size. Cells are packed as two 64-bit numbers each.
+Marks: TypeAlias = tuple[bytes | None, bytes | None, Frame | None, tuple[float, float] | None]
+# packed cells, packed boxes, or a mask
+GridEnds: TypeAlias = bytes | tuple[bytes] | GridHandle
+# max_steps, moves, euclidean, spacing, max_cost, axis
+GridQuery: TypeAlias = tuple[int, int, bool, tuple[float, ...], float, int]
+# charge, zero
+CostRule: TypeAlias = tuple[int, int]
+# max_steps, max_length, checkpoint, checkpoint_every, spill, symmetry
+SpaceQuery: TypeAlias = tuple[int, int, bytes | None, float, bytes | None, bool]
 Texts: TypeAlias = tuple[str, ...]
 Reading: TypeAlias = Mapping[str, object]
 
-def grid_from_array(cells: NDArray[Any], ignored_bits: int, call: Call, /) -> HeldGrid: ...
-def grid_to_bits(grid: GridHandle, /) -> bytes: ...
-def grid_from_bits(bits: bytes, cols: int, call: Call, /) -> HeldGrid: ...
-def grid_generate(spec: str, seed: int, call: Call, /) -> HeldGrid: ...
-def grid_read(path: bytes, how: Reading, call: Call, /) -> HeldGrid: ...
-def grid_read_cases(path: bytes, how: Reading, call: Call, /) -> list[GridState]: ...
+def grid_shape(grid: GridHandle, /) -> Shape: ...
+def grid_from_array(
+    cells: NDArray[Any], rule: CostRule | None, kind_or_ignored_bits: int, call: Call, /
+) -> GridHandle: ...
+def grid_to_bytes(grid: GridHandle, as_costs: bool, /) -> bytes: ...
+def grid_from_bits(bits: bytes, layer_rows: int, cols: int, call: Call, /) -> GridHandle: ...
+def grid_generate(spec: str, seed: int, call: Call, /) -> GridHandle: ...
+def grid_inflate(
+    grid: GridHandle, radius: float, spacing: tuple[float, ...], call: Call, /
+) -> GridHandle: ...
+def grid_read(path: bytes, how: Reading, call: Call, /) -> tuple[GridHandle, Marks]: ...
+def grid_read_cases(
+    path: bytes, how: Reading, call: Call, /
+) -> list[tuple[bytes, Shape, Marks]]: ...
+def scenario_read(
+    path: bytes, call: Call, /
+) -> tuple[Shape, bytes | None, bytes | None, bytes | None]: ...
+def frame_convert(frame: Frame, pairs: bytes, to_cells: bool, /) -> bytearray: ...
 def grid_write(grid: GridHandle, path: bytes, drawn: bool, call: Call, /) -> None: ...
 def grid_search(
     grid: GridHandle,
@@ -68,6 +86,7 @@ def space_from_moves(
 ) -> SpaceHandle: ...
 def puzzle_generate(spec: str, call: Call, /) -> SpaceHandle: ...
 def puzzle_read(path: bytes, metric: str | None, how: Reading, call: Call, /) -> SpaceHandle: ...
+def puzzle_only(puzzle: SpaceHandle, moves: str, call: Call, /) -> SpaceHandle: ...
 def puzzle_scramble(puzzle: SpaceHandle, moves: str, call: Call, /) -> str: ...
 def rules_read(
     path: bytes, how: Reading, call: Call, /

@@ -1,98 +1,70 @@
-"""Grids of open cells and walls."""
+"""Flat grids and volumes."""
 
 from __future__ import annotations
 
-import functools
+import math
 import operator
 import os
 import struct
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal, Self, TypeAlias, Unpack
+from typing import Any, NamedTuple, Self, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from breadth import _arrays, _call, _core
-from breadth._call import NO_LIMIT, FilePath, Limits
+from breadth import _arrays, _call, _core, _grid_options
+from breadth._call import FilePath, Limits
+from breadth._grid_options import Charge, GridOptions, MazeOptions, Settings, Spacing, Zero
 
-Cells: TypeAlias = ArrayLike | Iterable[tuple[int, int]]
-End: TypeAlias = "Cells | Grid | None"
-
-_MOVES = (False, True, "cut")  # in the order of breadth_moves
+Cells: TypeAlias = ArrayLike | Iterable[tuple[int, ...]]
+End: TypeAlias = "Cells | Grid | str | None"
 
 
-class GridOptions(Limits, total=False):
-    """Keywords of a grid's searches, besides those of Limits.
+class Tortuosity(NamedTuple):
+    """Geodesic tortuosity between two opposite faces. The last two are None if no path joins them.
 
-    diagonal: True also steps diagonally where both cells beside the step are open, and "cut"
-        whatever is beside it. A diagonal is one step.
-    max_steps: look no further than this. By default there is no limit.
+    porosity: the share of cells that are open.
+    spanning_porosity: the share that are joined to both faces.
+    tortuosity, least_tortuosity: the mean and least true length from the first face to the reached
+        cells of the last, over the straight distance.
     """
 
-    diagonal: bool | Literal["cut"]
-    max_steps: int | None
+    porosity: float
+    spanning_porosity: float
+    tortuosity: float | None
+    least_tortuosity: float | None
 
 
-class MazeOptions(Limits, total=False):
-    """Keywords for reading a maze, besides those of Limits.
-
-    format, encoding: by default the content decides.
-    invert: swap open cells and walls.
-    wall, open, start, goal: the symbols that stand for each in a text.
-    threshold: in a picture, this grey (128) and lighter is open.
-    ignore_marks: in a picture, strongly coloured pixels are open.
-    unknown: what the unknown cells of a ROS map are, "wall" or "open".
-    collapse: merge each run of identical rows, and then of columns.
-    find_ends: False if you will give the ends. Nothing is then said about the file's own, and the
-        margin round a picture stays open.
-    """
-
-    format: str | None
-    encoding: str | None
-    invert: bool
-    wall: str | None
-    open: str | None
-    start: str | None
-    goal: str | None
-    threshold: int
-    ignore_marks: bool
-    unknown: Literal["wall", "open"]
-    collapse: bool
-    find_ends: bool
+class _Pickled(NamedTuple):
+    contents: bytes  # rows of costs if there is a charge, and otherwise of bits
+    cols: int
+    starts: bytes | None
+    goals: bytes | None
+    frame: _core.Frame | None = None
+    cell_size: tuple[float, float] | None = None
+    layer_rows: int = 0
+    charge: Charge | None = None
 
 
-def _reading(path: FilePath, options: MazeOptions) -> tuple[bytes, _core.Reading, _core.Call]:
-    how: dict[str, Any] = dict(options)
-    limits = {name: how.pop(name) for name in Limits.__annotations__ if name in how}
-    if not 0 <= how.get("threshold", 0) <= 255:
-        raise ValueError(f"threshold must be from 0 to 255, not {how['threshold']}")
-    if (unknown := how.get("unknown", "wall")) not in ("wall", "open"):
-        raise ValueError(f"unknown must be 'wall' or 'open', not {unknown!r}")
-    how["unknown"] = unknown == "open"
-    return _call.file_to_read(path), how, _call.call(**limits)
-
-
-@functools.lru_cache(typed=True)  # checking them takes as long as a small search
-def _settings(
-    diagonal: bool | str = False, max_steps: int | None = None, **limits: Any
-) -> tuple[_core.GridQuery, _core.Call]:
-    if diagonal not in _MOVES:
-        raise ValueError(f"diagonal must be False, True or 'cut', not {diagonal!r}")
-    query = _call.count("max_steps", max_steps, 0, NO_LIMIT), _MOVES.index(diagonal)
-    return query, _call.call(**limits)
+def _pickled(
+    contents: bytes, shape: _core.Shape, marks: _core.Marks, charge: Charge | None
+) -> tuple[Any, ...]:
+    return tuple(_Pickled(contents, shape[-1], *marks, shape[1] * (len(shape) - 2), charge))
 
 
 class Grid:
-    """A grid of open cells and walls, held at one bit a cell. It cannot be changed.
+    """A flat grid or a volume of open cells and walls, at one bit a cell. It cannot be changed.
 
-    `cells` is any two-dimensional mask: zero for a wall, and one positive value where it is open.
+    `cells` is any mask of two or three axes: zero for a wall, and one positive value where it is
+    open. For cells with costs, see from_costs().
 
-    A start or a goal is a (row, col) cell, a sequence of cells, or a boolean mask of the grid's
-    shape. Among several, the nearest counts. For a grid that was read from a file, they default to
-    the file's. Searches take the keywords of GridOptions, and `verify=True` checks an answer
-    against a plain search.
+    A start or a goal is a (row, col) or (layer, row, col) cell, a sequence of cells, a boolean mask
+    of the grid's shape, or "top", "bottom", "left", "right", "front", "back" or "border". Among
+    several, the nearest counts. For a grid that was read from a file, they default to the file's.
+    Searches take the keywords of GridOptions, and `verify=True` checks an answer against a plain
+    search.
 
     >>> grid = Grid([[1, 1, 1], [0, 0, 1]])
     >>> grid.distances((0, 0))
@@ -100,18 +72,40 @@ class Grid:
            [-1, -1,  3]], dtype=int32)
     """
 
-    __slots__ = ("__weakref__", "_goals", "_handle", "_shape", "_starts")
+    __slots__ = ("__weakref__", "_charge", "_handle", "_marks", "_shape")
 
     def __init__(self, cells: ArrayLike, **limits: Unpack[Limits]) -> None:
         self._hold(_arrays.pack_grid(_arrays.as_array(cells), _call.call(**limits)))
 
-    def _hold(self, held: _core.HeldGrid) -> Self:
-        self._handle, self._shape, self._starts, self._goals = held
+    def _hold(
+        self,
+        handle: _core.GridHandle,
+        marks: _core.Marks = (None, None, None, None),
+        charge: Charge | None = None,
+    ) -> Self:
+        self._handle, self._marks, self._charge = handle, marks, charge
+        self._shape = _core.grid_shape(handle)
         return self
 
     @classmethod
+    def from_costs(
+        cls, costs: ArrayLike, charge: Charge = "enter", zero: Zero = None, **limits: Unpack[Limits]
+    ) -> Self:
+        """Make a grid in which a step costs its length times its charge.
+
+        The charge is the cost of the cell entered, or the "mean" of the step's two. A negative,
+        infinite, NaN or masked cost is a wall. If any is 0, `zero` must say "wall" or "free".
+
+        >>> Grid.from_costs([[1, 5, 9]]).cost((0, 0), (0, 2))
+        14.0
+        """
+        rule = _grid_options.cost_rule(charge, zero)
+        handle = _arrays.pack_costs(costs, rule, _call.call(**limits))
+        return cls.__new__(cls)._hold(handle, charge=charge)
+
+    @classmethod
     def generate(cls, spec: str, seed: int = 1, **limits: Unpack[Limits]) -> Self:
-        """Make the grid of a spec such as "kruskal:101x101" or "noise:512x512:0.3".
+        """Make the grid of a spec such as "kruskal:101x101" or "sites:64x64x64:0.3".
 
         A spec and a seed give the same grid on every machine and in every release.
         """
@@ -122,39 +116,73 @@ class Grid:
 
     @classmethod
     def read(cls, path: FilePath, **options: Unpack[MazeOptions]) -> Self:
-        """Read any maze that the command does: text, a picture, a map or an array.
+        """Read any maze that the command does: text, a picture, a stack, a map or an array.
 
         See MazeOptions for the keywords.
         """
-        return cls.__new__(cls)._hold(_core.grid_read(*_reading(path, options)))
+        handle, marks = _core.grid_read(*_grid_options.reading(path, options))
+        return cls.__new__(cls)._hold(handle, marks, _grid_options.charge_of(options))
 
     @classmethod
     def read_cases(cls, path: FilePath, **options: Unpack[MazeOptions]) -> list[Self]:
         """Read a text of several mazes, each under a size line or parted by blank lines."""
         grids = []
-        for state in _core.grid_read_cases(*_reading(path, options)):
+        for case in _core.grid_read_cases(*_grid_options.reading(path, options)):
             grids.append(cls.__new__(cls))
-            grids[-1].__setstate__(state)
+            grids[-1].__setstate__(_pickled(*case, _grid_options.charge_of(options)))
         return grids
 
     def write(self, path: FilePath, **limits: Unpack[Limits]) -> None:
-        """Save as .pbm, .png, .npy or .map by the name's ending, and otherwise as digits."""
+        """Save the walls as .pbm, .png, .tif, .npy or .map by the name, or else as digits."""
         _core.grid_write(self._handle, _call.file_to_write(path), False, _call.call(**limits))
 
     @property
-    def shape(self) -> tuple[int, int]:
-        """The rows and the columns."""
+    def shape(self) -> tuple[int, ...]:
+        """The layers if it is a volume, the rows and the columns."""
         return self._shape
 
     @property
     def starts(self) -> NDArray[np.int64]:
-        """The starts that the grid's file marks or implies, of shape (n, 2)."""
-        return _arrays.unpack_cells(self._starts)
+        """The starts that the grid's file marks or implies, a cell a row."""
+        return _arrays.unpack_cells(self._marks[0], self._shape)
 
     @property
     def goals(self) -> NDArray[np.int64]:
-        """The goals that the grid's file marks or implies, of shape (n, 2)."""
-        return _arrays.unpack_cells(self._goals)
+        """The goals that the grid's file marks or implies, a cell a row."""
+        return _arrays.unpack_cells(self._marks[1], self._shape)
+
+    @property
+    def costs(self) -> NDArray[np.float64]:
+        """Each cell's cost: infinity for a wall, and 1 if the grid was given none."""
+        return np.frombuffer(_core.grid_to_bytes(self._handle, True)).reshape(self._shape)
+
+    @property
+    def resolution(self) -> float:
+        """The side of a ROS map's cell. Given as a spacing, it makes lengths metres."""
+        return self._frame()[0]
+
+    def to_cell(self, xy: ArrayLike) -> NDArray[np.int64]:
+        """The (row, col) of a position in a ROS map's frame, or of each in an array."""
+        points = np.asarray(xy, np.float64)
+        if points.shape[-1:] != (2,):
+            raise ValueError(f"a position is an (x, y) pair, not of shape {points.shape}")
+        packed = _core.frame_convert(self._frame(), points.tobytes(), True)
+        cells = np.frombuffer(packed, np.int64).reshape(points.shape)
+        if (outside := cells[..., 0] < 0).any():
+            raise ValueError(f"the position {tuple(points[outside][0].tolist())} is off the map")
+        return cells
+
+    def to_world(self, cells: ArrayLike) -> NDArray[np.float64]:
+        """The (x, y) of a cell's centre in a ROS map's frame, or of each in an array."""
+        array = _arrays.as_array(cells)
+        packed = _arrays.pack_cells(array, self._shape, "cell")
+        return np.frombuffer(_core.frame_convert(self._frame(), packed, False)).reshape(array.shape)
+
+    def inflate(self, radius: float, *, spacing: Spacing = None, **limits: Unpack[Limits]) -> Self:
+        """A copy in which each cell is closed whose centre is within the radius of a wall's."""
+        sizes = _grid_options.checked_spacing(spacing, len(self._shape))
+        handle = _core.grid_inflate(self._handle, radius, sizes, _call.call(**limits))
+        return type(self).__new__(type(self))._hold(handle, self._marks, self._charge)
 
     def steps(
         self,
@@ -165,8 +193,20 @@ class Grid:
         **options: Unpack[GridOptions],
     ) -> int | None:
         """The fewest steps from start to goal, or None if there is no path within max_steps."""
-        steps: int | None = self._search(0, start, goal, verify, options)
-        return steps
+        found = self._search(0, start, goal, verify, self._counting(options, "cost()"))
+        return None if found is None else int(found[0])
+
+    def cost(
+        self,
+        start: End = None,
+        goal: End = None,
+        *,
+        verify: bool = False,
+        **options: Unpack[GridOptions],
+    ) -> float | None:
+        """The least cost from start to goal, or None if there is no path within max_cost."""
+        found = self._search(0, start, goal, verify, self._settings(options))
+        return None if found is None else float(found[1])
 
     def path(
         self,
@@ -176,19 +216,20 @@ class Grid:
         verify: bool = False,
         **options: Unpack[GridOptions],
     ) -> NDArray[np.int64] | None:
-        """The cells of a shortest path, ends included, of shape (steps + 1, 2); or None.
+        """The cells of a shortest or cheapest path, ends included, a cell a row; or None.
 
         `cells[tuple(path.T)]` indexes an array with it.
         """
-        path = self._search(_core.PATH, start, goal, verify, options)
-        return None if path is None else _arrays.unpack_cells(path)
+        path = self._search(_core.PATH, start, goal, verify, self._settings(options))
+        return None if path is None else _arrays.unpack_cells(path, self._shape)
 
     def levels(
         self, start: End = None, *, verify: bool = False, **options: Unpack[GridOptions]
     ) -> NDArray[np.int64]:
         """How many cells lie at each distance from the start."""
-        starts = self._ends(start, self._starts, "start")
-        return np.frombuffer(self._explore(_core.LEVELS, starts, None, verify, options), np.int64)
+        starts = self._ends(start, self._marks[0], "start")
+        settings = self._counting(options, "distances()")
+        return np.frombuffer(self._explore(_core.LEVELS, starts, None, verify, settings), np.int64)
 
     def distances(
         self,
@@ -198,19 +239,20 @@ class Grid:
         out: NDArray[Any] | None = None,
         verify: bool = False,
         **options: Unpack[GridOptions],
-    ) -> NDArray[np.signedinteger[Any]]:
+    ) -> NDArray[Any]:
         """Each cell's steps from the nearest start, or -1 where none reaches.
 
         `dtype` is int16, int32 (the default) or int64, and a distance that does not fit raises
-        ValueError. `out` is an array of the grid's shape to fill and return.
+        ValueError. With lengths or costs it is float64 or float32, and infinity where none reaches.
+        `out` is an array of the grid's shape to fill and return.
         """
-        starts = self._ends(start, self._starts, "start")
-        out = _arrays.checked_out(out, dtype, self._shape)
+        starts = self._ends(start, self._marks[0], "start")
+        settings = self._settings(options)
+        usual = _arrays.usual_type(self._shape, settings[0])
+        out = _arrays.checked_out(out, dtype, self._shape, usual)
         room = _arrays.room_for(out)
-        self._explore(_core.DISTANCES, starts, room, verify, options)
-        if room is not out:
-            out[...] = room
-        return out
+        self._explore(_core.DISTANCES, starts, room, verify, settings)
+        return _arrays.copy_back(room, out)
 
     def nearest(
         self, starts: End = None, *, verify: bool = False, **options: Unpack[GridOptions]
@@ -219,33 +261,47 @@ class Grid:
 
         The cells of a mask are numbered as in `numpy.argwhere(mask)`.
         """
-        ends = self._ends(starts, self._starts, "start")
-        field = memoryview(self._explore(_core.NEAREST, ends, None, verify, options))
-        narrow = len(field) == 4 * self._shape[0] * self._shape[1]
+        ends = self._ends(starts, self._marks[0], "start")
+        field = memoryview(
+            self._explore(_core.NEAREST, ends, None, verify, self._settings(options))
+        )
+        narrow = len(field) == 4 * math.prod(self._shape)
         return np.ndarray(self._shape, np.int32 if narrow else np.int64, field)
 
     def directions(
         self, goal: End = None, *, verify: bool = False, **options: Unpack[GridOptions]
     ) -> NDArray[np.int8]:
-        """For each cell the (row, col) step towards the nearest goal, of shape (rows, cols, 2).
+        """For each cell its step towards the nearest goal, as a number for each axis.
 
-        It is (0, 0) at a goal, and where none is in reach.
+        It is all 0 at a goal, and where none is in reach.
         """
-        goals = self._ends(goal, self._goals, "goal")
-        field = self._explore(_core.DIRECTIONS, goals, None, verify, options)
-        return np.ndarray((*self._shape, 2), np.int8, field)
+        goals = self._ends(goal, self._marks[1], "goal")
+        field = self._explore(_core.DIRECTIONS, goals, None, verify, self._settings(options))
+        return np.ndarray((*self._shape, len(self._shape)), np.int8, field)
+
+    def tortuosity(
+        self, axis: int = 0, *, verify: bool = False, **options: Unpack[GridOptions]
+    ) -> Tortuosity:
+        """Measure porosity, and geodesic tortuosity between the two faces along an axis."""
+        axes = len(self._shape)
+        if not -axes <= axis < axes:
+            raise ValueError(f"axis {axis} is not among the grid's {axes}")
+        _, query, call = self._settings({**options, "euclidean": True})
+        along = (*query[:-1], axis % axes)
+        figures = self._explore(_core.TORTUOSITY, b"", None, verify, (True, along, call))
+        return Tortuosity._make(None if math.isnan(figure) else figure for figure in figures)
 
     def steps_many(
         self, starts: Cells, goals: Cells, **options: Unpack[GridOptions]
     ) -> NDArray[np.int64]:
         """The steps from each start to the goal of the same index, or -1, found side by side."""
-        first, last = self._cells(starts, "start"), self._cells(goals, "goal")
-        start_count, goal_count = (len(ends) // _arrays.CELL.size for ends in (first, last))
-        if start_count != goal_count:
-            raise ValueError(f"there are {start_count} starts but {goal_count} goals")
-        steps = np.empty(start_count, np.int64)
-        _core.grid_search_many(self._handle, first, last, steps, *_settings(**options))
-        return steps
+        return self._pairs(starts, goals, np.int64, self._counting(options, "cost_many()"))
+
+    def cost_many(
+        self, starts: Cells, goals: Cells, **options: Unpack[GridOptions]
+    ) -> NDArray[np.float64]:
+        """The same for costs, with infinity where there is no path."""
+        return self._pairs(starts, goals, np.float64, self._settings(options))
 
     def tables(
         self,
@@ -254,23 +310,41 @@ class Grid:
         dtype: DTypeLike | None = None,
         out: NDArray[Any] | None = None,
         **options: Unpack[GridOptions],
-    ) -> NDArray[np.signedinteger[Any]]:
-        """The distances from each start alone, of shape (len(starts), rows, cols).
+    ) -> NDArray[Any]:
+        """The distances from each start alone, of shape (len(starts), *shape).
 
         This is much faster than calling distances() for each, and takes the same keywords.
         """
         cells = self._cells(starts, "start")
-        out = _arrays.checked_out(out, dtype, (len(cells) // _arrays.CELL.size, *self._shape))
+        weighted, query, call = self._settings(options)
+        shape = (len(cells) // _arrays.CELL.size, *self._shape)
+        out = _arrays.checked_out(out, dtype, shape, _arrays.usual_type(self._shape, weighted))
         room = _arrays.room_for(out)
-        _core.grid_search_many(self._handle, cells, None, room, *_settings(**options))
-        if room is not out:
-            out[...] = room
-        return out
+        _core.grid_search_many(self._handle, cells, None, room, query, call)
+        return _arrays.copy_back(room, out)
 
-    def _search(self, want: int, start: End, goal: End, verify: bool, options: GridOptions) -> Any:
-        starts = self._ends(start, self._starts, "start")
-        goals = self._ends(goal, self._goals, "goal")
-        query, call = _settings(**options)
+    def _frame(self) -> _core.Frame:
+        if self._marks[2] is None:
+            raise ValueError("only a grid that was read from a ROS map has a frame")
+        return self._marks[2]
+
+    def _settings(self, options: GridOptions) -> Settings:
+        given: dict[str, Any] = {**options}
+        if isinstance(spacing := given.get("spacing"), Iterable):
+            given["spacing"] = tuple(spacing)  # which the cache can hash
+        has_costs = self._charge is not None
+        return _grid_options.settings(len(self._shape), has_costs, self._marks[3], **given)
+
+    def _counting(self, options: GridOptions, instead: str) -> Settings:
+        settings = self._settings(options)
+        if settings[0]:
+            raise ValueError(f"counting steps would ignore the lengths and costs: use {instead}")
+        return settings
+
+    def _search(self, want: int, start: End, goal: End, verify: bool, settings: Settings) -> Any:
+        starts = self._ends(start, self._marks[0], "start")
+        goals = self._ends(goal, self._marks[1], "goal")
+        _, query, call = settings
         return _core.grid_search(self._handle, starts, goals, want, None, query, verify, call)
 
     def _explore(
@@ -279,15 +353,25 @@ class Grid:
         starts: _core.GridEnds,
         out: NDArray[Any] | None,
         verify: bool,
-        options: GridOptions,
+        settings: Settings,
     ) -> Any:
-        query, call = _settings(**options)
+        _, query, call = settings
         return _core.grid_search(self._handle, starts, None, want, out, query, verify, call)
+
+    def _pairs(self, starts: Cells, goals: Cells, dtype: type, settings: Settings) -> NDArray[Any]:
+        first, last = self._cells(starts, "start"), self._cells(goals, "goal")
+        start_count, goal_count = (len(ends) // _arrays.CELL.size for ends in (first, last))
+        if start_count != goal_count:
+            raise ValueError(f"there are {start_count} starts but {goal_count} goals")
+        answers: NDArray[Any] = np.empty(start_count, dtype)
+        _core.grid_search_many(self._handle, first, last, answers, *settings[1:])
+        return answers
 
     def _ends(self, end: End, from_file: bytes | None, role: str) -> _core.GridEnds:
         # One cell is the usual end, and NumPy would take longer over it than a small search.
         cell: Any = end.tolist() if type(end) is np.ndarray and end.shape == (2,) else end
-        if type(cell) in (tuple, list) and len(cell) == 2 and type(cell[0]) is not bool:
+        is_pair = type(cell) in (tuple, list) and len(cell) == len(self._shape) == 2
+        if is_pair and type(cell[0]) is not bool:
             try:
                 return _arrays.CELL.pack(*cell)
             except (struct.error, TypeError):
@@ -296,6 +380,8 @@ class Grid:
             if not from_file:
                 raise ValueError(f"a {role} is needed, since the grid marks none")
             return from_file
+        if isinstance(end, str):
+            return (_arrays.pack_side(end, self._shape, role),)
         if isinstance(end, Grid):
             return end._handle
         array = _arrays.as_array(end)
@@ -317,22 +403,29 @@ class Grid:
         """The cells as booleans, True where open."""
         if copy is False:
             raise ValueError("a Grid holds bits, so an array of it is always a copy")
-        rows, cols = self._shape
-        bits = np.frombuffer(_core.grid_to_bits(self._handle), np.uint8).reshape(rows, -1)
-        return np.asarray(np.unpackbits(bits, 1, cols, bitorder="little").view(bool), dtype)
+        packed = np.frombuffer(_core.grid_to_bytes(self._handle, False), np.uint8)
+        bits = packed.reshape(*self._shape[:-1], -1)
+        cells = np.unpackbits(bits, -1, self._shape[-1], bitorder="little")
+        return np.asarray(cells.view(bool), dtype)
 
-    def __getstate__(self) -> _core.GridState:
-        return _core.grid_to_bits(self._handle), self._shape[1], self._starts, self._goals
+    def __getstate__(self) -> tuple[Any, ...]:
+        contents = _core.grid_to_bytes(self._handle, self._charge is not None)
+        return _pickled(contents, self._shape, self._marks, self._charge)
 
-    def __setstate__(self, state: _core.GridState) -> None:
-        bits, cols, starts, goals = state
-        handle, shape, _, _ = _core.grid_from_bits(bits, cols, _call.call())
-        self._hold((handle, shape, starts, goals))
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        saved, call = _Pickled(*state), _call.call()
+        if saved.charge is None:
+            handle = _core.grid_from_bits(saved.contents, saved.layer_rows, saved.cols, call)
+        else:
+            shape = (-1, saved.layer_rows, saved.cols) if saved.layer_rows else (-1, saved.cols)
+            rule = _grid_options.cost_rule(saved.charge, "free")
+            handle = _arrays.pack_costs(np.frombuffer(saved.contents).reshape(shape), rule, call)
+        self._hold(handle, (saved.starts, saved.goals, saved.frame, saved.cell_size), saved.charge)
 
     def __repr__(self) -> str:
-        rows, cols = self._shape
-        open_cells = int.from_bytes(_core.grid_to_bits(self._handle)).bit_count()
-        return f"<Grid of {rows} x {cols} cells, {open_cells / (rows * cols):.0%} open>"
+        open_cells = int.from_bytes(_core.grid_to_bytes(self._handle, False)).bit_count()
+        size, share = " x ".join(map(str, self._shape)), open_cells / math.prod(self._shape)
+        return f"<Grid of {size} cells{' with costs' if self._charge else ''}, {share:.0%} open>"
 
     def _repr_png_(self) -> bytes:
         """A picture, which notebooks show."""

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from breadth import _call, _core
 from breadth._call import FilePath, Limits
-from breadth._space import Space
+from breadth._space import End, Space, SpaceOptions
 
 Metric: TypeAlias = Literal["powers", "quarter", "given"] | None
 
@@ -64,6 +64,7 @@ class Puzzle(Space):
     """
 
     _source: _Moves | _File | str  # what makes it again from a pickle
+    _only: str | None = None
 
     def __init__(
         self,
@@ -123,6 +124,26 @@ class Puzzle(Space):
         text = moves if isinstance(moves, str) else " ".join(moves)
         return _core.puzzle_scramble(self._handle, text, _call.call())
 
+    @property
+    def symmetries(self) -> float:
+        """How many symmetries the puzzle has, mirrors included. Past 2**53 it is rounded."""
+        order: float = self._explore(_core.CLASSES, None, False, {"max_steps": 0})[1]
+        return int(order) if order < 2**53 else order
+
+    def classes(
+        self, start: End = None, *, verify: bool = False, **options: Unpack[SpaceOptions]
+    ) -> NDArray[np.int64]:
+        """How many classes of states, under those symmetries, lie at each distance."""
+        return np.frombuffer(self._explore(_core.CLASSES, start, verify, options)[0], np.int64)
+
+    def only(self, moves: str | Iterable[str], **limits: Unpack[Limits]) -> Self:
+        """The puzzle with just these moves, such as "R,U" or ["R", "U"]."""
+        names = moves if isinstance(moves, str) else ",".join(moves)
+        handle = _core.puzzle_only(self._handle, names, _call.call(**limits))
+        puzzle = self.__new__(type(self))
+        vars(puzzle).update(vars(self), _handle=handle, _only=names)
+        return puzzle
+
     def _states(self, states: Any) -> tuple[str, ...]:
         items: tuple[Any, ...] = super()._states(states)
         if items and isinstance(items[0], numbers.Integral):
@@ -144,8 +165,13 @@ class Puzzle(Space):
                 self._handle = _core.puzzle_read(bytes(file), source.metric, source.how, call)
         else:
             self._handle = _core.puzzle_generate(source, call)
+        if self._only is not None:
+            self._handle = _core.puzzle_only(self._handle, self._only, call)
 
     def __repr__(self) -> str:
+        return self._describe() + ("" if self._only is None else f".only({self._only!r})")
+
+    def _describe(self) -> str:
         source = self._source
         if isinstance(source, str):
             return f"Puzzle.generate({source!r})"

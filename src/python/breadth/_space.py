@@ -24,12 +24,16 @@ class SpaceOptions(Limits, total=False):
     max_length: for rules, ignore strings of more letters.
     checkpoint: for rules and puzzles, a folder in which to save the search when it is stopped,
         and every checkpoint_every seconds (600). The same call carries on from there.
+    spill: for rules and puzzles, a folder for the states that do not fit in max_memory.
+    symmetry: False leaves a puzzle's symmetries unused. They change no answer.
     """
 
     max_steps: int | None
     max_length: int | None
     checkpoint: FilePath | None
     checkpoint_every: float | None
+    spill: FilePath | None
+    symmetry: bool
 
 
 def _settings(
@@ -37,6 +41,8 @@ def _settings(
     max_length: int | None = None,
     checkpoint: FilePath | None = None,
     checkpoint_every: float | None = None,
+    spill: FilePath | None = None,
+    symmetry: bool = True,
     **limits: Any,
 ) -> tuple[_core.SpaceQuery, _core.Call]:
     query = (
@@ -44,6 +50,8 @@ def _settings(
         _call.count("max_length", max_length, 0, NO_LIMIT),
         None if checkpoint is None else os.fsencode(checkpoint),
         _call.seconds("checkpoint_every", checkpoint_every, 600),
+        None if spill is None else os.fsencode(spill),
+        symmetry,
     )
     return query, _call.call(**limits)
 
@@ -123,6 +131,25 @@ class Space:
     ) -> dict[str, int]:
         """Each state in reach and its steps from the start, nearest first."""
         return dict(self._explore(_core.DISTANCES, start, verify, options))
+
+    def states(
+        self,
+        start: End = None,
+        *,
+        level: int,
+        verify: bool = False,
+        **options: Unpack[SpaceOptions],
+    ) -> list[str]:
+        """The states at one distance from the start, or with -1 the farthest within the limits.
+
+        No other level is held, so this needs about as much memory as levels().
+        """
+        if level != -1:
+            level = _call.count("level, unless it is -1,", level, 0, 0)
+            limit = _call.count("max_steps", options.get("max_steps"), 0, NO_LIMIT)
+            options["max_steps"] = min(level, limit)
+        last = self._explore(_core.LAST_LEVEL, start, verify, options)
+        return [state for state, steps in last if level in (-1, steps)]
 
     def edges(
         self, start: End = None, *, verify: bool = False, **options: Unpack[SpaceOptions]

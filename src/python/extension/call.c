@@ -22,6 +22,10 @@ static const char *const SETTING_NAMES[] = {
     "breadth_read_maze_cases", "Grid.read_cases",
     "BREADTH_RULES_BOTH_WAYS", "both_ways",
     "BREADTH_WORDS_IGNORE_CASE", "ignore_case",
+    "BREADTH_WANT_CLASSES", "classes()",
+    "breadth_puzzle_only", "only()",
+    "ignore_symmetry", "symmetry",
+    "phases", "phase",
     NULL};
 /* clang-format on */
 
@@ -57,20 +61,49 @@ int call_from(PyObject *limits, void *address) {
                             &options->timeout_seconds, &call->warn);
 }
 
+int cost_rule_from(PyObject *pair, void *address) {
+    breadth_cost_rule *rule = address;
+    return PyArg_ParseTuple(pair, "II", &rule->charge, &rule->zero);
+}
+
+int shape_from(PyObject *sides, void *address) {
+    breadth_shape *shape = address;
+    *shape = (breadth_shape){PyTuple_Size(sides) == 3 ? 3 : 2, .layers = 1};
+    return shape->axes == 3
+               ? PyArg_ParseTuple(sides, "KKK", &shape->layers, &shape->rows, &shape->cols)
+               : PyArg_ParseTuple(sides, "KK", &shape->rows, &shape->cols);
+}
+
+static int costs_from(PyObject *rule, void *address) {
+    breadth_read_options *how = address;
+    how->costs = true;
+    return cost_rule_from(rule, &how->cost_rule);
+}
+
+static int phases_from(PyObject *doubles, void *address) {
+    breadth_read_options *how = address;
+    how->phases = (void *)PyBytes_AsString(doubles);
+    how->phase_count = how->phases ? (size_t)PyBytes_Size(doubles) / sizeof(double) : 0;
+    return how->phases != NULL;
+}
+
 int read_options_from(PyObject *keywords, void *address) {
     static char *names[] = {"format",    "encoding",  "wall",   "open",     "start",
                             "goal",      "threshold", "invert", "collapse", "ignore_marks",
-                            "find_ends", "unknown",   NULL};
+                            "find_ends", "unknown",   "layers", "costs",    "phase",
+                            "shape",     NULL};
     breadth_read_options *how = address;
     *how = breadth_read_options_defaults();
     int threshold = -1, unknown_is_open = 0, invert = 0, collapse = 0, ignore_marks = 0,
-        find_ends = 1;
+        find_ends = 1, layers = 0;
     PyObject *nothing = PyTuple_New(0);
-    const int parsed = nothing && PyArg_ParseTupleAndKeywords(
-                                      nothing, keywords, "|$zzzzzzippppp:read", names, &how->format,
-                                      &how->encoding, &how->wall_symbols, &how->open_symbols,
-                                      &how->start_symbols, &how->goal_symbols, &threshold, &invert,
-                                      &collapse, &ignore_marks, &find_ends, &unknown_is_open);
+    const int parsed =
+        nothing &&
+        PyArg_ParseTupleAndKeywords(
+            nothing, keywords, "|$zzzzzzippppppO&O&O&:read", names, &how->format, &how->encoding,
+            &how->wall_symbols, &how->open_symbols, &how->start_symbols, &how->goal_symbols,
+            &threshold, &invert, &collapse, &ignore_marks, &find_ends, &unknown_is_open, &layers,
+            costs_from, how, phases_from, how, shape_from, &how->shape);
     Py_XDECREF(nothing);
     how->threshold_given = threshold >= 0;
     if (threshold >= 0) how->threshold = (unsigned)threshold;
@@ -79,6 +112,7 @@ int read_options_from(PyObject *keywords, void *address) {
     how->collapse = collapse;
     how->ignore_marks = ignore_marks;
     how->ends_given = !find_ends;
+    how->layers = layers;
     return parsed;
 }
 
@@ -149,10 +183,11 @@ static bool deliver(const breadth_job *job, void *context) {
         batch->error = *job->error;
         return false;
     }
+    const bool found = breadth_result_outcome(job->result) == BREADTH_FOUND;
     if (batch->steps)
-        batch->steps[job->index] = breadth_result_outcome(job->result) == BREADTH_FOUND
-                                       ? (int64_t)breadth_result_steps(job->result)
-                                       : -1;
+        batch->steps[job->index] = found ? (int64_t)breadth_result_steps(job->result) : -1;
+    if (batch->costs)
+        batch->costs[job->index] = found ? breadth_grid_result_cost(job->result) : (double)INFINITY;
     return true;
 }
 

@@ -28,6 +28,10 @@ typedef struct call {
 int call_from(PyObject *limits, void *address);
 int read_options_from(PyObject *keywords, void *address);
 
+/* Likewise to a breadth_cost_rule from (charge, zero), and to a breadth_shape from its sides. */
+int cost_rule_from(PyObject *pair, void *address);
+int shape_from(PyObject *sides, void *address);
+
 void call_release_gil(call *call);
 
 /* Takes the GIL if it was released, and issues the warnings. False with an exception set. */
@@ -36,11 +40,12 @@ bool call_end(call *call, breadth_status status);
 /* If a search was stopped, gives the exception that is set its completed `levels`. */
 void call_note_levels(const breadth_result *result);
 
-/* Many queries, of which each answer's steps, or -1, go to `steps` unless that is NULL. The first
- * that fails ends the batch, and is what call_batch_end() raises. */
+/* Many queries, whose steps or -1, and costs or infinity, go to those arrays that are not NULL. The
+ * first that fails ends the batch, and is what call_batch_end() raises. */
 typedef struct call_batch {
     call *call;
     int64_t *steps;
+    double *costs;
     breadth_status status;
     breadth_error error;
 } call_batch;

@@ -6,29 +6,42 @@
 typedef struct ends {
     const breadth_cell *cells;
     size_t count;
-    const breadth_grid *mask;
+    breadth_region region;
 } ends;
 
-/* From None, from bytes that hold cells, or from a grid's capsule, which is a mask. */
+/* From None, bytes that hold cells, a tuple of the bytes of boxes, or a grid's capsule as a mask.
+ */
 static int ends_from(PyObject *object, void *address) {
     ends *converted = address;
     *converted = (ends){0};
     if (PyBytes_Check(object)) {
         converted->cells = (void *)PyBytes_AsString(object);
         converted->count = (size_t)PyBytes_Size(object) / sizeof(breadth_cell);
+    } else if (PyTuple_Check(object)) {
+        PyObject *boxes;
+        if (!PyArg_ParseTuple(object, "S", &boxes)) return false;
+        converted->region.rectangles = (void *)PyBytes_AsString(boxes);
+        converted->region.rectangle_count = (size_t)PyBytes_Size(boxes) / sizeof(breadth_rectangle);
     } else if (object != Py_None) {
         held_grid *held;
         if (!held_grid_from(object, &held)) return false;
-        converted->mask = held->grid;
+        converted->region.mask = held->grid;
     }
     return true;
 }
 
-/* From (max_steps, moves). */
+/* From (max_steps, moves, euclidean, spacing, max_cost or a negative, axis). */
 static int query_from(PyObject *rules, void *address) {
     breadth_grid_query *query = address;
     *query = breadth_grid_query_defaults();
-    return PyArg_ParseTuple(rules, "KI", &query->max_steps, &query->moves);
+    int euclidean = 0;
+    double *spacing = query->spacing;
+    const int parsed =
+        PyArg_ParseTuple(rules, "KIp(ddd)dI", &query->max_steps, &query->moves, &euclidean,
+                         &spacing[0], &spacing[1], &spacing[2], &query->max_cost, &query->axis);
+    query->euclidean = euclidean;
+    query->has_max_cost = query->max_cost >= 0;
+    return parsed;
 }
 
 static uint64_t cell_count(const breadth_grid *grid) {
@@ -37,7 +50,8 @@ static uint64_t cell_count(const breadth_grid *grid) {
 
 /* Takes the array that the library will fill with `groups` times `each` items. */
 static bool take_out(PyObject *out, size_t groups, size_t each, Py_buffer *buffer) {
-    if (PyObject_GetBuffer(out, buffer, PyBUF_WRITABLE | PyBUF_C_CONTIGUOUS) < 0) return false;
+    if (PyObject_GetBuffer(out, buffer, PyBUF_WRITABLE | PyBUF_C_CONTIGUOUS | PyBUF_FORMAT) < 0)
+        return false;
     size_t bytes;
     if (!__builtin_mul_overflow(groups, each, &bytes) &&
         !__builtin_mul_overflow(bytes, buffer->itemsize, &bytes) && bytes == (size_t)buffer->len &&
@@ -46,6 +60,15 @@ static bool take_out(PyObject *out, size_t groups, size_t each, Py_buffer *buffe
     PyBuffer_Release(buffer);
     PyErr_SetString(PyExc_ValueError, "out has the wrong size");
     return false;
+}
+
+static bool holds_costs(const Py_buffer *buffer) {
+    return buffer->format && strchr(buffer->format, 'd');
+}
+
+static void give_room(breadth_grid_query *query, const Py_buffer *buffer, size_t first_item) {
+    query->distances = (char *)buffer->buf + first_item * (size_t)buffer->itemsize;
+    query->distance_bytes = holds_costs(buffer) ? 0 : (size_t)buffer->itemsize;
 }
 
 static PyObject *path_of(const breadth_result *result) {
@@ -61,13 +84,18 @@ static PyObject *path_of(const breadth_result *result) {
 static PyObject *answer_of(breadth_result **result, unsigned want, uint64_t cells) {
     const breadth_outcome outcome = breadth_result_outcome(*result);
     if (outcome == BREADTH_FOUND)
-        return want == BREADTH_WANT_PATH
-                   ? path_of(*result)
-                   : PyLong_FromUnsignedLongLong(breadth_result_steps(*result));
+        return want == BREADTH_WANT_PATH ? path_of(*result)
+                                         : Py_BuildValue("Kd", breadth_result_steps(*result),
+                                                         breadth_grid_result_cost(*result));
     if (outcome != BREADTH_EXPLORED) return Py_NewRef(Py_None);
     if (want == BREADTH_WANT_LEVELS) return result_levels(result);
+    breadth_tortuosity is;
+    if (breadth_grid_result_tortuosity(*result, &is))
+        return Py_BuildValue("dddd", is.porosity, is.spanning_porosity, is.tortuosity,
+                             is.least_tortuosity);
     if (want == BREADTH_WANT_DIRECTIONS)
-        return result_view(result, breadth_grid_result_directions(*result), 2 * cells);
+        return result_view(result, breadth_grid_result_directions(*result),
+                           breadth_grid_result_axes(*result).axes * cells);
     if (want != BREADTH_WANT_NEAREST) return Py_NewRef(Py_None);
     size_t bytes_each;
     const void *nearest = breadth_grid_result_nearest(*result, &bytes_each);
@@ -90,13 +118,12 @@ static PyObject *grid_search(PyObject *Py_UNUSED(module), PyObject *arguments) {
         return NULL;
     query.starts = starts.cells;
     query.start_count = starts.count;
-    query.start_region.mask = starts.mask;
+    query.start_region = starts.region;
     query.goals = goals.cells;
     query.goal_count = goals.count;
-    query.goal_region.mask = goals.mask;
+    query.goal_region = goals.region;
     query.want = want;
-    query.distances = buffer.buf;
-    query.distance_bytes = (size_t)buffer.itemsize;
+    if (buffer.buf) give_room(&query, &buffer, 0);
     query.workspace = held->workspace ? held->workspace : breadth_workspace_new();
     held->workspace = NULL;
 
@@ -117,7 +144,8 @@ static PyObject *grid_search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     return answer;
 }
 
-/* With goals, fills `out` with the steps of each pair; with None, with a table for each start. */
+/* With goals, fills `out` with the steps or cost of each pair; with None, with a table for each
+ * start. */
 static PyObject *grid_search_many(PyObject *Py_UNUSED(module), PyObject *arguments) {
     held_grid *held;
     ends starts, goals;
@@ -147,11 +175,14 @@ static PyObject *grid_search_many(PyObject *Py_UNUSED(module), PyObject *argumen
                 queries[i].goal_count = 1;
             } else {
                 queries[i].want = BREADTH_WANT_DISTANCES;
-                queries[i].distance_bytes = (size_t)buffer.itemsize;
-                queries[i].distances = (char *)buffer.buf + i * each * (size_t)buffer.itemsize;
+                give_room(&queries[i], &buffer, i * each);
             }
         }
-        call_batch batch = {.call = &call, .steps = goals.cells ? buffer.buf : NULL};
+        call_batch batch = {.call = &call};
+        if (goals.cells && holds_costs(&buffer))
+            batch.costs = buffer.buf;
+        else if (goals.cells)
+            batch.steps = buffer.buf;
         const breadth_batch callbacks = call_batch_callbacks(&batch);
         done = call_batch_end(&batch,
                               breadth_grid_search_many(held->grid, queries, starts.count,

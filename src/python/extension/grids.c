@@ -16,14 +16,7 @@ static void free_capsule(PyObject *capsule) {
     PyMem_Free(held);
 }
 
-static PyObject *bytes_of_cells(const breadth_cell *cells, size_t count) {
-    return count
-               ? PyBytes_FromStringAndSize((const char *)cells, (Py_ssize_t)(count * sizeof *cells))
-               : Py_NewRef(Py_None);
-}
-
-/* Ends the call that made the contents, and returns (capsule, (rows, cols), starts, goals). */
-static PyObject *hold(call *call, breadth_status status, held_grid contents) {
+PyObject *grid_hold(call *call, breadth_status status, held_grid contents) {
     held_grid *held = call_end(call, status) ? PyMem_Malloc(sizeof *held) : NULL;
     PyObject *capsule = held ? PyCapsule_New(held, CAPSULE, free_capsule) : NULL;
     if (!capsule) {
@@ -32,65 +25,102 @@ static PyObject *hold(call *call, breadth_status status, held_grid contents) {
         return PyErr_Occurred() ? NULL : PyErr_NoMemory();
     }
     *held = contents;
-    const breadth_maze ends = held->maze ? *held->maze : (breadth_maze){0};
-    return Py_BuildValue(
-        "N(KK)NN", capsule, breadth_grid_rows(held->grid), breadth_grid_cols(held->grid),
-        bytes_of_cells(ends.starts, ends.start_count), bytes_of_cells(ends.goals, ends.goal_count));
+    return capsule;
+}
+
+PyObject *tuple_of_shape(breadth_shape shape) {
+    return shape.axes == 3 ? Py_BuildValue("KKK", shape.layers, shape.rows, shape.cols)
+                           : Py_BuildValue("KK", shape.rows, shape.cols);
 }
 
 int held_grid_from(PyObject *capsule, void *held) {
     return (*(held_grid **)held = PyCapsule_GetPointer(capsule, CAPSULE)) != NULL;
 }
 
+static PyObject *grid_shape(PyObject *Py_UNUSED(module), PyObject *capsule) {
+    held_grid *held;
+    return held_grid_from(capsule, &held) ? tuple_of_shape(breadth_grid_shape(held->grid)) : NULL;
+}
+
+/* Of a buffer with two or three axes; any other gives an array that the library refuses. */
+static breadth_array first_layer(const Py_buffer *buffer) {
+    breadth_array array = {buffer->buf, .item_bytes = (size_t)buffer->itemsize};
+    if ((buffer->ndim != 2 && buffer->ndim != 3) || !buffer->strides || !buffer->shape[0])
+        return array;
+    const int row = buffer->ndim - 2;
+    array.rows = (uint64_t)buffer->shape[row];
+    array.cols = (uint64_t)buffer->shape[row + 1];
+    array.row_stride = buffer->strides[row];
+    array.col_stride = buffer->strides[row + 1];
+    return array;
+}
+
+/* With a rule the number is a breadth_number_kind, and otherwise the bits to ignore. */
 static PyObject *grid_from_array(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    PyObject *cells;
-    uint64_t ignored_bits;
+    PyObject *cells, *given_rule;
+    uint64_t number;
+    breadth_cost_rule rule = {0};
     call call;
     Py_buffer buffer;
-    if (!PyArg_ParseTuple(arguments, "OKO&", &cells, &ignored_bits, call_from, &call) ||
+    if (!PyArg_ParseTuple(arguments, "OOKO&", &cells, &given_rule, &number, call_from, &call) ||
+        (given_rule != Py_None && !cost_rule_from(given_rule, &rule)) ||
         PyObject_GetBuffer(cells, &buffer, PyBUF_STRIDES) < 0)
         return NULL;
-    breadth_array array = {buffer.buf, .item_bytes = (size_t)buffer.itemsize,
-                           .ignored_bits = ignored_bits};
-    if (buffer.ndim == 2 && buffer.strides) {
-        array.rows = (uint64_t)buffer.shape[0];
-        array.cols = (uint64_t)buffer.shape[1];
-        array.row_stride = buffer.strides[0];
-        array.col_stride = buffer.strides[1];
-    }
+    breadth_array array = first_layer(&buffer);
+    const uint64_t layers = buffer.ndim == 3 && array.rows ? (uint64_t)buffer.shape[0] : 0;
+    const ptrdiff_t stride = layers ? buffer.strides[0] : 0;
+    const bool has_costs = given_rule != Py_None;
+    array.ignored_bits = has_costs ? 0 : number;
+
     breadth_grid *grid;
+    breadth_status status;
     call_release_gil(&call);
-    breadth_status status = breadth_grid_from_array(&array, &call.options, &grid, &call.error);
-    PyObject *made = hold(&call, status, (held_grid){.grid = grid});
+    if (has_costs)
+        status = breadth_grid_from_costs(&array, layers, stride, (breadth_number_kind)number, rule,
+                                         &call.options, &grid, &call.error);
+    else if (layers)
+        status =
+            breadth_grid_from_layers(&array, layers, stride, &call.options, &grid, &call.error);
+    else
+        status = breadth_grid_from_array(&array, &call.options, &grid, &call.error);
+    PyObject *made = grid_hold(&call, status, (held_grid){.grid = grid});
     PyBuffer_Release(&buffer);
     return made;
 }
 
 static size_t row_words(uint64_t cols) { return cols / 64 + (cols % 64 != 0); }
 
-static PyObject *bits_of(const breadth_grid *grid) {
-    const uint64_t rows = breadth_grid_rows(grid);
-    const size_t words = row_words(breadth_grid_cols(grid));
-    PyObject *bytes =
-        PyBytes_FromStringAndSize(NULL, (Py_ssize_t)(rows * words * sizeof(uint64_t)));
+PyObject *grid_contents(const breadth_grid *grid, bool as_costs) {
+    const uint64_t rows = breadth_grid_rows(grid), cols = breadth_grid_cols(grid);
+    const size_t row_bytes = as_costs ? cols * sizeof(double) : row_words(cols) * sizeof(uint64_t);
+    PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)(rows * row_bytes));
     if (!bytes) return NULL;
-    uint64_t *bits = (void *)PyBytes_AsString(bytes);
+    char *next = PyBytes_AsString(bytes);
     PyThreadState *released = PyEval_SaveThread();
-    for (uint64_t row = 0; row < rows; row++) breadth_grid_get_row(grid, row, bits + row * words);
+    for (uint64_t row = 0; row < rows; row++, next += row_bytes)
+        if (as_costs)
+            breadth_grid_get_costs(grid, row, (void *)next);
+        else
+            breadth_grid_get_row(grid, row, (void *)next);
     PyEval_RestoreThread(released);
     return bytes;
 }
 
-static PyObject *grid_to_bits(PyObject *Py_UNUSED(module), PyObject *capsule) {
+static PyObject *grid_to_bytes(PyObject *Py_UNUSED(module), PyObject *arguments) {
     held_grid *held;
-    return held_grid_from(capsule, &held) ? bits_of(held->grid) : NULL;
+    int as_costs;
+    return PyArg_ParseTuple(arguments, "O&p", held_grid_from, &held, &as_costs)
+               ? grid_contents(held->grid, as_costs)
+               : NULL;
 }
 
+/* The rows of a layer are 0 for a flat grid. */
 static PyObject *grid_from_bits(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *bytes;
-    uint64_t cols;
+    uint64_t layer_rows, cols;
     call call;
-    if (!PyArg_ParseTuple(arguments, "SKO&", &bytes, &cols, call_from, &call)) return NULL;
+    if (!PyArg_ParseTuple(arguments, "SKKO&", &bytes, &layer_rows, &cols, call_from, &call))
+        return NULL;
     const uint64_t *bits = (void *)PyBytes_AsString(bytes);
     const size_t words = row_words(cols);
     const uint64_t rows = words ? (size_t)PyBytes_Size(bytes) / sizeof *bits / words : 0;
@@ -99,13 +129,16 @@ static PyObject *grid_from_bits(PyObject *Py_UNUSED(module), PyObject *arguments
     call_release_gil(&call);
     breadth_status status = breadth_grid_builder_new(cols, &call.options, &builder, &call.error);
     if (status == BREADTH_OK) breadth_grid_builder_expect(builder, rows);
-    for (uint64_t row = 0; status == BREADTH_OK && row < rows; row++)
+    for (uint64_t row = 0; status == BREADTH_OK && row < rows; row++) {
         status = breadth_grid_builder_add_row(builder, bits + row * words, &call.error);
+        if (status == BREADTH_OK && layer_rows && (row + 1) % layer_rows == 0)
+            status = breadth_grid_builder_end_layer(builder, &call.error);
+    }
     if (status == BREADTH_OK)
         status = breadth_grid_builder_finish(builder, &grid, &call.error);
     else
         breadth_grid_builder_free(builder);
-    return hold(&call, status, (held_grid){.grid = grid});
+    return grid_hold(&call, status, (held_grid){.grid = grid});
 }
 
 static PyObject *grid_generate(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -116,63 +149,27 @@ static PyObject *grid_generate(PyObject *Py_UNUSED(module), PyObject *arguments)
     breadth_grid *grid;
     call_release_gil(&call);
     breadth_status status = breadth_grid_generate(spec, seed, &call.options, &grid, &call.error);
-    return hold(&call, status, (held_grid){.grid = grid});
+    return grid_hold(&call, status, (held_grid){.grid = grid});
 }
 
-static PyObject *grid_read(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const char *path;
-    breadth_read_options how;
-    call call;
-    if (!PyArg_ParseTuple(arguments, "yO&O&", &path, read_options_from, &how, call_from, &call))
-        return NULL;
-    breadth_maze *maze;
-    call_release_gil(&call);
-    breadth_status status = breadth_read_maze(path, &how, &call.options, &maze, &call.error);
-    return hold(&call, status, (held_grid){.grid = maze ? maze->grid : NULL, .maze = maze});
-}
-
-/* The list owns its mazes, so each is returned as a copy: (bits, cols, starts, goals). */
-static PyObject *grid_read_cases(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    const char *path;
-    breadth_read_options how;
-    call call;
-    if (!PyArg_ParseTuple(arguments, "yO&O&", &path, read_options_from, &how, call_from, &call))
-        return NULL;
-    breadth_maze_list *cases;
-    call_release_gil(&call);
-    breadth_status status = breadth_read_maze_cases(path, &how, &call.options, &cases, &call.error);
-    PyObject *list = call_end(&call, status) ? PyList_New((Py_ssize_t)cases->count) : NULL;
-    for (size_t i = 0; list && i < cases->count; i++) {
-        const breadth_maze *maze = cases->mazes[i];
-        PyObject *copy = Py_BuildValue("NKNN", bits_of(maze->grid), breadth_grid_cols(maze->grid),
-                                       bytes_of_cells(maze->starts, maze->start_count),
-                                       bytes_of_cells(maze->goals, maze->goal_count));
-        if (!copy || PyList_SetItem(list, (Py_ssize_t)i, copy) < 0) Py_CLEAR(list);
-    }
-    breadth_maze_list_free(cases);
-    return list;
-}
-
-static PyObject *grid_write(PyObject *Py_UNUSED(module), PyObject *arguments) {
+static PyObject *grid_inflate(PyObject *Py_UNUSED(module), PyObject *arguments) {
     held_grid *held;
-    const char *path;
-    int drawn;
+    double radius, spacing[3];
     call call;
-    if (!PyArg_ParseTuple(arguments, "O&ypO&", held_grid_from, &held, &path, &drawn, call_from,
-                          &call))
+    if (!PyArg_ParseTuple(arguments, "O&d(ddd)O&", held_grid_from, &held, &radius, &spacing[0],
+                          &spacing[1], &spacing[2], call_from, &call))
         return NULL;
+    breadth_grid *grid;
     call_release_gil(&call);
-    breadth_status status =
-        drawn ? breadth_write_image(path, held->grid, NULL, NULL, &call.options, &call.error)
-              : breadth_write_grid(path, held->grid, &call.options, &call.error);
-    return call_end(&call, status) ? Py_NewRef(Py_None) : NULL;
+    breadth_status status = breadth_grid_inflate(held->grid, radius, *spacing > 0 ? spacing : NULL,
+                                                 &call.options, &grid, &call.error);
+    return grid_hold(&call, status, (held_grid){.grid = grid});
 }
 
-PyMethodDef GRID_FUNCTIONS[] = {{"grid_from_array", grid_from_array, METH_VARARGS, NULL},
-                                {"grid_to_bits", grid_to_bits, METH_O, NULL},
+PyMethodDef GRID_FUNCTIONS[] = {{"grid_shape", grid_shape, METH_O, NULL},
+                                {"grid_from_array", grid_from_array, METH_VARARGS, NULL},
+                                {"grid_to_bytes", grid_to_bytes, METH_VARARGS, NULL},
                                 {"grid_from_bits", grid_from_bits, METH_VARARGS, NULL},
                                 {"grid_generate", grid_generate, METH_VARARGS, NULL},
-                                {"grid_read", grid_read, METH_VARARGS, NULL},
-                                {"grid_read_cases", grid_read_cases, METH_VARARGS, NULL},
-                                {"grid_write", grid_write, METH_VARARGS, NULL},
+                                {"grid_inflate", grid_inflate, METH_VARARGS, NULL},
                                 {NULL, NULL, 0, NULL}};

@@ -1,4 +1,5 @@
 /* breadth._core: the public C API, as the Python layer needs it. _core.pyi lists its functions. */
+#include "grid_files.h"
 #include "grid_searches.h"
 #include "grids.h"
 #include "results.h"
@@ -15,6 +16,7 @@ PyMODINIT_FUNC PyInit__core(void) {
     PyObject *module = results_init() ? PyModule_Create(&definition) : NULL;
     if (module &&
         (PyModule_AddFunctions(module, GRID_FUNCTIONS) ||
+         PyModule_AddFunctions(module, GRID_FILE_FUNCTIONS) ||
          PyModule_AddFunctions(module, GRID_SEARCH_FUNCTIONS) ||
          PyModule_AddFunctions(module, SPACE_FUNCTIONS) ||
          PyModule_AddFunctions(module, SPACE_SEARCH_FUNCTIONS) ||
@@ -22,7 +24,8 @@ PyMODINIT_FUNC PyInit__core(void) {
          PyModule_AddIntMacro(module, BREADTH_MAX_THREADS) || ADD_WANT(module, PATH) ||
          ADD_WANT(module, ALL_PATHS) || ADD_WANT(module, MOVES) || ADD_WANT(module, LEVELS) ||
          ADD_WANT(module, DISTANCES) || ADD_WANT(module, NEAREST) || ADD_WANT(module, DIRECTIONS) ||
-         ADD_WANT(module, EDGES)))
+         ADD_WANT(module, EDGES) || ADD_WANT(module, CLASSES) || ADD_WANT(module, LAST_LEVEL) ||
+         ADD_WANT(module, TORTUOSITY)))
         Py_CLEAR(module);
     return module;
 }

@@ -5,15 +5,20 @@
 #include "spaces.h"
 #include "texts.h"
 
-/* From (max_steps, max_length, checkpoint or None, checkpoint_seconds). */
+static int folder_from(PyObject *name, void *folder) {
+    return name == Py_None || PyArg_Parse(name, "y", folder);
+}
+
+/* From (max_steps, max_length, checkpoint, checkpoint_seconds, spill, symmetry). */
 static int query_from(PyObject *rules, void *address) {
     breadth_space_query *query = address;
     *query = breadth_space_query_defaults();
-    PyObject *folder;
-    if (!PyArg_ParseTuple(rules, "KKOd", &query->max_steps, &query->max_length, &folder,
-                          &query->checkpoint_seconds))
-        return false;
-    return folder == Py_None || PyArg_Parse(folder, "y", &query->checkpoint);
+    int symmetry = 1;
+    const int parsed = PyArg_ParseTuple(rules, "KKO&dO&p", &query->max_steps, &query->max_length,
+                                        folder_from, &query->checkpoint, &query->checkpoint_seconds,
+                                        folder_from, &query->spill, &symmetry);
+    query->ignore_symmetry = !symmetry;
+    return parsed;
 }
 
 /* What the visitors below gather. They hold the GIL, and stop at an exception. */
@@ -61,7 +66,7 @@ static PyObject *list_of(const breadth_result *result, unsigned want, uint64_t m
     breadth_status status;
     if (want == BREADTH_WANT_ALL_PATHS)
         status = breadth_space_result_each_path(result, add_path, &list, options, &call->error);
-    else if (want == BREADTH_WANT_DISTANCES)
+    else if (want != BREADTH_WANT_EDGES)
         status =
             breadth_space_result_each_distance(result, add_distance, &list, options, &call->error);
     else
@@ -72,6 +77,14 @@ static PyObject *list_of(const breadth_result *result, unsigned want, uint64_t m
 
 static PyObject *answer_of(breadth_result **result, unsigned want, uint64_t most, call *call) {
     const breadth_outcome outcome = breadth_result_outcome(*result);
+    if (outcome == BREADTH_EXPLORED && want == BREADTH_WANT_CLASSES) {
+        uint64_t count;
+        breadth_result_levels(*result, &count);
+        const double symmetries = breadth_result_symmetries(*result);
+        return Py_BuildValue(
+            "Nd", result_view(result, breadth_result_classes(*result), count * sizeof count),
+            symmetries);
+    }
     if (outcome == BREADTH_EXPLORED)
         return want == BREADTH_WANT_LEVELS ? result_levels(result)
                                            : list_of(*result, want, most, call);

@@ -127,6 +127,17 @@ static PyObject *puzzle_read(PyObject *Py_UNUSED(module), PyObject *arguments) {
     return hold(&call, status, space);
 }
 
+static PyObject *puzzle_only(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    breadth_space *whole, *space;
+    const char *moves;
+    call call;
+    if (!PyArg_ParseTuple(arguments, "O&sO&", space_from, &whole, &moves, call_from, &call))
+        return NULL;
+    call_release_gil(&call);
+    breadth_status status = breadth_puzzle_only(whole, moves, &call.options, &space, &call.error);
+    return hold(&call, status, space);
+}
+
 static PyObject *puzzle_scramble(PyObject *Py_UNUSED(module), PyObject *arguments) {
     breadth_space *space;
     const char *moves;
@@ -190,6 +201,7 @@ PyMethodDef SPACE_FUNCTIONS[] = {{"space_from_rules", space_from_rules, METH_VAR
                                  {"space_from_moves", space_from_moves, METH_VARARGS, NULL},
                                  {"puzzle_generate", puzzle_generate, METH_VARARGS, NULL},
                                  {"puzzle_read", puzzle_read, METH_VARARGS, NULL},
+                                 {"puzzle_only", puzzle_only, METH_VARARGS, NULL},
                                  {"puzzle_scramble", puzzle_scramble, METH_VARARGS, NULL},
                                  {"rules_read", rules_read, METH_VARARGS, NULL},
                                  {"words_read", words_read, METH_VARARGS, NULL},
