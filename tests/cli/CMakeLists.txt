@@ -32,7 +32,8 @@ endfunction()
 
 # A script cannot start a program that was built for another CPU.
 if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
-  foreach(topic answers ends spaces usage batches resume limits losses faults scale summary docs)
+  foreach(topic answers ends spaces usage batches resume limits losses faults scale summary costs
+                volumes docs)
     breadth_script_test(cli_${topic} ${topic}.sh "LIAR=$<TARGET_FILE:breadth_liar>"
                         "NAMED=$<TARGET_FILE:breadth_named>"
                         "STARVED=$<TARGET_FILE:breadth_starved>" "BUILD=${PROJECT_BINARY_DIR}")

@@ -33,7 +33,7 @@ holds_json 'runs found' '2 1' ladder words.txt --summary -q --queries - <<<$'hot
 cp maze.txt '=a,"b"'
 exits 0 breadth maze '=a,"b"' --summary --csv -o summary.csv
 printed ''
-holds test "$(tail -1 summary.csv)" = "\"'=a,\"\"b\"\"\",1,1,0,1.0,0.2065493144,1.0,14.0,"
+holds test "$(tail -1 summary.csv)" = "\"'=a,\"\"b\"\"\",1,1,0,1.0,0.2065493144,1.0,14.0,,,0"
 
 drew() { holds test "$(grep -c "class='$2'" plot.svg)" = "$1"; }
 

@@ -103,7 +103,7 @@ check_deb() {
     solves root/usr/bin/breadth maze --count steps
     local depends needed
     depends=$(dpkg-deb -f package/breadth_*.deb Depends)
-    for needed in libc6 'libg?omp' libjudy libutf8proc libpng zlib1g libexif libjpeg libgif libyaml; do
+    for needed in libc6 'libg?omp' libjudy libutf8proc libpng zlib1g libexif libjpeg libgif libyaml libtiff libnauty; do
         [[ $depends =~ $needed ]]
     done
     [[ $depends != *mpi* ]]

@@ -1,5 +1,8 @@
 """A plain search, to which the package's answers are held."""
 
+import heapq
+import itertools
+import math
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
@@ -45,4 +48,24 @@ def distances(
     field = np.full(cells.shape, -1)
     for cell, steps in search(floor.intersection(starts), neighbours).items():
         field[cell] = steps
+    return field
+
+
+def cheapest(
+    costs: NDArray[Any], start: tuple[int, ...], spacing: tuple[float, ...], mean: bool = False
+) -> NDArray[np.float64]:
+    """By true lengths, to every neighbour, whatever is beside the step."""
+    field = np.full(costs.shape, np.inf)
+    floor = set(map(tuple, np.argwhere(np.isfinite(costs)).tolist()))
+    heap = [(0.0, start)]
+    while heap:
+        cost, cell = heapq.heappop(heap)
+        if field[cell] < np.inf:
+            continue
+        field[cell] = cost
+        for move in itertools.product((-1, 0, 1), repeat=costs.ndim):
+            if (near := tuple(map(sum, zip(cell, move)))) in floor and field[near] == np.inf:
+                charge = (costs[cell] + costs[near]) / 2 if mean else costs[near]
+                length = math.hypot(*np.multiply(move, spacing))
+                heapq.heappush(heap, (cost + length * float(charge), near))
     return field

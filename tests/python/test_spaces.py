@@ -164,3 +164,27 @@ def test_undeclared_variables_are_refused() -> None:
     with pytest.raises(ValueError, match="variables"):
         Rules({"Mx": "Mxx"}).steps("MI", "MII")
     assert Rules({"Mx": "Mxx"}, variables="").steps("MI", "MII") is None
+
+
+def test_classes_and_some_of_the_moves() -> None:
+    cube = Puzzle.read(plain.DATA / "cube3.tws")
+    assert cube.symmetries == 48
+    assert cube.classes(max_steps=3, verify=True).tolist() == [1, 2, 9, 75]
+    assert cube.levels(max_steps=3, symmetry=False).tolist() == [1, 18, 243, 3240]
+    pair = pickle.loads(pickle.dumps(cube.only(["R", "U"])))
+    assert pair.levels(max_steps=3).tolist() == [1, 6, 18, 54]
+
+
+def test_the_states_of_one_level() -> None:
+    pancakes = Puzzle.generate("pancake:7")
+    steps = pancakes.distances()
+    for level, last in [(-1, 8), (0, 0), (5, 5), (9, 9)]:
+        assert sorted(pancakes.states(level=level)) == sorted(s for s in steps if steps[s] == last)
+
+
+def test_spilling_changes_no_answer(tmp_path) -> None:
+    rules = Rules({"ab": "ba"})
+    start = "a" * 11 + "b" * 11
+    spilled = rules.levels(start, spill=tmp_path, max_memory=8 << 20)
+    assert spilled.tolist() == rules.levels(start).tolist()
+    assert not list(tmp_path.iterdir())

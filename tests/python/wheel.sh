@@ -13,9 +13,9 @@ cd "$work"
 python -m pip install --quiet --disable-pip-version-check --no-deps --target site "$wheel"
 export PYTHONPATH=$work/site
 
-# Every manylinux system has the C library and zlib.
+# Every manylinux system has the C and C++ libraries and zlib.
 ldd site/breadth/_core.abi3.so site/breadth_command/breadth | grep '=>' | grep -v breadth.libs/ >others
-[[ $(grep -cvE 'lib(c|m|z|dl|rt|pthread)\.so' others || true) == 0 ]]
+[[ $(grep -cvE 'lib(c|m|z|dl|rt|pthread|stdc\+\+|gcc_s)\.so' others || true) == 0 ]]
 grep -qi 'lesser general public license' site/*.dist-info/licenses/bundled/LGPL*
 grep -q libJudy site/*.dist-info/licenses/bundled/README
 [[ -f site/breadth/py.typed ]]
@@ -29,4 +29,4 @@ grid, rules = breadth.Grid([[1, 0, 1]]), breadth.Rules({"a": "b"})
 for _ in range(50000):
     assert grid.steps((0, 0), (0, 2)) is rules.steps("b", "a") is None'
 cd "$root"
-python -B -m pytest -q tests/python/test_grids.py tests/python/test_spaces.py
+python -B -m pytest -q tests/python/test_{grids,costs,spaces}.py

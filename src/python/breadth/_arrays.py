@@ -65,7 +65,7 @@ def pack_costs(costs: object, rule: _core.CostRule, call: _core.Call) -> _core.G
     values = np.asanyarray(costs)
     _check_cells(values)
     if isinstance(values, np.ma.MaskedArray):
-        values = values.astype(np.float64).filled(np.inf)
+        values = np.where(values.mask, np.inf, values.data)
     if values.dtype.kind in "bO" or values.itemsize > 8:
         values = values.astype(np.float64)
     native = values.astype(values.dtype.newbyteorder("="), copy=False)
