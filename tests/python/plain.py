@@ -64,7 +64,8 @@ def cheapest(
             continue
         field[cell] = cost
         for move in itertools.product((-1, 0, 1), repeat=costs.ndim):
-            if (near := tuple(map(sum, zip(cell, move)))) in floor and field[near] == np.inf:
+            near = tuple(x + by for x, by in zip(cell, move, strict=True))
+            if near in floor and field[near] == np.inf:
                 charge = (costs[cell] + costs[near]) / 2 if mean else costs[near]
                 length = math.hypot(*np.multiply(move, spacing))
                 heapq.heappush(heap, (cost + length * float(charge), near))
