@@ -26,7 +26,9 @@ const command_row COMMANDS[] = {
      "breadth maze floor.yaml --world --radius 0.3 --from 1.5,2 --to 9,-4 --path\n"
      "breadth maze rock.tif --phase 0 --connectivity 26 --tortuosity 0\n"
      "breadth maze --gen noise:1001x1001 --seed 1-1000 --json -o sweep.jsonl\n",
-     MAZE, "digits json drawn map png jpeg jpg gif bmp pnm pbm pgm ppm ros npy tiff esri 3dmap",
+     MAZE,
+     "digits csv json drawn map 3dmap asc png jpeg jpg gif bmp pnm pbm pgm ppm tiff tif ros npy "
+     "raw",
      "open: noise: sites: rooms: backtracker: kruskal: eller: braid: snake:"},
     {"rewrite", "[OPTIONS] [FILE...]", "fewest rule applications from one string to another",
      "Reads START GOAL, then one rule a line as LEFT RIGHT or LEFT -> RIGHT. A step replaces one "
