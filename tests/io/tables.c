@@ -15,7 +15,7 @@ static void one_table_in_many_spellings(void **state) {
     (void)state;
     static const example examples[] = {
         {BYTES("1,9,1\n1,2.5,7\n"), HILL},
-        {BYTES("\xef\xbb\xbfsep=;\r\n;;\r\n1;9,0;1;\r\n1;2,5;7;\r\n;;\r\n"), HILL},
+        {BYTES("\xef\xbb\xbfsep=;\r\n;;\r\n1;9,0;1\r\n1;2,5;7\r\n;;\r\n"), HILL},
         {BYTES("\"1\",\"9\",\"1\"\n\"1\",\"2,5\",\"7\""), HILL},
         {BYTES("1\t9\t1\r1\t2,5\t7\r"), HILL},
         {BYTES("  1.0  9.0  1.0\n\n  1.0  2.5  7.0\n"), HILL},
@@ -47,6 +47,8 @@ static void titles_headings_and_labels_are_dropped(void **state) {
         {BYTES("Costs,,\n2024-01-05,,\n,,\n1,9,1\n1,2.5,7\n"), SKIPPED HILL},
         {BYTES("Hill\n2 3\n1 9 1\n1 2.5 7\n"), SKIPPED HILL},
         {BYTES("a,b,c\n1,9,1\n1,2.5,7\n"), SKIPPED HILL},
+        {BYTES("a,b,c,\n1,9,1,\n1,2.5,7,\n"), SKIPPED HILL},
+        {BYTES("// by hand\n[[1,9,1],\n[1,2.5,7]]"), SKIPPED HILL},
         {BYTES(",0,1,2\n0,1,9,1\n1,1,2.5,7\n"), SKIPPED HILL},
         {BYTES("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,9,1\n\"2\",1,2.5,7\n"), SKIPPED HILL},
         {BYTES("\"V1\" \"V2\" \"V3\"\n\"1\" 1 9 1\n\"2\" 1 2.5 7\n"), SKIPPED HILL},
@@ -91,6 +93,10 @@ static void doubts_are_settled_by_the_format(void **state) {
     } doubts[] = {
         {BYTES("1,,3\n4,5,\n"), "csv", "1,#,3/4,5,# S0,0"},
         {BYTES(",,\n,7,3\n,,\n4,5,6\n,,\n"), "csv", "#,#,#/#,7,3/#,#,#/4,5,6/#,#,#"},
+        {BYTES(",0,1,2\n0,,,\n1,,5,6\n"), "csv", SKIPPED "#,#,#/#,5,6 G1,2"},
+        {BYTES("a,b,c\n,7,\n4,5,\n"), "csv", SKIPPED "#,7,#/4,5,#"},
+        {BYTES("7,3,\n5,6,\n"), "csv", "7,3,#/5,6,# S0,0"},
+        {BYTES("7,3,\n5,6,\n"), "digits", "7,3/5,6 S0,0 G1,1"},
         {BYTES(",7,3\n,5,6\n"), "csv", "#,7,3/#,5,6 G1,2"},
         {BYTES(",7,3\n,5,6\n"), "digits", "7,3/5,6 S0,0 G1,1"},
         {BYTES("2 2\n1 5\n3 4\n"), "csv", "2,2/1,5/3,4 S0,0 G2,1"},
@@ -105,7 +111,7 @@ static void doubts_are_settled_by_the_format(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(doubts); i++) {
         char advice[32];
-        snprintf(advice, sizeof advice, "!*format %s*", doubts[i].format);
+        snprintf(advice, sizeof advice, "*!*format %s*", doubts[i].format);
         breadth_read_options how = as_costs(NULL);
         how.cost_rule.zero = BREADTH_ZERO_WALL;
         check_examples(describe_maze, &how, &(example){doubts[i].content, advice}, 1);

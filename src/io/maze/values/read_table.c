@@ -61,7 +61,9 @@ static bool add_empty_cell(table *t) {
 static bool add_fields(table *t, span line) {
     loader *load = t->load;
     const char separator = t->layout.separator;
-    const uint64_t width = load->declared_cols ? load->declared_cols : load->cols;
+    const uint64_t width = load->declared_cols ? load->declared_cols
+                           : load->rows        ? load->cols
+                                               : t->layout.width;
     const bool ends_in_empty = !span_is_empty(line) && span_trim(line, " ").end[-1] == separator;
     uint64_t empties = 0; /* since the last value */
     while (!span_is_empty(line)) {

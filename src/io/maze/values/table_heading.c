@@ -8,9 +8,9 @@
 /* A line, summed up. Its fields are counted from the first that is filled to the last. */
 typedef struct survey {
     char separator;
-    size_t margin, fields;
-    size_t numbers, words, others; /* a word starts with a letter */
-    size_t length, digits;         /* of the first field */
+    size_t margin, fields, trailing; /* the first and the last are the empty ones round them */
+    size_t numbers, words, others;   /* a word starts with a letter */
+    size_t length, digits;           /* of the first field */
     excerpt first;
     bool starts_with_number, is_quoted, is_one_word; /* the last: all its words are the same */
     double first_value, second_value;
@@ -71,36 +71,47 @@ static void survey_field(survey *found, span field, size_t index, span first) {
     for (const char *at = field.begin; at < field.end; at++) found->digits += is_digit(*at);
 }
 
-static survey survey_of(const input *in, span line) {
+/* `likely` is the separator of the lines near it. */
+static survey survey_of(const input *in, span line, char likely) {
     survey found = {.separator = table_separator(in, line), .is_one_word = true, .counts_on = true};
+    if (!found.separator && is_one_of(likely, ",;\t") && span_has(line, likely))
+        found.separator = likely;
     found.is_quoted = *span_trim(line, SPACES).begin == '"';
     if (!is_one_of(found.separator, ",;\t")) line = span_trim(line, SPACES ",;");
     span first = {0};
+    const size_t ends_in_empty = !span_is_empty(line) && line.end[-1] == found.separator;
     for (size_t index = 0; !span_is_empty(line); index++) {
         const span field = take_table_field(&line, found.separator);
         if (span_is_empty(field)) {
             found.margin += !found.fields;
+            found.trailing++;
             continue;
         }
         if (!found.fields) first = field;
+        found.trailing = 0;
         survey_field(&found, field, index - found.margin, first);
     }
+    found.trailing += ends_in_empty;
     found.counts_on &= found.numbers + found.words + found.others == found.fields;
     return found;
 }
 
 /* The next line, and the first after it that is mostly numbers, which has no fields if none is. */
-static void survey_ahead(input *in, survey *line, survey *row) {
+static void survey_ahead(input *in, char separator, survey *line, survey *row) {
     size_t offset = 0;
     span text;
     *line = *row = (survey){0};
     if (text_peek_whole_line(in, &offset, &text))
-        *line = survey_of(in, (span){text.begin, text_valid_end(text)});
+        *line = survey_of(in, (span){text.begin, text_valid_end(text)}, separator);
     for (size_t seen = 0;
          seen <= 2 * (size_t)MOST_TITLE_LINES && text_peek_whole_line(in, &offset, &text); seen++) {
         text.end = text_valid_end(text);
         if (table_line_is_blank(text)) continue;
-        const survey next = survey_of(in, text);
+        if (line_array_start(&in->how, text)) {
+            *row = (survey){.separator = '[', .fields = 1};
+            return;
+        }
+        const survey next = survey_of(in, text, line->separator);
         const size_t rest = next.words + next.others;
         if (next.numbers > rest ||
             (next.numbers && next.numbers == rest && next.separator != ' ')) {
@@ -121,16 +132,22 @@ static bool names_labels(const survey *heading) {
     return false;
 }
 
+static bool may_have_fields(const survey *row, size_t count) {
+    return count >= row->fields && count <= row->fields + row->trailing;
+}
+
 /* Whether the line names the row's columns. If so it may show that the first holds labels. */
 static bool is_heading(const survey *line, const survey *row, table_layout *layout) {
     if (line->separator != row->separator || !row->separator) return false;
     const bool is_words =
         !line->numbers && line->words && (!line->is_one_word || line->fields == 1);
     const bool has_first_label = row->starts_with_number && starts_count(row->first_value);
-    const bool lacks_corner = line->fields + 1 == row->fields;
+    const bool lacks_corner = may_have_fields(row, line->fields + 1);
+    const bool is_from_r = is_words && line->is_quoted && row->is_quoted && line->fields > 1 &&
+                           line->fields + 1 == row->fields;
     row_labels labels = LABELS_NONE;
-    if (lacks_corner && (line->margin == row->margin + 1 ||
-                         (is_words && line->is_quoted && row->is_quoted && line->fields > 1))) {
+    size_t width = line->fields;
+    if (is_from_r || (lacks_corner && line->margin == row->margin + 1)) {
         const bool counts =
             line->starts_with_number && starts_count(line->first_value) &&
             (line->fields == 1 || (line->counts_on && line->second_value == line->first_value + 1));
@@ -142,12 +159,16 @@ static bool is_heading(const survey *line, const survey *row, table_layout *layo
     } else {
         const bool counts = !line->starts_with_number && line->counts_on &&
                             starts_count(line->second_value) && has_first_label && line->fields > 3;
-        if (line->fields != row->fields || line->margin != row->margin || !(is_words || counts))
+        if (!may_have_fields(row, line->fields) || line->margin != row->margin ||
+            !(is_words || counts))
             return false;
         labels = counts ? LABELS_COUNTING : names_labels(line) ? LABELS_ANY : LABELS_NONE;
+        width -= labels != LABELS_NONE;
     }
     layout->has_heading = true;
     layout->labels = labels;
+    layout->separator = line->separator;
+    layout->width = width;
     return true;
 }
 
@@ -172,6 +193,7 @@ static bool find_word_labels(input *in, const survey *line, const survey *row,
                     : !layout->has_heading)
         return true;
     layout->labels = LABELS_WORDS;
+    layout->width -= layout->has_heading;
     if (layout->has_heading || !line->counts_on || line->fields < 3 || in->is_literal) return true;
     in->line++;
     return input_fail(
@@ -190,18 +212,23 @@ static bool settle_layout(loader *load, const survey *line, const survey *row,
     if (layout->labels) input_note_at(in, in->line + 1, "skipped the labels in the first column");
     layout->margin = row->fields ? least_of(line->margin, row->margin) : line->margin;
     if (layout->has_heading || layout->labels || load->declared_cols) return true;
+    /* An empty last column moves only the corner that is the usual goal. */
+    const bool may_move_goal = line->trailing && line->separator &&
+                               (!row->fields || row->trailing) && loader_needs_goal(load);
     if (is_literal_table) layout->margin = 0;
     const bool counts =
         line->starts_with_number && line->counts_on &&
         line->second_value == line->first_value + 1 && row->fields &&
         (line->first_value == 0 ? line->fields > 2 : line->first_value == 1 && line->fields > 4);
-    if (in->is_literal || !(layout->margin || counts)) return true;
+    if (in->is_literal || !(layout->margin || counts || may_move_goal)) return true;
     in->line++;
     if (counts)
         return input_fail(in, "this row counts up, as a heading does; remove it, or give {format} "
                               "csv if it is cells");
-    return input_fail(in, "the first column is empty; give {format} digits if it is no part of the "
-                          "grid, or {format} csv if empty cells are walls");
+    return input_fail(in,
+                      "the %s column is empty; give {format} digits if it is no part of the grid, "
+                      "or {format} csv if empty cells are walls",
+                      layout->margin ? "first" : "last");
 }
 
 static bool skip_line(input *in, const char *what) {
@@ -239,7 +266,7 @@ bool table_heading_read(loader *load, table_layout *layout) {
             if (load->has_size_line) continue;
         }
         survey line, row;
-        survey_ahead(in, &line, &row);
+        survey_ahead(in, layout->separator, &line, &row);
         const bool is_above = skipped <= MOST_TITLE_LINES;
         const char *what = is_above && is_heading(&line, &row, layout) ? "heading"
                            : is_above && is_title(&line, &row)         ? "title"

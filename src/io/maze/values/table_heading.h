@@ -20,6 +20,7 @@ typedef struct table_layout {
     char separator; /* NUL: a row is one value, or digits that run together */
     bool has_digits_together, has_heading;
     size_t margin;       /* empty columns at the left */
+    size_t width;        /* in cells, if a heading gives it */
     uint64_t empty_rows; /* at the top, where no title explains them */
     row_labels labels;
 } table_layout;
