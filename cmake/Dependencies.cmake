@@ -68,6 +68,26 @@ foreach(name jpeg gif yaml exif nauty)
   endif()
 endforeach()
 
+# libtiff brings its codecs, and one of those the C++ library. Only JBIG's, under the GPL, stays
+# shared.
+find_package(PkgConfig QUIET)
+if(BREADTH_STATIC_DECODERS AND PKG_CONFIG_FOUND)
+  pkg_check_modules(BREADTH_TIFF QUIET libtiff-4)
+  set(archives ${BREADTH_TIFF_STATIC_LIBRARIES} stdc++)
+  list(REMOVE_ITEM archives jbig z m pthread)
+  list(JOIN archives ",-l" archives)
+  set(archives "-Wl,--start-group,-Bstatic,-l${archives},-Bdynamic,--end-group"
+               -static-libgcc -ljbig -lz -lm)
+  include(CheckCSourceCompiles)
+  set(CMAKE_REQUIRED_LIBRARIES ${archives})
+  check_c_source_compiles("void TIFFOpen(void); int main(void) { TIFFOpen(); }" BREADTH_STATIC_TIFF)
+  unset(CMAKE_REQUIRED_LIBRARIES)
+  if(BREADTH_STATIC_TIFF)
+    list(JOIN archives "$<SEMICOLON>" archives)
+    string(REPLACE "," "$<COMMA>" BREADTH_libtiff_ARCHIVE "${archives}")
+  endif()
+endif()
+
 set(BREADTH_WITH_MPI OFF)
 if(BREADTH_MPI AND BREADTH_TOP_LEVEL)
   find_package(MPI COMPONENTS C)

@@ -49,7 +49,8 @@ printf 'P2\n5 5\n255\n%s 0 %s\n' "$(printf '254 %.0s' {1..12})"{,} >room.pgm
 printf 'image: room.pgm\nresolution: 0.1\norigin: [-0.25, -0.25, 0]\n' >room.yaml
 printf 'negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n' >>room.yaml
 prints '0.2\n-0.2,0.1\n-0.1,0.1\n0,0.1' maze room.yaml --world --from -0.2,0.1 --to 0,0.1 --path
-holds_json 'steps from' '6 [-0.2,0]' maze room.yaml --world --from -0.2,0 --to 0.2,0
+holds_json steps 6 maze room.yaml --world --from -0.2,0 --to 0.2,0
+holds grep -qF '"from":[-0.2,0]' .out
 holds_json steps 8 maze room.yaml --world --from -0.2,0 --to 0.2,0 --radius 0.11
 prints 8 maze room.yaml --from 2,0 --to 2,4 --radius 1 --count steps
 prints 0.2 maze room.yaml --world --queries - <<<'-0.2,0.1 0,0.1'

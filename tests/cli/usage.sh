@@ -14,7 +14,7 @@ refuses 'takes no value' maze --path=yes
 refuses 'rewrite has no option --diagonal' rewrite --diagonal
 for bad in --threads={two,-1,1\,2,} --max-steps={-1,1e3,18446744073709551616} --threshold=256 \
     --max-memory={0,-1G,4X,nan,1Gx} --timeout={0,-1,inf,1m} --count=cells --diagonal=yes \
-    --from={3,1\,2\,3,-1\,0,1\,} --seed={5-4,1-,a} --output= --dtype=int8 --seed=0-18446744073709551615; do
+    --from={3,1\,2\,3\,4,-1\,0,1\,} --seed={5-4,1-,a} --output= --dtype=int8 --seed=0-18446744073709551615; do
     refuses "${bad%%=*} takes" maze maze.txt "$bad"
 done
 refuses --all-paths rewrite rules.txt --all-paths=0

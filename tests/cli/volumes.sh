@@ -16,8 +16,8 @@ refuses 'flat grid' maze maze.txt --from front
 refuses '6, 18 or 26' maze cube.txt --connectivity 8
 refuses '4 or 8' maze --gen open:3x3 --connectivity 26
 
-holds_json 'porosity spanning_porosity tortuosity least_tortuosity' '0.5 0.5 1.5 1.5' \
-    maze - --tortuosity 1 --format digits <<<$'110\n011\n100\n010'
+holds_json 'porosity spanning_porosity tortuosity least_tortuosity' '0.5 0.33333333333333331 1.5 1.5' \
+    maze - --tortuosity 1 --format digits <<<$'110\n011\n000\n110'
 exits 0 breadth maze split.txt --tortuosity 1
 holds test "$(tail -1 .out | xargs)" = '0.666667 0.000000 - - split.txt'
 exits 2 breadth maze cube.txt broken.txt --tortuosity 2 --verify
@@ -27,7 +27,7 @@ holds test "$(cut -d, -f 12 .out | xargs)" = 'tortuosity 2'
 refuses '0 or 1' maze maze.txt --tortuosity 2
 
 # A study keeps its figures when it is resumed.
-study=(maze --gen sites:6x7x8:0.6 --summary --json)
+study=(maze --gen sites:6x7x8:0.5 --summary --json)
 for question in '--tortuosity 0' '--from 3,3,3 --explore' '--from 3,3,3 --to back --euclidean'; do
     read -ra asked <<<"$question"
     exits 0 breadth "${study[@]}" "${asked[@]}" --seed 1-40
@@ -38,8 +38,8 @@ for question in '--tortuosity 0' '--from 3,3,3 --explore' '--from 3,3,3 --to bac
     exits 0 breadth "${study[@]}" "${asked[@]}" --seed 1-40 -o kept.jsonl --resume
     holds cmp .out whole
 done
-walled=$(breadth maze --gen sites:6x7x8:0.6 --from 3,3,3 --seed 1-40 --explore 2>&1 | grep -c wall)
-held 'blocked kind layers rows cols density' "$walled sites 6 7 8 0.6"
+walled=$(breadth maze --gen sites:6x7x8:0.5 --from 3,3,3 --seed 1-40 --explore 2>&1 | grep -c wall)
+held 'blocked kind layers rows cols density' "$walled sites 6 7 8 0.5"
 
 exits 0 breadth maze '--gen=sites:'{8x8x8,9x9x9}:0.{6,7} --seed 1-9 --from front --to back --summary --plot plot.svg
 holds grep -q '9 × 9 × 9' plot.svg

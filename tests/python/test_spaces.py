@@ -114,7 +114,6 @@ def test_a_puzzles_states_may_be_numbers() -> None:
         (Rules, [("a", "b", "c")], "pair"),
         (Rules, [("a", 1)], "string"),
         (Rules, [("a\0", "b")], "null"),
-        (Rules, [("", "b")], "empty"),
         (Words, "words.txt", "one string"),
         (Words, [b"cold"], "string"),
         (Words, ["\ud800"], "surrogate"),
@@ -188,3 +187,11 @@ def test_spilling_changes_no_answer(tmp_path) -> None:
     spilled = rules.levels(start, spill=tmp_path, max_memory=8 << 20)
     assert spilled.tolist() == rules.levels(start).tolist()
     assert not list(tmp_path.iterdir())
+
+
+def test_relations(tmp_path) -> None:
+    (tmp_path / "group.txt").write_text("aa = 1\nbbb = 1\nab = bba\n")
+    group = Rules.read(tmp_path / "group.txt")
+    assert len(group.rules) == 3
+    assert group.path("1", "aa") == ["", "aa"]
+    assert group.steps("abab", "1", max_length=8, verify=True) == 3

@@ -44,7 +44,10 @@ static void add_command(text *help, const command_row *command) {
     add_wrapped(help, command->details, 0);
     text_add(help, "\nOptions:\n");
     add_options(help, command->bit, false);
-    if (*command->formats) text_format(help, "\nFormats: %s\n", command->formats);
+    if (*command->formats) {
+        text_add(help, "\nFormats: ");
+        add_wrapped(help, command->formats, (int)strlen("Formats: "));
+    }
     text_add(help, "\nExamples:\n");
     add_examples(help, command->examples, false);
 }

@@ -114,9 +114,9 @@ static void add_effort(const answer *answer) {
     if (result && answer->request->search.checkpoint &&
         breadth_space_result_resumed_at(result, &level))
         text_add_number(add_key(answer, KEY_RESUMED_AT), level);
+    text_add_number(add_key(answer, KEY_THREADS), result ? breadth_result_threads(result) : 1);
     if (result && breadth_result_storage(result).store)
         text_add_json(add_key(answer, KEY_STORE), breadth_result_storage(result).store);
-    text_add_number(add_key(answer, KEY_THREADS), result ? breadth_result_threads(result) : 1);
     text_add_seconds(add_key(answer, KEY_LOAD_SECONDS), answer->load_seconds);
     text_add_seconds(add_key(answer, KEY_SEARCH_SECONDS), answer->search_seconds);
 }

@@ -28,8 +28,8 @@ typedef enum answer_key {
     KEY_SYMMETRIES,
     KEY_ERROR,
     KEY_RESUMED_AT,
-    KEY_STORE,
     KEY_THREADS,
+    KEY_STORE,
     KEY_LOAD_SECONDS,
     KEY_SEARCH_SECONDS,
     KEY_COUNT

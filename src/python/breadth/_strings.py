@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import reprlib
 from collections.abc import Iterable, Mapping
-from typing import Self, Unpack
+from typing import Any, Self, Unpack
 
 from breadth import _call, _core
 from breadth._call import FilePath, Limits
@@ -30,6 +30,8 @@ class Rules(Space):
     >>> Rules([("ab", "ba")]).path("aab", "baa")
     ['aab', 'aba', 'baa']
     """
+
+    _empty_words: tuple[str, ...] = ()  # as its file writes the empty string
 
     def __init__(
         self,
@@ -56,17 +58,24 @@ class Rules(Space):
     ) -> Self:
         """Read any rule file that the command does, with its start and goal if it has them."""
         how = {"format": format, "encoding": encoding}
-        rules, start, goal = _core.rules_read(_call.file_to_read(path), how, _call.call(**limits))
+        name, call = _call.file_to_read(path), _call.call(**limits)
+        rules, relations, empty_words, start, goal = _core.rules_read(name, how, call)
+        # Each relation is listed again at the end, from right to left.
+        if both_ways := both_ways or 0 < len(rules) == 2 * relations:
+            rules = rules[: len(rules) - relations]
         if format and variables is None:
             variables = ""
         space = cls(rules, both_ways=both_ways, variables=variables, **limits)
-        space.start, space.goal = start, goal
+        space.start, space.goal, space._empty_words = start, goal, tuple(empty_words)
         return space
 
     @property
     def rules(self) -> tuple[tuple[str, str], ...]:
         """The (left, right) pairs."""
         return self._rules
+
+    def _states(self, states: Any) -> tuple[str, ...]:
+        return tuple("" if end in self._empty_words else end for end in super()._states(states))
 
     def _make(self, call: _core.Call) -> None:
         sides = tuple(itertools.chain.from_iterable(self._rules))

@@ -164,6 +164,12 @@ static PyObject *list_of_rules(const breadth_rule *rules, size_t count) {
     return list;
 }
 
+/* The letters that stand for the empty word, when alone. */
+static const char *empty_words(const breadth_rule_list *list) {
+    if (list->one_is_empty) return list->epsilon_is_empty ? "1ε" : "1";
+    return list->epsilon_is_empty ? "ε" : "";
+}
+
 static PyObject *rules_read(PyObject *Py_UNUSED(module), PyObject *arguments) {
     const char *path;
     breadth_read_options how;
@@ -174,8 +180,9 @@ static PyObject *rules_read(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *read = NULL;
     call_release_gil(&call);
     if (call_end(&call, breadth_read_rules(path, &how, &call.options, &list, &call.error)))
-        read =
-            Py_BuildValue("Nzz", list_of_rules(list->rules, list->count), list->start, list->goal);
+        read = Py_BuildValue("Nnszz", list_of_rules(list->rules, list->count),
+                             (Py_ssize_t)list->relation_count, empty_words(list), list->start,
+                             list->goal);
     breadth_rule_list_free(list);
     return read;
 }
