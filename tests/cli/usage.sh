@@ -56,7 +56,8 @@ holds grep -qE '^breadth [0-9]+\.[0-9]+\.[0-9]+$' .out
 # Help lists the formats that the readers take.
 for command in maze rewrite ladder puzzle; do
     refuses 'those are' "$command" maze.txt --format none
-    holds grep -qxF "Formats: $(sed 's/.*those are //; s/,//g' .err)" <(breadth "$command" --help)
+    holds grep -qxF "Formats: $(sed 's/.*those are //; s/,//g' .err)" \
+        <(breadth "$command" --help | sed -n '/^Formats/,/^$/p' | xargs)
 done
 
 # shellcheck source=/dev/null

@@ -70,7 +70,17 @@ def test_what_is_no_mask_is_refused(row: list[float]) -> None:
 
 @pytest.mark.parametrize(
     "cells",
-    [1, [1, 1], [[]], [[[[1]]]], [[1, 1], [1]], [["#", "."]], [[None]], np.ones((0, 3)), "maze.txt"],
+    [
+        1,
+        [1, 1],
+        [[]],
+        [[[[1]]]],
+        [[1, 1], [1]],
+        [["#", "."]],
+        [[None]],
+        np.ones((0, 3)),
+        "maze.txt",
+    ],
     ids=repr,
 )
 def test_what_is_no_grid_is_refused(cells: Any) -> None:
