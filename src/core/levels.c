@@ -1,14 +1,14 @@
 #include "core/levels.h"
 
 #include "core/memory.h"
-#include "core/pace.h"
+#include "core/slowdown.h"
 #include "core/team.h"
 
 typedef struct search {
     level_loop *loop;
     const level_engine *engine;
     void *state;
-    pace pace;
+    slowdown_guard guard;
 } search;
 
 uint64_t levels_left(const level_loop *loop) {
@@ -97,7 +97,7 @@ static void run_rounds(void *context) {
     search *search = context;
     level_loop *loop = search->loop;
     /* Starting the threads can take milliseconds, but says nothing of how fast they will be. */
-    search->pace.now = clock_seconds();
+    search->guard.now = clock_seconds();
     while (!loop->ended && !loop->paused) {
         run_poll(loop->run);
         if (!levels_agree(loop)) return;
@@ -106,7 +106,8 @@ static void run_rounds(void *context) {
             end(loop, !more && !loop->pruned);
             return;
         }
-        unsigned width = pace_allows_team(&search->pace) ? search->engine->width(search->state) : 1;
+        unsigned width =
+            slowdown_allows_team(&search->guard) ? search->engine->width(search->state) : 1;
         /* Threads start with the first round that wants them, and stay until the end. */
         if (width > 1 && !loop->run->team && !loop->cluster) {
             team_hold(loop->run, run_rounds, search);
@@ -116,9 +117,9 @@ static void run_rounds(void *context) {
         loop->work = 0;
         search->engine->round(search->state, loop, width);
         if (loop->work && !loop->run->options.stress)
-            pace_note(&search->pace, width, loop->work, clock_seconds());
+            slowdown_note(&search->guard, width, loop->work, clock_seconds());
         else
-            search->pace.now = clock_seconds();
+            search->guard.now = clock_seconds();
     }
 }
 

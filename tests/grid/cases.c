@@ -21,11 +21,13 @@ breadth_grid *grid_generated(const char *spec, uint64_t seed) {
     return grid;
 }
 
-breadth_grid *grid_shaped(const char *kind, const breadth_grid *shape, const char *parameter,
+breadth_grid *grid_shaped(const char *kind, const breadth_grid *like, const char *parameter,
                           uint64_t seed) {
-    char spec[96];
-    snprintf(spec, sizeof spec, "%s:%" PRIu64 "x%" PRIu64 "%s", kind, breadth_grid_rows(shape),
-             breadth_grid_cols(shape), parameter);
+    const breadth_shape shape = breadth_grid_shape(like);
+    char layers[24] = "", spec[96];
+    if (shape.axes == 3) snprintf(layers, sizeof layers, "%" PRIu64 "x", shape.layers);
+    snprintf(spec, sizeof spec, "%s:%s%" PRIu64 "x%" PRIu64 "%s", kind, layers, shape.rows,
+             shape.cols, parameter);
     return grid_generated(spec, seed);
 }
 
@@ -72,6 +74,28 @@ breadth_grid *grid_by_chance(chance *chance) {
     assert_int_equal(breadth_grid_new(rows, cols, cells, NULL, &grid, NULL), BREADTH_OK);
     free(cells);
     return grid;
+}
+
+breadth_shape volume_shape_by_chance(chance *chance) {
+    uint64_t sides[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const uint64_t kind = chance_below(chance, 10);
+        sides[axis] = kind == 0  ? 1
+                      : kind < 5 ? 4 * (1 + chance_below(chance, 6)) + chance_below(chance, 3) - 1
+                                 : 2 + chance_below(chance, 18);
+    }
+    sides[chance_below(chance, 3)] += chance_below(chance, 2) * chance_below(chance, 70);
+    return (breadth_shape){3, sides[0], sides[1], sides[2]};
+}
+
+breadth_grid *volume_by_chance(chance *chance) {
+    static const char *const densities[] = {":0", ":0.1", ":0.3", ":0.5", ":0.66", ":0.85", ""};
+    const char *density = densities[chance_below(chance, COUNT_OF(densities))];
+    const breadth_shape shape = volume_shape_by_chance(chance);
+    char spec[96];
+    snprintf(spec, sizeof spec, "%s:%" PRIu64 "x%" PRIu64 "x%" PRIu64 "%s",
+             *density ? "sites" : "kruskal", shape.layers, shape.rows, shape.cols, density);
+    return grid_generated(spec, chance_below(chance, 1000));
 }
 
 static uint64_t coordinate_by_chance(chance *chance, uint64_t side) {

@@ -1,18 +1,19 @@
-/* The pace is given made-up times, so nothing here depends on the machine. */
-#include "core/pace.h"
+/* The guard is given made-up times, so nothing here depends on the machine. */
+#include "core/slowdown.h"
 #include "support/testing.h"
 
 /* The seconds for 10,000 rounds that each take one thread 100 microseconds. */
 static double total_seconds(double team_round, double hiccup, unsigned *team_rounds) {
-    pace pace = {0};
+    slowdown_guard guard = {0};
     *team_rounds = 0;
     for (unsigned round = 0; round < 10000; round++) {
-        bool team = pace_allows_team(&pace);
+        bool team = slowdown_allows_team(&guard);
         double seconds = team ? team_round : 100e-6;
         *team_rounds += team;
-        pace_note(&pace, team ? 2 : 1, 2000, pace.now + seconds + (round == 5000 ? hiccup : 0));
+        slowdown_note(&guard, team ? 2 : 1, 2000,
+                      guard.now + seconds + (round == 5000 ? hiccup : 0));
     }
-    return pace.now;
+    return guard.now;
 }
 
 static void a_quick_team_survives_a_hiccup(void **state) {
