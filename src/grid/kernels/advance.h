@@ -32,24 +32,34 @@ INLINE window marked_earlier(const stride_view *view, place at) {
     return either(read, window_load(plane_at(view, at, view->other)));
 }
 
-/* Counts bits by carry-save addition, which spares half of the counting. */
+/* Counts bits by carry-save addition, so that only one board of a window's is counted in full. */
+enum { TALLY_DIGITS = AXES == 3 ? 3 : 1 };
+
 typedef struct tally {
-    board ones, twos;
+    board digits[TALLY_DIGITS]; /* of a binary count for each bit */
+    board carried;              /* a count for each word */
 } tally;
 
 INLINE void tally_add(tally *tally, window w) {
+#pragma GCC unroll 3
+    for (unsigned digit = 0; digit < TALLY_DIGITS; digit++)
 #pragma GCC unroll 4
-    for (unsigned i = 0; i < WINDOW_BOARDS; i += 2) {
-        const board carries = board_two_of(tally->ones, w.of[i], w.of[i + 1]);
-        tally->ones = board_xor(tally->ones, board_xor(w.of[i], w.of[i + 1]));
-        tally->twos = board_add_words(tally->twos, board_word_counts(carries));
-    }
+        for (size_t i = 0; i < (size_t)WINDOW_BOARDS / 2 >> digit; i++) {
+            const board old = tally->digits[digit], a = w.of[2 * i], b = w.of[2 * i + 1];
+            tally->digits[digit] = board_xor(old, board_xor(a, b));
+            w.of[i] = board_two_of(old, a, b);
+        }
+    tally->carried = board_add_words(tally->carried, board_word_counts(w.of[0]));
 }
 
 INLINE uint64_t tally_total(tally tally) {
+    board counts = tally.carried;
+#pragma GCC unroll 3
+    for (unsigned digit = TALLY_DIGITS; digit > 0; digit--)
+        counts = board_add_words(board_add_words(counts, counts),
+                                 board_word_counts(tally.digits[digit - 1]));
     uint64_t words[BOARD_WORDS], total = 0;
-    board_store(words, board_add_words(board_add_words(tally.twos, tally.twos),
-                                       board_word_counts(tally.ones)));
+    board_store(words, counts);
     for (unsigned i = 0; i < BOARD_WORDS; i++) total += words[i];
     return total;
 }
@@ -70,23 +80,23 @@ INLINE window take_seeds(const stride_view *view, stride_kind kind, place at,
         store_folded_middle(records->log + LOGGED_SEEDS, read);
         records->log += LOGGED_SEEDS + WORDS_A_BLOCK;
     }
-    return of_colour(in_middle(by_rows(read)), kind.colour);
+    return of_colour(in_middle(for_kind(by_rows(read), kind)), kind.colour);
 }
 
 /* Marks what a visit has reached, and gives the quarters with cells of the last level that no other
  * has marked. No atomics are needed, as windows that overlap are never visited at once. */
-INLINE uint64_t mark_reached(const stride_view *view, place at, window reached, window last,
-                             visit_records *records) {
+INLINE uint64_t mark_reached(const stride_view *view, stride_kind kind, place at, window reached,
+                             window last, visit_records *records) {
     const block_view plane = plane_at(view, at, view->write);
     const window written = window_load(plane), marked = either(written, marked_earlier(view, at));
-    const window gained = without(as_stored(reached), marked);
+    const window gained = without(as_stored(for_kind(reached, kind)), marked);
     window_store(plane, either(written, gained));
     tally_add(&records->tally, gained);
     if (records->gained) {
         window_store_packed(records->gained, gained);
         records->gained += WORDS_A_WINDOW;
     }
-    return occupied_quarters(without(last, by_rows(marked)));
+    return occupied_quarters(without(last, for_kind(by_rows(marked), kind)));
 }
 
 /* Levels of one colour are unrolled, as each has its own shifts. */
@@ -101,7 +111,7 @@ INLINE uint64_t advance_windows(const stride_view *view, stride_kind kind, const
     const unsigned coloured = coloured_levels(kind), uncoloured = coloured ? 0 : kind.levels;
 #pragma GCC unroll 2
     for (unsigned i = 0; i < count; i++) {
-        open[i] = open_cells(view, windows[i]);
+        open[i] = for_kind(open_cells(view, windows[i]), kind);
         before[i] = at[i] = take_seeds(view, kind, windows[i], records);
     }
 #pragma GCC unroll 8
@@ -110,12 +120,13 @@ INLINE uint64_t advance_windows(const stride_view *view, stride_kind kind, const
         for (unsigned i = 0; i < count; i++)
             at[i] = grown(before[i] = at[i], open[i], open[i], kind, step, true);
 #pragma GCC unroll 1
-    for (unsigned step = 0; step < uncoloured; step++)
-        *at = grown(*before = *at, *open, *open, kind, step, true);
+    for (unsigned step = 1; step < uncoloured; step++)
+        *at = grown(*at, *open, *open, kind, 0, true);
+    if (uncoloured) *at = grown(*before = *at, *open, *open, kind, 0, true);
     uint64_t quarters = 0;
 #pragma GCC unroll 2
     for (unsigned i = 0; i < count; i++)
-        quarters |= mark_reached(view, windows[i], at[i],
+        quarters |= mark_reached(view, kind, windows[i], at[i],
                                  of_colour(without(at[i], before[i]), kind.colour), records)
                     << QUARTER_BITS * i;
     return quarters;

@@ -30,8 +30,11 @@ INLINE void add_level_sets(uint64_t *plane_words, const uint64_t *set_words, col
     const unsigned skipped = frontier != BOTH_COLOURS, count = STRIDE_LEVELS >> skipped;
     const loose_block reached = sets[count - 1];
     if (skipped) {
-        const uint64_t white = -(uint64_t)frontier;
-        planes[0] |= (loose_block){~white, ~white, white, white} & reached;
+        loose_block even_levels;
+#pragma GCC unroll 8
+        for (unsigned word = 0; word < WORDS_A_BLOCK; word++)
+            even_levels[word] = colour_bits(frontier, word);
+        planes[0] |= even_levels & reached;
     }
 #pragma GCC unroll 3
     for (unsigned bit = skipped; bit < BITS_WITHIN_STRIDE; bit++) {

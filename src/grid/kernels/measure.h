@@ -12,13 +12,14 @@
 typedef uint64_t level_sets[STRIDE_LEVELS][WORDS_A_BLOCK];
 
 INLINE void count_level_sets(level_sets sets, colour colour, uint64_t within[STRIDE_LEVELS]) {
+    const bool halves = colour != BOTH_COLOURS;
 #pragma GCC unroll 8
-    for (unsigned step = 0; step < STRIDE_LEVELS; step++) {
-        const bool halves = colour != BOTH_COLOURS;
-        const uint64_t *words = halves ? sets[step / 2] + (step + colour + 1) % 2 * 2 : sets[step];
-        for (unsigned i = 0; i < (halves ? 2 : WORDS_A_BLOCK); i++)
-            within[step] += cells_in(words[i]);
-    }
+    for (unsigned step = 0; step < STRIDE_LEVELS; step++)
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < WORDS_A_BLOCK; i++)
+            within[step] +=
+                cells_in(halves ? sets[step / 2][i] & colour_bits((step + colour + 1) % 2, i)
+                                : sets[step][i]);
 }
 
 /* What the visits of a stride add up. With one colour, a count is of that colour alone. */
@@ -45,14 +46,15 @@ INLINE uint64_t measure_window(const stride_view *view, stride_kind kind, place 
                                level_records *records) {
     const block_view plane = plane_at(view, at, view->write);
     const window read = window_load(plane_at(view, at, view->read)), written = window_load(plane);
-    const window open = open_cells(view, at), marked = by_rows(either(read, written));
-    window reached = of_colour(by_rows(read), kind.colour), before = reached;
+    const window open = for_kind(open_cells(view, at), kind);
+    const window marked = for_kind(by_rows(either(read, written)), kind);
+    window reached = of_colour(for_kind(by_rows(read), kind), kind.colour), before = reached;
     level_sets sets;
     const unsigned coloured = coloured_levels(kind);
 #pragma GCC unroll 8
     for (unsigned step = 0; step < coloured; step++) {
         reached = grown(before = reached, open, open, kind, step, false);
-        if (step % 2) store_middle(sets[step / 2], without(reached, marked));
+        if (step % 2) store_middle(sets[step / 2], for_kind(without(reached, marked), kind));
     }
 #pragma GCC unroll 1
     for (unsigned step = 0; step < STRIDE_LEVELS - coloured; step++) {
@@ -60,7 +62,7 @@ INLINE uint64_t measure_window(const stride_view *view, stride_kind kind, place 
         store_middle(sets[step], without(reached, marked));
     }
     const window gained = in_middle(without(reached, marked));
-    window_store(plane, either(written, as_stored(gained)));
+    window_store(plane, either(written, as_stored(for_kind(gained, kind))));
     count_level_sets(sets, kind.colour, records->within);
     if (records->planes)
         add_level_sets(place_map_entry(records->planes, at, LEVEL_PLANES * WORDS_A_BLOCK), *sets,

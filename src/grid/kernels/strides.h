@@ -70,7 +70,8 @@ INLINE uint64_t visit_batch(const stride_view *view, stride_kind kind, const pla
                             unsigned count, visit_records *quick, level_records *exact) {
     uint64_t quarters = 0;
     unsigned i = 0;
-    for (; !exact && kind.colour != BOTH_COLOURS && i + VISITS_AT_ONCE <= count;
+    for (;
+         VISITS_AT_ONCE > 1 && !exact && kind.colour != BOTH_COLOURS && i + VISITS_AT_ONCE <= count;
          i += VISITS_AT_ONCE)
         quarters |= advance_windows(view, kind, windows + i, VISITS_AT_ONCE, quick)
                     << QUARTER_BITS * i;
@@ -121,7 +122,7 @@ INLINE void advance_as(const flood_setup *setup, flood_worker *worker, stride_ra
     run *run = setup->run;
     const marks marks = *setup->marks;
     stride_view view = view_of_stride(setup, range.first);
-    visit_records records = {.tally = {board_of_words(0), board_of_words(0)}};
+    visit_records records = {0};
     for (uint64_t number = range.first; number < range.end && worker->frontier.count; number++) {
         if (!worker_has_room(setup, worker)) break;
         records.level = (number - 1) * STRIDE_LEVELS;
@@ -174,6 +175,8 @@ INLINE void measure_as(const flood_setup *setup, flood_worker *worker, stride_ra
         measure_as(setup, worker, range, (stride_kind){moves, colour, levels});                    \
     }
 
+STRIDES_AS(black, BREADTH_MOVES_STRAIGHT, BLACK, STRIDE_LEVELS)
+STRIDES_AS(white, BREADTH_MOVES_STRAIGHT, WHITE, STRIDE_LEVELS)
 STRIDES_AS(straight, BREADTH_MOVES_STRAIGHT, BOTH_COLOURS, range.levels)
 STRIDES_AS(diagonal, BREADTH_MOVES_DIAGONAL, BOTH_COLOURS, range.levels)
 STRIDES_AS(cutting, BREADTH_MOVES_DIAGONAL_CUT, BOTH_COLOURS, range.levels)

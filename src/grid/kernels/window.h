@@ -60,6 +60,12 @@ typedef struct stride_kind {
     unsigned levels;
 } stride_kind;
 
+/* The bits of one word of a block that have a colour. */
+INLINE uint64_t colour_bits(colour colour, unsigned word) {
+    if (AXES == 2) return word / 2 == colour ? UINT64_MAX : 0;
+    return word % 2 == colour ? 0xaa55aa55aa55aa55 : 0x55aa55aa55aa55aa;
+}
+
 INLINE uint64_t cells_in(uint64_t word) { return (uint64_t)__builtin_popcountll(word); }
 
 #endif

@@ -59,6 +59,11 @@ INLINE board board_two_of(board a, board b, board c) {
     return board_or(board_and(a, b), board_and(board_xor(a, b), c));
 }
 
+/* The bits of a where the mask has them, and of b elsewhere. */
+INLINE board board_blend(board mask, board a, board b) {
+    return board_xor(b, board_and(board_xor(a, b), mask));
+}
+
 INLINE bool board_any(board b) { return vector_any(vector_or(b.first, b.second)); }
 
 /* In each word, the number of its bits that are set. */

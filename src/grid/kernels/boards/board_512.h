@@ -43,6 +43,10 @@ INLINE board board_either_within(board a, board b, board mask) {
 INLINE board board_two_of(board a, board b, board c) {
     return _mm512_ternarylogic_epi64(a, b, c, 0xe8);
 }
+INLINE board board_blend(board mask, board a, board b) {
+    return _mm512_ternarylogic_epi64(a, b, mask, 0xe4);
+}
+
 INLINE bool board_any(board b) { return _mm512_test_epi64_mask(b, b) != 0; }
 
 INLINE board bytes_shuffled(board b, __m128i order) {

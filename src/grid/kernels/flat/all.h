@@ -5,9 +5,6 @@
 #include "grid/kernels/flat/tile.h"
 #include "grid/kernels/strides.h"
 
-STRIDES_AS(black, BREADTH_MOVES_STRAIGHT, BLACK, STRIDE_LEVELS)
-STRIDES_AS(white, BREADTH_MOVES_STRAIGHT, WHITE, STRIDE_LEVELS)
-
 #define FLOOD_KERNEL                                                                               \
     {                                                                                              \
         {advance_straight, advance_diagonal, advance_cutting,                                      \

@@ -33,6 +33,12 @@ INLINE window as_stored(window rows) {
     return stored;
 }
 
+/* Between rows and the form in which this kind of stride moves cells, either way. */
+INLINE window for_kind(window w, stride_kind kind) {
+    (void)kind;
+    return w;
+}
+
 /* Stores the middle of a stored window as one block, with each quarter where it already is. */
 INLINE void store_folded_middle(uint64_t *to, window stored) {
     const uint64_t left = 0xf0f0f0f0, right = 0x0f0f0f0f;

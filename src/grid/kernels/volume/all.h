@@ -11,9 +11,9 @@ STRIDES_AS(edges, BREADTH_MOVES_EDGES_CUT, BOTH_COLOURS, range.levels)
 #define FLOOD_KERNEL                                                                               \
     {                                                                                              \
         {advance_straight, advance_diagonal, advance_cutting,                                      \
-         advance_edges,    advance_straight, advance_straight},                                    \
+         advance_edges,    advance_black,    advance_white},                                       \
             {measure_straight, measure_diagonal, measure_cutting,                                  \
-             measure_edges,    measure_straight, measure_straight},                                \
+             measure_edges,    measure_black,    measure_white},                                   \
             write_distances, spread                                                                \
     }
 

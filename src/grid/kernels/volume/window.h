@@ -2,7 +2,11 @@
  *
  * By rows, the boards are the front half of the layers and then the back, in each the top half of
  * the rows and then the bottom, and in each the even layers and then the odd. A lane is one layer's
- * eight rows of 16 cells. So a move takes one instruction for each board, or none. */
+ * eight rows of 16 cells. So a move takes one instruction for each board, or none.
+ *
+ * An even layer and the next have opposite colours at each row and column. So where each level has
+ * one colour, the two exchange half their cells: one board then has all the black cells of both and
+ * the other the white, and a move works on half the boards. */
 #ifndef BREADTH_GRID_KERNELS_VOLUME_WINDOW_H
 #define BREADTH_GRID_KERNELS_VOLUME_WINDOW_H
 
@@ -44,7 +48,16 @@ INLINE window as_stored(window rows) {
     return w;
 }
 
-/* In the words from `first` to `last`, the bits that are given for the even and the odd ones. */
+INLINE board black_in_even_layers(void) { return board_of_words(0xaaaa5555aaaa5555); }
+
+INLINE window for_kind(window w, stride_kind kind) {
+    if (kind.colour == BOTH_COLOURS) return w;
+    window exchanged;
+    EACH_BOARD(i) exchanged.of[i] = board_blend(black_in_even_layers(), w.of[i], w.of[i ^ ODD]);
+    return exchanged;
+}
+
+/* In one half of the words, the bits that are given for the even and the odd ones. */
 INLINE board board_of_pairs(uint64_t even, uint64_t odd, bool back_half) {
     const uint64_t front = back_half ? 0 : UINT64_MAX;
     const uint64_t words[] = {even & front,  odd & front,  even & front,  odd & front,
@@ -80,7 +93,7 @@ INLINE window in_middle(window w) {
 }
 
 INLINE window of_colour(window w, colour colour) {
-    (void)colour;
+    EACH_BOARD(i) if (colour != BOTH_COLOURS && (i & ODD) != colour) w.of[i] = board_of_words(0);
     return w;
 }
 
@@ -147,9 +160,29 @@ INLINE window within_open_rows(window touching, window open) {
     return either(within_open_boxes(touching, open), stretched(tall, MOVE_UP));
 }
 
+/* For a board of one colour. One of a cell's neighbours in other layers has its own bit. The other
+ * is in the lane before if its layer is even, and else in the lane after. */
+INLINE board open_neighbours(const window *at, unsigned i, board open) {
+    const unsigned from = i ^ ODD;
+    const board none = board_of_words(0), own = at->of[from], beyond = at->of[from ^ BACK];
+    const board before = board_lanes_from(i & BACK ? beyond : none, own, 3);
+    const board after = board_lanes_from(own, i & BACK ? none : beyond, 1);
+    const board across = board_any_of(board_bits_up(own), board_bits_down(own, 1), own);
+    return board_either_within(
+        board_any_of(board_moved(at, from, MOVE_DOWN), board_moved(at, from, MOVE_UP), across),
+        board_blend(black_in_even_layers(), i & ODD ? after : before, i & ODD ? before : after),
+        open);
+}
+
 INLINE window grown(window at, window open, window allowed, stride_kind kind, unsigned step,
                     bool inner) {
-    (void)step, (void)inner;
+    (void)inner;
+    if (kind.colour != BOTH_COLOURS) {
+        EACH_BOARD(i)
+        if ((i & ODD) != (kind.colour + step) % 2)
+            at.of[i] = open_neighbours(&at, i, allowed.of[i]);
+        return at;
+    }
     const window row = with_moves(at, at, MOVE_RIGHT);
     window near;
     if (kind.moves == BREADTH_MOVES_STRAIGHT) {
