@@ -8,7 +8,7 @@
 
 /* What a flood keeps, beside its marks and its count of cells. */
 typedef enum flood_record {
-    KEEP_GAINS, /* the cells of its latest stride, from which its last level follows */
+    KEEP_GAINS, /* the cells of its last stride, from which its last level follows */
     KEEP_LOG,   /* the seeds of a round's visits, from which the level of any cell follows */
     KEEP_LEVELS /* the size of each level, and perhaps distances */
 } flood_record;
@@ -95,10 +95,7 @@ bool worker_make_room(const flood_setup *setup, flood_worker *worker, size_t win
 
 static inline bool worker_has_room(const flood_setup *setup, flood_worker *worker) {
     const size_t count = worker->frontier.count;
-    return (count <= worker->room || worker_make_room(setup, worker, count)) &&
-           (setup->keeps != KEEP_GAINS ||
-            word_list_reserve(setup->run, &worker->gained,
-                              count * window_words(setup->grid->axes)));
+    return count <= worker->room || worker_make_room(setup, worker, count);
 }
 
 /* Room to log the frontier's visits, or NULL. */

@@ -64,7 +64,7 @@ INLINE uint64_t tally_total(tally tally) {
     return total;
 }
 
-/* Where the visits of a stride put what the worker keeps. One of the two is NULL. */
+/* Where the visits of a stride put what the worker keeps. Either may be NULL. */
 typedef struct visit_records {
     uint64_t *gained, *log;
     uint64_t level; /* of the frontier */

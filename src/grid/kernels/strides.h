@@ -85,7 +85,7 @@ INLINE uint64_t visit_batch(const stride_view *view, stride_kind kind, const pla
 
 INLINE void visit_frontier(const stride_view *view, const marks *marks, flood_worker *worker,
                            stride_kind kind, visit_records *quick, level_records *exact) {
-    enum { AHEAD = AXES == 3 ? 2 : 2 * BATCH };
+    enum { AHEAD = AXES == 3 ? 4 : 2 * BATCH };
     const window_filter filter = worker->listed;
     const place *windows = worker->frontier.words;
     const size_t count = worker->frontier.count;
@@ -117,6 +117,27 @@ INLINE void view_next_stride(stride_view *view) {
     view->other = other == read ? write : read;
 }
 
+/* Whether a window's middle shows a level beyond this stride's, before any visit. */
+__attribute__((noinline)) static bool shows_more(stride_view view, breadth_moves moves, place at) {
+    const window open = open_cells(&view, at), read = window_load(plane_at(&view, at, view.read));
+    const window written = window_load(plane_at(&view, at, view.write));
+    window reached = by_rows(read), before = reached;
+#pragma GCC unroll 1
+    for (unsigned step = 0; step <= STRIDE_LEVELS; step++)
+        reached =
+            grown(before = reached, open, open, (stride_kind){moves, BOTH_COLOURS, 0}, 0, false);
+    return window_any(in_middle(without(without(reached, before), by_rows(written))));
+}
+
+/* Only the last stride's gains are needed, and a wide frontier's would crowd out the cache. A few
+ * of its windows usually prove that there is more to come. */
+INLINE bool may_be_last(const stride_view *view, breadth_moves moves, const word_list *frontier) {
+    enum { WINDOWS_A_TRY = AXES == 3 ? 32 : 256 };
+    for (size_t i = WINDOWS_A_TRY; i < frontier->count; i += WINDOWS_A_TRY)
+        if (shows_more(*view, moves, frontier->words[i])) return false;
+    return true;
+}
+
 INLINE void advance_as(const flood_setup *setup, flood_worker *worker, stride_range range,
                        stride_kind kind) {
     run *run = setup->run;
@@ -126,10 +147,14 @@ INLINE void advance_as(const flood_setup *setup, flood_worker *worker, stride_ra
     for (uint64_t number = range.first; number < range.end && worker->frontier.count; number++) {
         if (!worker_has_room(setup, worker)) break;
         records.level = (number - 1) * STRIDE_LEVELS;
-        if (setup->keeps == KEEP_GAINS)
+        records.gained = NULL;
+        if (setup->keeps == KEEP_LOG) {
+            if (!(records.log = worker_extend_log(setup, worker, number))) break;
+        } else if (may_be_last(&view, kind.moves, &worker->frontier)) {
+            if (!word_list_reserve(run, &worker->gained, worker->frontier.count * WORDS_A_WINDOW))
+                break;
             records.gained = worker->gained.words;
-        else if (!(records.log = worker_extend_log(setup, worker, number)))
-            break;
+        }
         visit_frontier(&view, &marks, worker, kind, &records, NULL);
         if (!list_neighbours(run, worker)) break;
         if (records.gained) worker_keep_gains(AXES, worker, number);
