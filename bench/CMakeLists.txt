@@ -16,9 +16,11 @@ target_link_libraries(breadth_workloads PRIVATE Boost::boost)
 add_executable(breadth-bench benchmarks.c shim.cpp)
 target_link_libraries(breadth-bench PRIVATE benchmark::benchmark)
 
-add_executable(breadth-projection projection/main.c projection/delays.c projection/virtual_team.c)
-foreach(name team_limit team_width team_run team_barrier team_poll team_hold
-             barrier_tree_wait gate_wait gate_advance clock_seconds)
+add_executable(breadth-projection projection/main.c projection/delays.c projection/members.c
+  projection/virtual_team.c)
+foreach(name team_limit team_gather team_width team_run team_barrier team_poll team_hold
+             gate_wait gate_advance clock_seconds pthread_mutex_lock pthread_mutex_unlock
+             mmap munmap mremap memory_populate)
   target_link_options(breadth-projection PRIVATE LINKER:--wrap=${name})
 endforeach()
 

@@ -34,16 +34,23 @@ static void expand(search *search, size_t cell, size_t width, breadth_moves move
     }
 }
 
+static void expand_to_layer(search *search, size_t cell, size_t width, breadth_moves moves) {
+    push(search, cell);
+    if (moves != BREADTH_MOVES_STRAIGHT) expand(search, cell, width, moves);
+}
+
 static uint64_t digest_distances(const byte_grid *grid, const int32_t *distances) {
     uint64_t digest = 0;
-    for (size_t row = 1; row + 1 < grid->height; row++)
-        for (size_t col = 1; col + 1 < grid->width; col++)
-            digest = digest_with(digest, (uint32_t)distances[row * grid->width + col]);
+    for (size_t row = 0; row < (grid->layers ? grid->layers : 1) * (grid->height - 2); row++) {
+        const int32_t *cells = distances + byte_grid_index(grid, (breadth_cell){row, 0});
+        for (size_t col = 0; col < grid->width - 2; col++)
+            digest = digest_with(digest, (uint32_t)cells[col]);
+    }
     return digest;
 }
 
 trial textbook_grid_search(const byte_grid *grid, const breadth_grid_query *query) {
-    const size_t area = grid->height * grid->width;
+    const size_t area = byte_grid_size(grid), layer = grid->height * grid->width;
     const size_t goal = query->goal_count ? byte_grid_index(grid, query->goals[0]) : 0;
     const double began = now();
     search search = {
@@ -63,6 +70,9 @@ trial textbook_grid_search(const byte_grid *grid, const breadth_grid_query *quer
             if (cell == goal) steps = level;
             if (distances) distances[cell] = (int32_t)level;
             expand(&search, cell, grid->width, query->moves);
+            if (!grid->layers) continue;
+            expand_to_layer(&search, cell + layer, grid->width, query->moves);
+            expand_to_layer(&search, cell - layer, grid->width, query->moves);
         }
     }
 

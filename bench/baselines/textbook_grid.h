@@ -14,13 +14,20 @@ extern "C" {
 typedef struct byte_grid {
     uint8_t *cells;
     size_t height, width; /* with the border */
+    size_t layers;        /* 0 if flat; else there is a layer of walls before them, and one after */
 } byte_grid;
 
 static inline size_t byte_grid_index(const byte_grid *grid, breadth_cell cell) {
-    return (cell.row + 1) * grid->width + cell.col + 1;
+    const size_t borders = grid->layers ? grid->height + cell.row / (grid->height - 2) * 2 : 0;
+    return (borders + cell.row + 1) * grid->width + cell.col + 1;
 }
 
-/* A queue of cells and a byte a cell for those seen. It stops at the goal, if there is one. */
+static inline size_t byte_grid_size(const byte_grid *grid) {
+    return (grid->layers ? grid->layers + 2 : 1) * grid->height * grid->width;
+}
+
+/* A queue of cells and a byte a cell for those seen. It stops at the goal, if there is one. In a
+ * volume, moves are straight or cut corners. */
 trial textbook_grid_search(const byte_grid *grid, const breadth_grid_query *query);
 
 #ifdef __cplusplus

@@ -11,7 +11,7 @@ enum { SAMPLES = 101 };
 typedef struct samples {
     run *run;
     double wait;
-    double arrived[SAMPLES], left[SAMPLES];
+    double arrived[SAMPLES], left[2][SAMPLES];
 } samples;
 
 static void take_samples(void *context, unsigned member, unsigned members) {
@@ -23,13 +23,20 @@ static void take_samples(void *context, unsigned member, unsigned members) {
             while ((taken->arrived[i] = clock_seconds()) < until) continue;
         }
         team_barrier(taken->run, members);
-        if (member == 1) taken->left[i] = clock_seconds();
+        taken->left[member][i] = clock_seconds();
     }
 }
 
 static int by_value(const void *a, const void *b) {
     const double x = *(const double *)a, y = *(const double *)b;
     return (x > y) - (x < y);
+}
+
+static double median_delay(samples *taken, unsigned member) {
+    double *left = taken->left[member];
+    for (unsigned i = 0; i < SAMPLES; i++) left[i] -= taken->arrived[i];
+    qsort(left, SAMPLES, sizeof *left, by_value);
+    return left[SAMPLES / 2];
 }
 
 bool delays_measure(delays *measured) {
@@ -40,16 +47,11 @@ bool delays_measure(delays *measured) {
     for (int kind = 0; kind < WAIT_CLASSES; kind++) {
         samples taken = {.run = &run, .wait = ldexp(1e-6, kind)};
         team_run(&run, 2, take_samples, &taken);
-        for (unsigned i = 0; i < SAMPLES; i++) taken.left[i] -= taken.arrived[i];
-        qsort(taken.left, SAMPLES, sizeof *taken.left, by_value);
-        measured->after_wait[kind] = taken.left[SAMPLES / 2];
+        measured->after_wait[kind] = (delay){median_delay(&taken, 1), median_delay(&taken, 0)};
     }
     return run.most_threads == 2;
 }
 
-double delay_for(const delays *measured, unsigned members, double waited) {
-    const int kind = (int)fmin(round(log2(fmax(waited * 1e6, 1))), WAIT_CLASSES - 1);
-    const double meeting = measured->after_wait[0];
-    const double waking = fmax(measured->after_wait[kind] - meeting, 0);
-    return meeting * log2(members) + waking * ceil(log2(members) / log2(TREE_FANOUT));
+delay delay_after(const delays *measured, double waited) {
+    return measured->after_wait[(int)fmin(round(log2(fmax(waited * 1e6, 1))), WAIT_CLASSES - 1)];
 }

@@ -6,17 +6,20 @@
 
 enum { WAIT_CLASSES = 12 };
 
-/* Seconds from the last arrival at a barrier until the other thread goes on, if that one has waited
- * for about 2^i microseconds. A thread that waits long falls asleep, and is slow to wake. */
+/* Seconds from a signal until each of two threads goes on. A thread that has waited long is asleep.
+ * It is then slow to wake, and costs the other a system call. */
+typedef struct delay {
+    double waiter, waker;
+} delay;
+
+/* For a waiter that has waited about 2^i microseconds. */
 typedef struct delays {
-    double after_wait[WAIT_CLASSES];
+    delay after_wait[WAIT_CLASSES];
 } delays;
 
 /* False if there is only one CPU. */
 bool delays_measure(delays *measured);
 
-/* The delay in a larger team. That is an extrapolation: the barrier is a tree, so what two members
- * pay once is paid for each doubling, and sleepers are woken one level after another. */
-double delay_for(const delays *measured, unsigned members, double waited);
+delay delay_after(const delays *measured, double waited);
 
 #endif

@@ -5,47 +5,58 @@
 #include "workloads/strings.h"
 
 #include <getopt.h>
+#include <math.h>
 #include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 static const char USAGE[] =
-    "usage: breadth-projection [--side CELLS] [--repeat RUNS] [--filter REGEX]\n"
-    "  --side    of the grids (default 32769)\n"
-    "  --repeat  each time is the least of so many runs (default 3)\n"
-    "  --filter  the workloads to run (default: all but huge/...)\n";
+    "usage: breadth-projection [--side CELLS] [--repeat RUNS] [--bandwidth GB] [--filter REGEX]\n"
+    "  --side       of the flat grids; volumes have as many cells (default 32769)\n"
+    "  --repeat     each time is the least of so many runs (default 3)\n"
+    "  --bandwidth  of the memory, in GB a second (default 150)\n"
+    "  --filter     the workloads to run (default: all but huge/...)\n";
 
-static const unsigned LARGE_TEAMS[] = {16, 64};
+enum { REAL_ONE, REAL_TWO, TWO, TEAM_COUNT = 5 };
+static const unsigned THREADS[TEAM_COUNT] = {1, 2, 2, 16, 64};
 
 static struct {
-    unsigned long side, repeat;
+    unsigned long side, repeat, bandwidth;
     regex_t filter;
-    delays delays;
+    virtual_machine machine;
     unsigned workloads_run;
-} projection = {.side = 32769, .repeat = 3};
+} projection = {.side = 32769, .repeat = 3, .bandwidth = 150};
 
 typedef struct timing {
-    double seconds;
+    double seconds, memory_seconds;
     team_costs costs;
 } timing;
+
+/* Without counters, the traffic is a model. All memory is cleared, read and written back once. A
+ * state of a space also costs a cache line, read and written back. */
+static double bytes_moved(const workload *workload, const trial *tried) {
+    return 3 * (double)tried->peak_memory +
+           (workload->cells > 0 ? 0 : 2 * 64 * (double)tried->answer.states);
+}
 
 static timing time_team(const workload *workload, const void *input, const trial *reference,
                         unsigned threads, bool is_virtual) {
     breadth_options options = breadth_options_defaults();
     options.threads = threads;
-    timing best = {0};
-    for (unsigned long i = 0; i < projection.repeat; i++) {
-        if (is_virtual) virtual_team_begin(threads, &projection.delays);
-        const trial tried = workload->breadth->run(input, &options);
-        const team_costs costs = is_virtual ? virtual_team_end() : (team_costs){0};
-        if (!trial_agrees(&tried, reference)) {
-            fprintf(stderr, "\n%s on %u threads: %s\n", workload->name, threads,
-                    tried.failed ? "the search failed" : "wrong answer");
-            exit(1);
-        }
-        if (i == 0 || tried.seconds < best.seconds) best = (timing){tried.seconds, costs};
+    if (is_virtual) virtual_team_begin(threads, &projection.machine);
+    const trial tried = workload->breadth->run(input, &options);
+    timing timed = {.seconds = tried.seconds};
+    if (is_virtual) timed.costs = virtual_team_end();
+    if (!trial_agrees(&tried, reference)) {
+        fprintf(stderr, "\n%s on %u threads: %s\n", workload->name, threads,
+                tried.failed ? "the search failed" : "wrong answer");
+        exit(1);
     }
-    return best;
+    timed.memory_seconds = bytes_moved(workload, &tried) / projection.machine.bytes_a_second;
+    if (is_virtual && timed.costs.tasks)
+        timed.seconds =
+            fmax(timed.seconds, fmin(timed.costs.serial, timed.seconds) + timed.memory_seconds);
+    return timed;
 }
 
 static void project(const workload *workload) {
@@ -55,16 +66,22 @@ static void project(const workload *workload) {
     breadth_options alone = breadth_options_defaults();
     alone.threads = 1;
     const trial reference = workload->breadth->run(input, &alone);
-    const double one = time_team(workload, input, &reference, 1, true).seconds;
-    const double real = time_team(workload, input, &reference, 2, false).seconds;
-    const double two = time_team(workload, input, &reference, 2, true).seconds;
-    printf("%-26s %8.3f | %8.3f %9.3f %+5.0f%%", workload->name, one, real, two,
-           100 * (two / real - 1));
-    for (size_t i = 0; i < sizeof LARGE_TEAMS / sizeof *LARGE_TEAMS; i++) {
-        const timing many = time_team(workload, input, &reference, LARGE_TEAMS[i], true);
-        printf(" | %7.1fx %5.0f%% %6.2fx %8lu", one / many.seconds,
-               100 * many.costs.serial / many.seconds, many.costs.work / one, many.costs.barriers);
-    }
+    /* In turns, since a machine's speed drifts. */
+    timing best[TEAM_COUNT] = {0};
+    for (unsigned long run = 0; run < projection.repeat; run++)
+        for (size_t i = 0; i < TEAM_COUNT; i++) {
+            const timing timed = time_team(workload, input, &reference, THREADS[i], i > REAL_TWO);
+            if (run == 0 || timed.seconds < best[i].seconds) best[i] = timed;
+        }
+    const double one = best[REAL_ONE].seconds, real = best[REAL_TWO].seconds;
+    printf("%-28s %8.3f | %8.3f %9.3f %+5.0f%%", workload->name, one, real, best[TWO].seconds,
+           100 * (best[TWO].seconds / real - 1));
+    for (const timing *many = &best[TWO + 1]; many < best + TEAM_COUNT; many++)
+        printf(" | %7.1fx %4u %5.0f%% %5.0f%% %5.2fx %5lu", one / many->seconds,
+               many->costs.widest ? many->costs.widest : 1,
+               100 * fmin(many->costs.serial / many->seconds, 1),
+               100 * many->memory_seconds / many->seconds, many->costs.work / one,
+               many->costs.tasks);
     putchar('\n');
     fflush(stdout);
     workload->discard(input);
@@ -80,14 +97,16 @@ static bool read_count(const char *text, unsigned long *count) {
 static bool read_arguments(int argc, char **argv) {
     static const struct option OPTIONS[] = {{"side", required_argument, NULL, 's'},
                                             {"repeat", required_argument, NULL, 'r'},
+                                            {"bandwidth", required_argument, NULL, 'b'},
                                             {"filter", required_argument, NULL, 'f'},
                                             {0}};
     const char *filter = "^(grid|rules|puzzle)/";
     for (int option; (option = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
         if (option == 'f')
             filter = optarg;
-        else if (option == '?' ||
-                 !read_count(optarg, option == 's' ? &projection.side : &projection.repeat))
+        else if (option == '?' || !read_count(optarg, option == 's'   ? &projection.side
+                                                      : option == 'b' ? &projection.bandwidth
+                                                                      : &projection.repeat))
             return false;
     }
     return optind == argc && regcomp(&projection.filter, filter, REG_EXTENDED | REG_NOSUB) == 0;
@@ -98,18 +117,21 @@ int main(int argc, char **argv) {
         fputs(USAGE, stderr);
         return 2;
     }
-    if (!delays_measure(&projection.delays)) {
+    projection.machine.bytes_a_second = 1e9 * (double)projection.bandwidth;
+    const delay *after_wait = projection.machine.delays.after_wait;
+    if (!delays_measure(&projection.machine.delays)) {
         fputs("breadth-projection: measuring a barrier takes two CPUs\n", stderr);
         return 1;
     }
     printf("Projections, but for the first two times. Grids are %lu cells square.\n"
-           "A barrier of two threads takes %.2f us, and %.0f us once one has fallen asleep.\n\n",
-           projection.side, 1e6 * projection.delays.after_wait[0],
-           1e6 * projection.delays.after_wait[WAIT_CLASSES - 1]);
-    printf("%-26s %8s | %-25s | %-32s | %s\n", "", "1 thread", "2 threads, seconds",
+           "A signal between threads takes %.2f us, and %.0f us to one that has fallen asleep.\n"
+           "The memory is taken to move %lu GB a second.\n\n",
+           projection.side, 1e6 * after_wait[0].waiter, 1e6 * after_wait[WAIT_CLASSES - 1].waiter,
+           projection.bandwidth);
+    printf("%-28s %8s | %-25s | %-40s | %s\n", "", "1 thread", "2 threads, seconds",
            "16 threads, projected", "64 threads, projected");
-    const char *large = "speed-up serial    work barriers";
-    printf("%-26s %8s | %8s %9s %6s | %s | %s\n", "workload", "seconds", "real", "projected",
+    const char *large = "speed-up used serial memory   work tasks";
+    printf("%-28s %8s | %8s %9s %6s | %s | %s\n", "workload", "seconds", "real", "projected",
            "error", large, large);
     each_grid_workload(project, projection.side);
     each_string_workload(project);

@@ -2,255 +2,211 @@
 
 #include "core/barrier.h"
 #include "core/team.h"
-#include "trial.h"
+#include "projection/members.h"
+#include "projection/wrap.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
-#include <ucontext.h>
+#include <sys/mman.h>
 
-/* The linker's names for these are reserved in C, so they are given as labels. */
-#define WRAP(name)                                                                                 \
-    __typeof__(name) real_##name __asm__("__real_" #name), wrap_##name __asm__("__wrap_" #name)
 WRAP(team_limit);
+WRAP(team_gather);
 WRAP(team_width);
 WRAP(team_run);
 WRAP(team_barrier);
 WRAP(team_poll);
 WRAP(team_hold);
-WRAP(barrier_tree_wait);
 WRAP(gate_wait);
 WRAP(gate_advance);
 WRAP(clock_seconds);
+WRAP(pthread_mutex_lock);
+WRAP(pthread_mutex_unlock);
+WRAP(mmap);
+WRAP(munmap);
+WRAP(mremap);
+WRAP(memory_populate);
 
-enum { STACK_BYTES = 8 << 20, KEPT_OPENINGS = 4096 };
-
-/* A member may lead by this much before it gives way. Changing at every poll would empty the
- * caches, which real members do not share. */
-static const double MOST_LEAD = 5e-6;
-
-typedef struct member {
-    ucontext_t context;
-    void *stack;
-    double clock;
-    const void *waits_at; /* a barrier, a gate or the end of the task; NULL if it can run */
-} member;
-
-/* A member that is behind may come to a gate that, by its clock, has yet to open. */
-typedef struct opening {
-    const gate *gate;
-    unsigned last_ticket;
-    double clock;
-} opening;
+enum { MUTEX_CLASSES = 61, HUGE_PAGE = 2 << 20 };
 
 static const char TEAM_BARRIER, END_OF_TASK;
 
-static struct {
-    unsigned size; /* 0 while teams are real */
-    const delays *delays;
-    member *members, *running;
-    ucontext_t scheduler;
-    double last_reading, reading_cost; /* of the CPU clock */
+static struct virtual_team {
+    unsigned size, started;
+    const virtual_machine *machine;
+    member *members;
     team_costs costs;
+    /* When each is next free. */
+    double mutexes[MUTEX_CLASSES], address_space, memory;
+
     /* The task in progress, if any. */
     run *run;
     unsigned width;
     team_task *task;
     void *context;
-    double next_clock; /* the earliest among the other members that can run */
-    opening openings[KEPT_OPENINGS];
-    size_t opening_count;
 } team;
 
-static double cpu_seconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
-/* Puts the time since the last reading on the running member's clock. That always advances, so that
- * a member that polls while it waits for another lets that one run. */
-static double advance_clock(void) {
-    const double reading = cpu_seconds();
-    const double used = fmax(reading - team.last_reading - team.reading_cost, 1e-8);
-    team.last_reading = reading;
-    if (!team.task) team.costs.serial += used;
-    team.costs.work += used;
-    return team.running->clock += used;
-}
-
-void virtual_team_begin(unsigned size, const delays *measured) {
-    enum { READINGS = 1000 };
-    team.size = size;
-    team.delays = measured;
-    team.costs = (team_costs){0};
-    team.running = team.members = checked(calloc(size, sizeof(member)));
-    for (unsigned i = 0; i < size; i++) team.members[i].stack = checked(malloc(STACK_BYTES));
-    const double began = cpu_seconds();
-    for (unsigned i = 0; i < READINGS; i++) team.last_reading = cpu_seconds();
-    team.reading_cost = (team.last_reading - began) / READINGS;
+void virtual_team_begin(unsigned size, const virtual_machine *machine) {
+    team = (struct virtual_team){size, 1, machine, .members = members_begin(size)};
+    member_go_on();
 }
 
 team_costs virtual_team_end(void) {
-    for (unsigned i = 0; i < team.size; i++) free(team.members[i].stack);
-    free(team.members);
-    team.size = 0;
+    members_end();
     return team.costs;
 }
 
-double wrap_clock_seconds(void) { return team.size ? advance_clock() : real_clock_seconds(); }
-
-/* A call into the library from within a task gets no team of its own. */
-unsigned wrap_team_limit(run *run) {
-    if (!team.size) return real_team_limit(run);
-    return team.task && run != team.run ? 1 : team.size;
+static member *pause_member(void) {
+    const double used = member_pause();
+    if (!team.task) team.costs.serial += used;
+    team.costs.work += used;
+    return member_running();
 }
 
-unsigned wrap_team_width(run *run, uint64_t work, uint64_t grain) {
-    if (!team.size) return real_team_width(run, work, grain);
-    struct run unheld = {.options = run->options, .threads = wrap_team_limit(run)};
-    return real_team_width(&unheld, work, grain);
-}
-
-void wrap_team_hold(run *run, void (*body)(void *context), void *context) {
-    if (!team.size) {
-        real_team_hold(run, body, context);
-        return;
-    }
-    struct team *outer = run->team;
-    run->team = (void *)&team; /* outside team.c it is only compared with NULL */
-    body(context);
-    run->team = outer;
-}
-
-static void give_way(void) {
-    swapcontext(&team.running->context, &team.scheduler);
-    team.last_reading = cpu_seconds();
+double wrap_clock_seconds(void) {
+    if (!member_running()) return real_clock_seconds();
+    const double clock = pause_member()->clock;
+    member_go_on();
+    return clock;
 }
 
 bool wrap_team_poll(run *run, unsigned index) {
-    if (team.size && team.task && advance_clock() > team.next_clock + MOST_LEAD) give_way();
+    if (member_running() && team.task) {
+        pause_member();
+        member_go_on_in_turn();
+    }
     return real_team_poll(run, index);
 }
 
-/* The member goes on after an event at this time, which a tree of `members` passes on to it. */
-static void resume(member *waiter, double event, unsigned members) {
-    waiter->clock = event + delay_for(team.delays, members, event - waiter->clock);
+static void wake(member *waiter, member *waker) {
+    const delay delay = delay_after(&team.machine->delays, waker->clock - waiter->clock);
+    waiter->clock = fmax(waiter->clock, waker->clock + delay.waiter);
     waiter->waits_at = NULL;
-    if (waiter != team.running) team.next_clock = fmin(team.next_clock, waiter->clock);
+    waker->clock += delay.waker;
 }
 
-static double latest_at(const void *place, unsigned *count) {
-    double latest = 0;
-    *count = 0;
-    for (const member *next = team.members; next < team.members + team.width; next++) {
-        if (next->waits_at != place) continue;
-        latest = fmax(latest, next->clock);
-        ++*count;
-    }
-    return latest;
+/* From member 0, down the tree. */
+static void call_members(unsigned width) {
+    for (unsigned i = 1; i < width; i++)
+        wake(&team.members[i], &team.members[(i - 1) / TREE_FANOUT]);
 }
 
-static void meet(const void *place, unsigned members) {
-    if (members == 1) return;
-    advance_clock();
-    team.running->waits_at = place;
-    unsigned count;
-    const double latest = latest_at(place, &count);
-    if (count == members) {
-        for (member *next = team.members; next < team.members + team.width; next++)
-            if (next->waits_at == place) resume(next, latest, members);
-        team.costs.barriers++;
+/* Up the tree, to member 0. False unless all are there. */
+static bool collect_members(const void *place, unsigned width) {
+    member last = {0};
+    for (unsigned i = 0; i < width; i++) {
+        if (team.members[i].waits_at != place) return false;
+        last.clock = fmax(last.clock, team.members[i].clock);
     }
-    give_way();
+    last.clock += delay_after(&team.machine->delays, 0).waiter * (log2(width) - 1);
+    wake(team.members, &last);
+    return true;
 }
 
 void wrap_team_barrier(run *run, unsigned members) {
-    if (team.size)
-        meet(&TEAM_BARRIER, members);
-    else
+    if (!member_running() || members == 1) {
         real_team_barrier(run, members);
+        return;
+    }
+    pause_member()->waits_at = &TEAM_BARRIER;
+    if (collect_members(&TEAM_BARRIER, members)) call_members(members);
+    member_go_on_in_turn();
 }
 
-void wrap_barrier_tree_wait(barrier_tree *barrier, unsigned index, unsigned members) {
-    if (team.size)
-        meet(barrier, members);
-    else
-        real_barrier_tree_wait(barrier, index, members);
-}
-
-/* It does not give way, since the caller may hold a lock. */
+/* Both take their turn first, so no member sees a ticket that by its clock is yet to come. */
 void wrap_gate_advance(gate *gate) {
-    if (team.size && team.task) {
-        const double clock = advance_clock();
-        team.openings[team.opening_count++ % KEPT_OPENINGS] = (opening){gate, gate->ticket, clock};
+    if (member_running() && team.task) {
+        member *waker = pause_member();
+        if (!waker->locks_held) member_go_on_in_turn();
         for (member *next = team.members; next < team.members + team.width; next++)
-            if (next->waits_at == gate) resume(next, fmax(clock, next->clock), 2);
-        team.last_reading = cpu_seconds();
+            if (next->waits_at == gate) wake(next, waker);
+        member_go_on();
     }
     real_gate_advance(gate);
 }
 
 void wrap_gate_wait(gate *gate, unsigned last_ticket) {
-    if (!team.size || !team.task) {
+    if (!member_running()) {
         real_gate_wait(gate, last_ticket);
         return;
     }
-    const double clock = advance_clock();
-    if (gate->ticket == last_ticket) team.running->waits_at = gate;
-    for (size_t age = 1;
-         !team.running->waits_at && age <= least_of(team.opening_count, KEPT_OPENINGS); age++) {
-        const opening opened = team.openings[(team.opening_count - age) % KEPT_OPENINGS];
-        if (opened.gate != gate || opened.last_ticket != last_ticket) continue;
-        if (opened.clock > clock) resume(team.running, opened.clock, 2);
-        break;
+    member *waiter = pause_member();
+    member_go_on_in_turn();
+    if (gate_ticket(gate) == last_ticket) waiter->waits_at = gate;
+    member_go_on_in_turn();
+}
+
+/* A call into the library from within a task gets no team of its own. */
+unsigned wrap_team_limit(run *run) {
+    if (!member_running()) return real_team_limit(run);
+    return team.task && run != team.run ? 1 : team.size;
+}
+
+/* OpenMP has kept the threads, asleep. They all answer before the team goes on. */
+static void start_members(unsigned count) {
+    const double now = pause_member()->clock;
+    for (unsigned i = team.started; i < count; i++) team.members[i].clock = now - 1;
+    team.started = count;
+    call_members(count);
+    for (unsigned i = 0; i < count; i++) team.members[i].waits_at = &END_OF_TASK;
+    collect_members(&END_OF_TASK, count);
+    member_go_on();
+}
+
+unsigned wrap_team_gather(run *run, unsigned width) {
+    if (!member_running()) return real_team_gather(run, width);
+    width = (unsigned)least_of(most_of(width, 1), wrap_team_limit(run));
+    if (run->team && width > team.started)
+        start_members((unsigned)least_of(most_of(width, 2 * (uint64_t)team.started), team.size));
+    return width;
+}
+
+unsigned wrap_team_width(run *run, uint64_t work, uint64_t grain) {
+    if (!member_running()) return real_team_width(run, work, grain);
+    struct run unheld = {.options = run->options, .threads = wrap_team_limit(run)};
+    return wrap_team_gather(run, real_team_width(&unheld, work, grain));
+}
+
+void wrap_team_hold(run *run, void (*body)(void *context), void *context) {
+    if (!member_running() || run->team) {
+        real_team_hold(run, body, context);
+        return;
     }
-    give_way();
+    run->team = (void *)&team; /* outside team.c it is only compared with NULL */
+    body(context);
+    run->team = NULL;
+    if (team.task || team.started == 1) return;
+    start_members(team.started); /* to tell them to leave */
+    team.started = 1;
 }
 
 static void run_member(void) {
-    team.last_reading = cpu_seconds();
-    team.task(team.context, (unsigned)(team.running - team.members), team.width);
-    advance_clock();
-    team.running->waits_at = &END_OF_TASK;
+    member *own = member_running();
+    const unsigned index = (unsigned)(own - team.members), width = team.width;
+    team_task *task = team.task;
+    void *context = team.context;
+    member_go_on();
+    task(context, index, width);
+    pause_member()->waits_at = &END_OF_TASK;
 }
 
-/* The runnable member with the earliest clock, or NULL. */
-static member *choose_member(void) {
-    member *earliest = NULL;
-    team.next_clock = INFINITY;
-    for (member *next = team.members; next < team.members + team.width; next++) {
-        if (next->waits_at) continue;
-        if (earliest) team.next_clock = fmin(team.next_clock, fmax(earliest->clock, next->clock));
-        if (!earliest || next->clock < earliest->clock) earliest = next;
-    }
-    return earliest;
-}
-
-static void start_member(member *started, double began) {
-    if (started != team.members) resume(started, began, team.width);
-    getcontext(&started->context);
-    started->context.uc_stack = (stack_t){.ss_sp = started->stack, .ss_size = STACK_BYTES};
-    started->context.uc_link = &team.scheduler;
-    makecontext(&started->context, run_member, 0);
-}
-
-static void run_task(void *context) {
-    (void)context;
-    while ((team.running = choose_member())) swapcontext(&team.scheduler, &team.running->context);
-    unsigned count;
-    const double latest = latest_at(&END_OF_TASK, &count);
-    if (count < team.width) {
+static void run_task(void *task) {
+    wrap_team_gather(team.run, team.width);
+    pause_member();
+    team.task = *(team_task **)task;
+    call_members(team.width);
+    members_run(team.width, run_member);
+    if (!collect_members(&END_OF_TASK, team.width)) {
         fputs("breadth-projection: the members wait for one another\n", stderr);
         exit(1);
     }
-    resume(team.members, latest, team.width);
-    team.costs.barriers++;
+    team.task = NULL;
+    team.costs.tasks++;
+    member_go_on();
 }
 
 void wrap_team_run(run *run, unsigned width, team_task *task, void *context) {
-    if (!team.size) {
+    if (!member_running()) {
         real_team_run(run, width, task, context);
         return;
     }
@@ -259,16 +215,68 @@ void wrap_team_run(run *run, unsigned width, team_task *task, void *context) {
         task(context, 0, 1);
         return;
     }
-    const double began = advance_clock();
     run->most_threads = (unsigned)most_of(run->most_threads, width);
+    team.costs.widest = (unsigned)most_of(team.costs.widest, width);
     team.run = run;
     team.width = width;
-    team.task = task;
     team.context = context;
-    team.opening_count = 0;
-    for (unsigned i = 0; i < width; i++) start_member(&team.members[i], began);
-    wrap_team_hold(run, run_task, NULL);
-    team.task = NULL;
-    team.running = team.members;
-    team.last_reading = cpu_seconds();
+    wrap_team_hold(run, run_task, &task);
+}
+
+static void take_lock(const double *free_at) {
+    if (!member_running()) return;
+    member *taker = pause_member();
+    if (!taker->locks_held++) member_go_on_in_turn();
+    if (*free_at > taker->clock) wake(taker, &(member){.clock = *free_at});
+    member_go_on();
+}
+
+static void release_lock(double *free_at) {
+    if (!member_running()) return;
+    member *holder = pause_member();
+    holder->locks_held--;
+    *free_at = holder->clock;
+    member_go_on();
+}
+
+int wrap_pthread_mutex_lock(pthread_mutex_t *mutex) {
+    take_lock(&team.mutexes[(uintptr_t)mutex % MUTEX_CLASSES]);
+    return real_pthread_mutex_lock(mutex);
+}
+
+int wrap_pthread_mutex_unlock(pthread_mutex_t *mutex) {
+    release_lock(&team.mutexes[(uintptr_t)mutex % MUTEX_CLASSES]);
+    return real_pthread_mutex_unlock(mutex);
+}
+
+void *wrap_mmap(void *at, size_t bytes, int access, int flags, int file, off_t offset) {
+    take_lock(&team.address_space);
+    void *mapped = real_mmap(at, bytes, access, flags, file, offset);
+    release_lock(&team.address_space);
+    return mapped;
+}
+
+int wrap_munmap(void *at, size_t bytes) {
+    take_lock(&team.address_space);
+    const int status = real_munmap(at, bytes);
+    release_lock(&team.address_space);
+    return status;
+}
+
+void *wrap_mremap(void *at, size_t old_bytes, size_t bytes, int flags, ...) {
+    take_lock(&team.address_space);
+    void *moved = real_mremap(at, old_bytes, bytes, flags);
+    release_lock(&team.address_space);
+    return moved;
+}
+
+bool wrap_memory_populate(void *block, size_t page) {
+    if (!member_running()) return real_memory_populate(block, page);
+    const double began = wrap_clock_seconds();
+    if (!real_memory_populate(block, page)) return false;
+    member *own = pause_member();
+    team.memory = fmax(team.memory, began) + HUGE_PAGE / team.machine->bytes_a_second;
+    own->clock = fmax(own->clock, team.memory);
+    member_go_on();
+    return true;
 }
