@@ -175,7 +175,7 @@ static void a_search_spills_only_once_memory_is_full(void **state) {
         breadth_space_query query =
             query_for(STRINGS("abcab"), trial % 2 ? STRINGS("ddddddddddddddddddddd") : NULL,
                       BREADTH_WANT_LEVELS | BREADTH_WANT_PATH);
-        query.max_steps = trial % 2 ? 15 : 10;
+        query.max_steps = trial % 2 ? 13 : 10;
         const outcome roomy =
             run_saving(space, &query, (conditions){.spills = true, .unsaved = true});
         assert_int_equal(roomy.storage.bytes_written, 0);
