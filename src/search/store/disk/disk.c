@@ -6,6 +6,7 @@
 #include "search/store/set/inspect.h"
 #include "search/store/set/set.h"
 #include "search/store/set/transfer.h"
+#include "search/store/width.h"
 
 enum {
     MEMORY_A_THREAD = 2 << 20,
@@ -215,7 +216,7 @@ static bool close_level(store *store, direction way, tally *tally) {
 static unsigned width(store *store, direction way) {
     disk_set *disk = (disk_set *)store;
     return affordable_threads(
-        disk->run, team_width(disk->run, disk->sides[way].layers->states, STATES_A_THREAD));
+        disk->run, level_width(disk->run, disk->sides[way].layers->states, STATES_A_THREAD));
 }
 
 static bool advance(store *store, direction way, unsigned width, level_use use, tally *tally) {

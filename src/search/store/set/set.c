@@ -6,6 +6,7 @@
 #include "search/store/set/inspect.h"
 #include "search/store/set/merge.h"
 #include "search/store/set/transfer.h"
+#include "search/store/width.h"
 
 enum {
     SHARDS_A_THREAD = 8,
@@ -200,7 +201,7 @@ static bool close_level(store *store, direction way, tally *tally) {
 
 static unsigned width(store *store, direction way) {
     const sharded_set *set = (sharded_set *)store;
-    return team_width(set->run, set->sides[way].work, WORDS_A_THREAD);
+    return level_width(set->run, set->sides[way].work, WORDS_A_THREAD);
 }
 
 /* In a symmetric graph a step leads back one level at most (Korf's frontier search). Refilling the

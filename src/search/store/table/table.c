@@ -6,6 +6,7 @@
 #include "search/sort.h"
 #include "search/store/table/sizing.h"
 #include "search/store/table/state.h"
+#include "search/store/width.h"
 
 enum { MOST_CACHED_LINK_BYTES = 8 << 20 };
 
@@ -121,7 +122,7 @@ static unsigned width(store *store, direction way) {
     const table *self = (table *)store;
     const numbering *numbering = self->numbering;
     const uint64_t pages = least_of(self->grown_pages * numbering->steps, self->pages);
-    return team_width(self->run, pages * page_work(numbering) + self->pages, ROWS_A_THREAD);
+    return level_width(self->run, pages * page_work(numbering) + self->pages, ROWS_A_THREAD);
 }
 
 /* Collective: gives the number of new states, or if probing, whether there are any. */
