@@ -48,6 +48,17 @@ agrees 2 rewrite rules.txt --all-paths
 said 'on one rank'
 agrees 2 rewrite missing.txt
 
+# A table that no rank could hold alone, in their memory and on their disks.
+mkdir spilled
+exits 0 on 3 puzzle --gen pancake:11 --explore --json --max-memory 6M
+held store table
+exits 0 on 2 puzzle --gen pancake:11 --explore --max-memory 3M --spill spilled
+printed '39916800 states, depth 13'
+said 'spilled'
+agrees 2 rewrite endless.txt --levels --max-steps 12 --max-memory 1500K --spill spilled
+said 'spilled'
+holds test -z "$(ls -A spilled)"
+
 # A checkpoint passes from one number of ranks to another.
 count=(rewrite endless.txt --levels --max-steps 12)
 exits 3 on 2 "${count[@]}" --checkpoint saved --checkpoint-every 0 --max-memory 1500K

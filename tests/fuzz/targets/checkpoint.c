@@ -1,8 +1,8 @@
 /* Makes a checkpoint of the bytes, and resumes it. To get past the fingerprints and checksums, this
  * supplies them, and works the checksums out afresh from docs/checkpoints.md.
  *
- * The input is a choice of search, the length of the manifest after its fingerprints, the length of
- * a second part, and then that manifest, that part and the first part. */
+ * The input is a choice of search and version, the length of the manifest after its fingerprints,
+ * the length of a second part, and then that manifest, that part and the first part. */
 #include "fuzz.h"
 
 #include <breadth/breadth.h>
@@ -10,7 +10,15 @@
 #include <inttypes.h>
 #include <limits.h>
 
-enum { SEARCHES = 6, UNSEALED = 0x80, HEADING = 20, FINGERPRINTS = 3, GENERATION = 3, FIELDS = 16 };
+enum {
+    SEARCHES = 6,
+    SECOND_VERSION = 0x40,
+    UNSEALED = 0x80,
+    HEADING = 20,
+    FINGERPRINTS = 3,
+    GENERATION = 3,
+    FIELDS = 18
+};
 enum { MOST_BYTES = 8192, MOST_MANIFEST = HEADING + 10 * FINGERPRINTS + 255 };
 
 typedef struct search {
@@ -122,7 +130,6 @@ static search *search_of_kind(unsigned kind, const char *folder) {
     FILE *file = open_in(folder, "manifest", "rb");
     const size_t size = fread(search->manifest, 1, MOST_MANIFEST, file);
     fclose(file);
-    search->manifest[HEADING - 1] = 1; /* the version, until the input says otherwise */
     uint64_t fingerprints[FINGERPRINTS];
     search->fingerprints_end = read_numbers(search->manifest, size, fingerprints, FINGERPRINTS);
     return search;
@@ -157,7 +164,9 @@ bool fuzz_checkpoint(const uint8_t *data, size_t size) {
     if (size < 3 || size > MOST_BYTES || size < (size_t)3 + data[1] + data[2]) return false;
     char folder[] = "/tmp/breadth-fuzz-XXXXXX";
     require(mkdtemp(folder) != NULL, folder);
-    search *search = search_of_kind(data[0] % UNSEALED % SEARCHES, folder);
+    search *search = search_of_kind(data[0] % SECOND_VERSION % SEARCHES, folder);
+    const size_t field_count = data[0] & SECOND_VERSION ? FIELDS : FIELDS - 2;
+    search->manifest[HEADING - 1] = data[0] & SECOND_VERSION ? 2 : 1;
     const uint8_t *fields = data + 3, *parts[] = {fields + data[1] + data[2], fields + data[1]};
     const size_t part_sizes[] = {(size_t)(data + size - parts[0]), data[2]};
     const size_t manifest_size = search->fingerprints_end + data[1];
@@ -169,7 +178,7 @@ bool fuzz_checkpoint(const uint8_t *data, size_t size) {
 
     uint64_t numbers[FIELDS], seed = 0;
     read_numbers(search->manifest, manifest_size, numbers, FIELDS);
-    for (size_t i = 0; i < FIELDS; i++) seed = mix(seed, numbers[i]);
+    for (size_t i = 0; i < field_count; i++) seed = mix(seed, numbers[i]);
     for (unsigned part = 0; part < 2 && part_sizes[part]; part++) {
         char name[48];
         snprintf(name, sizeof name, "states-%" PRIu64 "-%u", numbers[GENERATION], part);

@@ -94,6 +94,7 @@ static void compare_spaces(tape *tape, const breadth_options *options, bool ladd
     query.goal_count = draw(tape, MOST_ENDS + 1);
     query.want = draw(tape, 16);
     query.max_steps = draw(tape, ladder ? 16 : 5);
+    if (tape->size % 4 == 0) query.spill = "/tmp"; /* which is used only under stress */
     if (!ladder && draw(tape, 2)) query.max_length = padding + draw(tape, 12);
 
     breadth_space *space = NULL;

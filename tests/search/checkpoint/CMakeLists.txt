@@ -6,4 +6,4 @@ foreach(name crashes format ranks refusals resuming)
     LINKER:--wrap=openat,--wrap=write,--wrap=fsync,--wrap=renameat,--wrap=unlinkat,--wrap=linkat)
 endforeach()
 target_compile_definitions(test_checkpoint_format PRIVATE
-  SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/version-1")
+  SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}")

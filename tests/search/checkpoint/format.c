@@ -119,17 +119,27 @@ static void resume_sample(const char *name, breadth_space *space, const char *st
 static void checkpoints_of_version_1_still_resume(void **state) {
     (void)state;
     const unsigned levels = BREADTH_WANT_LEVELS, path = BREADTH_WANT_PATH;
-    resume_sample("rules", rules_from("ab ba a ac", 0), "aabb", NULL, levels);
-    resume_sample("rules-both-ends", rules_from("ab ba", 0), "aabbb", "bbbaa", 0);
-    resume_sample("long-strings", rules_from("ab ba c cd", 0),
+    resume_sample("version-1/rules", rules_from("ab ba a ac", 0), "aabb", NULL, levels);
+    resume_sample("version-1/rules-both-ends", rules_from("ab ba", 0), "aabbb", "bbbaa", 0);
+    resume_sample("version-1/long-strings", rules_from("ab ba c cd", 0),
                   "aabbdddddddddddddddddddddddddddddddddddddddc",
                   "bbaadddddddddddddddddddddddddddddddddddddddcdd", path);
-    resume_sample("patterns", patterns_from("xI xIU Mx Mxx", "x", 0), "MI", NULL, levels);
-    resume_sample("table", puzzle_from("pancake:5"), NULL, NULL, levels);
-    resume_sample("twisted-table", puzzle_from("burnt:4"), NULL, NULL, levels);
-    resume_sample("puzzle", puzzle_from("pancake:6"), NULL, "4,6,2,5,1,3", path);
-    resume_sample("wide-puzzle", puzzle_from("sliding:5x5"), NULL, NULL, levels);
-    resume_sample("custom", numbers_space("numbers", false), "00", NULL, levels);
+    resume_sample("version-1/patterns", patterns_from("xI xIU Mx Mxx", "x", 0), "MI", NULL, levels);
+    resume_sample("version-1/table", puzzle_from("pancake:5"), NULL, NULL, levels);
+    resume_sample("version-1/twisted-table", puzzle_from("burnt:4"), NULL, NULL, levels);
+    resume_sample("version-1/puzzle", puzzle_from("pancake:6"), NULL, "4,6,2,5,1,3", path);
+    resume_sample("version-1/wide-puzzle", puzzle_from("sliding:5x5"), NULL, NULL, levels);
+    resume_sample("version-1/custom", numbers_space("numbers", false), "00", NULL, levels);
+}
+
+static void checkpoints_of_version_2_still_resume(void **state) {
+    (void)state;
+    const unsigned levels = BREADTH_WANT_LEVELS;
+    resume_sample("version-2/spilled-rules", rules_from("ab ba a ac", 0), "aabb", NULL, levels);
+    resume_sample("version-2/spilled-path", rules_from("ab ba", 0), "aabbb", "bbbaa",
+                  BREADTH_WANT_PATH);
+    resume_sample("version-2/table", puzzle_from("burnt:4"), NULL, NULL, levels);
+    resume_sample("version-2/spilled-table", puzzle_from("pancake:5"), NULL, NULL, levels);
 }
 
 int main(void) {
@@ -137,6 +147,7 @@ int main(void) {
         scratch_test(keys_of_any_width_come_back),
         scratch_test(a_file_may_end_anywhere_in_a_block),
         scratch_test(checkpoints_of_version_1_still_resume),
+        scratch_test(checkpoints_of_version_2_still_resume),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
