@@ -41,7 +41,7 @@ typedef struct disk_set {
     size_t worker_count;
     size_t block_words;
     /* Relaxed: it only deals out blocks or buckets, which the start of the task has published. */
-    _Alignas(CACHE_LINE) _Atomic uint64_t next_claim;
+    _Atomic uint64_t next_claim;
 } disk_set;
 
 /* Readies at most so many members, as memory allows, for a pass on the set's `members`. */

@@ -200,7 +200,7 @@ static void load_segment(void *context, unsigned member, unsigned members) {
             const uint64_t own = self->first_block + i;
             if (last->blocks && i + 2 * (uint64_t)members < self->blocks)
                 spill_prefetch(last->file, last->blocks[own + 2 * (uint64_t)members].extent);
-            self->loaded[i] = !table->probing && (last->pages || last->blocks[own].partial);
+            self->loaded[i] = !table->probing && (!last->blocks || last->blocks[own].partial);
             for (unsigned page = 0; page < BLOCK_PAGES; page++)
                 self->loaded[i] |= plan_page(table, i * BLOCK_PAGES + page);
             if (self->loaded[i] && !plane_read(table->run, last, last->first_block + own,
@@ -371,7 +371,7 @@ static void gather_window(void *context, unsigned member, unsigned members) {
     (void)members;
     table *table = context;
     const segments *self = table->segments;
-    uint32_t due[PAGES_A_CLAIM];
+    uint32_t due[PAGES_A_CLAIM] = {0};
     for (uint64_t i, end; table_claim(table, member, self->blocks * BLOCK_PAGES, &i, &end);) {
         size_t count = 0;
         for (; i < end; i++) {
