@@ -7,7 +7,7 @@
 typedef struct census {
     uint32_t width, height;
     size_t red_columns, red_rows; /* that the path crosses */
-    bool green, blue, yellow;
+    bool green, blue, yellow, slate;
 } census;
 
 static census take_census(const char *path) {
@@ -25,6 +25,7 @@ static census take_census(const char *path) {
             crossed[i % found.width] = crossed[found.width + i / found.width] = true;
         found.green |= c.red == 0 && c.green > 150;
         found.blue |= c.red < 50 && c.blue > 200;
+        found.slate |= c.red == 92 && c.green == 124;
         found.yellow |= c.red > 240 && c.green > 200 && c.blue < 60;
     }
     for (size_t i = 0; i < (size_t)found.width + found.height; i++)
@@ -34,13 +35,10 @@ static census take_census(const char *path) {
     return found;
 }
 
-/* An open grid, from corner to corner or explored from one. */
-static census draw(uint64_t rows, uint64_t cols, bool exploring) {
-    uint8_t *cells = memset(malloc(rows * cols), 1, rows * cols);
-    breadth_grid *grid;
+/* From corner to corner, or explored from one. Frees the grid. */
+static census draw_grid(breadth_grid *grid, bool exploring) {
+    const uint64_t rows = breadth_grid_rows(grid), cols = breadth_grid_cols(grid);
     breadth_result *result;
-    assert_int_equal(breadth_grid_new(rows, cols, cells, NULL, &grid, NULL), BREADTH_OK);
-    free(cells);
     breadth_grid_query query = breadth_grid_query_defaults();
     query.starts = &(breadth_cell){0, 0};
     query.goals = &(breadth_cell){rows - 1, cols - 1};
@@ -52,6 +50,22 @@ static census draw(uint64_t rows, uint64_t cols, bool exploring) {
     breadth_result_free(result);
     breadth_grid_free(grid);
     return take_census("out.png");
+}
+
+/* Every cell has the same cost, or with NULL is just open. With no layers it is flat. */
+static breadth_grid *even_grid(uint64_t layers, uint64_t rows, uint64_t cols, const uint8_t *cost) {
+    const breadth_array array = {cost ? cost : &(uint8_t){1}, rows, cols, .item_bytes = 1};
+    breadth_grid *grid;
+    assert_int_equal(cost     ? breadth_grid_from_costs(&array, layers, 0, BREADTH_UNSIGNED,
+                                                        (breadth_cost_rule){0}, NULL, &grid, NULL)
+                     : layers ? breadth_grid_from_layers(&array, layers, 0, NULL, &grid, NULL)
+                              : breadth_grid_from_array(&array, NULL, &grid, NULL),
+                     BREADTH_OK);
+    return grid;
+}
+
+static census draw(uint64_t rows, uint64_t cols, bool exploring) {
+    return draw_grid(even_grid(0, rows, cols, NULL), exploring);
 }
 
 static void any_shape_gives_a_viewable_picture_with_its_path(void **state) {
@@ -77,10 +91,38 @@ static void distances_run_to_the_far_hue(void **state) {
     assert_true(reduced.yellow && !reduced.blue);
 }
 
+static void a_volume_has_its_path_in_three_views(void **state) {
+    (void)state;
+    static const uint64_t sizes[][3] = {{30, 20, 10}, {1500, 30, 40}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const census found =
+            draw_grid(even_grid(sizes[i][0], sizes[i][1], sizes[i][2], NULL), false);
+        assert_in_range(found.width, 300, 1400);
+        assert_true(found.red_columns * 4 > (size_t)found.width * 3 &&
+                    found.red_rows * 4 > (size_t)found.height * 3);
+    }
+}
+
+static void costs_show_under_a_path_and_give_way_to_a_field(void **state) {
+    (void)state;
+    const breadth_array slope = {(uint8_t[]){1, 2, 4, 8, 16, 32}, 5, 6, .col_stride = 1,
+                                 .item_bytes = 1};
+    breadth_grid *grid;
+    assert_int_equal(breadth_grid_from_costs(&slope, 0, 0, BREADTH_UNSIGNED, (breadth_cost_rule){0},
+                                             NULL, &grid, NULL),
+                     BREADTH_OK);
+    const census route = draw_grid(grid, false),
+                 field = draw_grid(even_grid(0, 5, 6, &(uint8_t){7}), true);
+    assert_true(route.slate && route.red_rows && !route.yellow);
+    assert_true(field.yellow && !field.slate);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(any_shape_gives_a_viewable_picture_with_its_path),
         scratch_test(distances_run_to_the_far_hue),
+        scratch_test(a_volume_has_its_path_in_three_views),
+        scratch_test(costs_show_under_a_path_and_give_way_to_a_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,6 +85,9 @@ static void queries_in_metres(void **state) {
         {BYTES("0.15,-1 0.26,-0.81\n"), "3,3>0,5"},
         {BYTES("0,15;-1;0,26;-0,81\n"), "3,3>0,5"},
         {BYTES("y1,x1,y2,x2\n-1,0.15,-0.81,0.26\n"), "3,3>0,5"},
+        {BYTES("(0.15, -1) (0.26, -0.81)\n"), "3,3>0,5"},
+        {BYTES("0.15,(1),0.26,(0.81)\n"), "!:1: (1) may be negative*"},
+        {BYTES("x1,x2,y1,y2\n0.15,0.26,-1,-0.81\n"), "!:1: the heading*"},
         {BYTES("0,-1 0.3,-1\n"), "!:1: the position 0.3,-1 is off the map"},
     };
     breadth_read_options how = in_format(NULL);

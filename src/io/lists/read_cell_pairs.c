@@ -31,16 +31,33 @@ static axis axis_named(span field) {
     return AXES;
 }
 
-static void read_heading(pair_reader *r, span line, const span *fields, size_t count) {
+static bool read_heading(pair_reader *r, span line, const span *fields, size_t count) {
     input *in = &r->queries->in;
-    axis order[AXES] = {0};
+    axis order[MOST_FIELDS] = {0};
     unsigned named = 0;
-    for (size_t i = 0; i < least_of(count, r->axes); i++)
-        named |= 1U << (order[i] = axis_named(fields[i]));
-    if (named == (1U << ROW | 1U << COL | (r->axes == 3 ? 1U << LAYER : 0)))
-        memcpy(r->order, order, sizeof order);
-    else
+    bool repeats = true; /* the second end's axes are the first's */
+    for (size_t i = 0; i < least_of(count, 2 * r->axes); i++) {
+        order[i] = axis_named(fields[i]);
+        if (i < r->axes)
+            named |= 1U << order[i];
+        else
+            repeats &= order[i] == order[i - r->axes] || order[i] == AXES;
+    }
+    if (count < r->axes || named & 1U << AXES) {
         input_note_at(in, in->line, "skipped the heading \"%s\"", span_excerpt(line).text);
+        return true;
+    }
+    memcpy(r->order, order, sizeof r->order);
+    return (repeats && named == (1U << ROW | 1U << COL | (r->axes == 3 ? 1U << LAYER : 0))) ||
+           input_fail(in,
+                      "the heading \"%s\" must name each axis of the start, then those of the goal "
+                      "in the same order",
+                      span_excerpt(line).text);
+}
+
+/* A spreadsheet may write -1.5 as (1.5). */
+static bool is_in_brackets(span line, span field) {
+    return field.begin > line.begin && field.begin[-1] == '(' && *field.end == ')';
 }
 
 static bool parse_cell(const pair_reader *r, const span *fields, breadth_voxel *cell) {
@@ -80,6 +97,10 @@ static bool read_pair(pair_reader *r, span line, const span *fields, size_t coun
     input *in = &r->queries->in;
     bool (*parse)(const pair_reader *, const span *, breadth_voxel *) =
         in->how.frame ? parse_position : parse_cell;
+    for (size_t i = 0; in->how.frame && i < least_of(count, MOST_FIELDS); i++)
+        if (is_in_brackets(line, fields[i]))
+            return input_fail(in, "(%s) may be negative; write it with no brackets",
+                              span_excerpt(fields[i]).text);
     breadth_voxel pair[2];
     if ((count == 2 * r->axes || (count == r->axes && r->queries->exploring)) &&
         parse(r, fields, &pair[0]) && parse(r, fields + count - r->axes, &pair[1]))
@@ -98,15 +119,13 @@ bool read_cell_pairs(query_reader *queries, span text) {
                     : queries->file->list.shape.axes == 3
                         ? (pair_reader){queries, 3, {LAYER, ROW, COL}}
                         : (pair_reader){queries, 2, {ROW, COL}};
-    bool is_first = true;
+
     for (span line, fields[MOST_FIELDS]; query_take_line(queries, &text, &line);) {
         const size_t count = split_pair(&r, line, fields);
         if (count == 0 || span_is(fields[0], "#")) continue; /* but not a spreadsheet's #N/A */
-        if (is_first && is_heading(fields, least_of(count, 2 * r.axes)))
-            read_heading(&r, line, fields, count);
-        else if (!read_pair(&r, line, fields, count))
-            return false;
-        is_first = false;
+        const bool is_above =
+            !queries->file->list.count && is_heading(fields, least_of(count, 2 * r.axes));
+        if (!(is_above ? read_heading : read_pair)(&r, line, fields, count)) return false;
     }
     return true;
 }

@@ -6,9 +6,9 @@
 #include "io/maze/text/heading.h"
 #include "io/maze/text/legend.h"
 #include "io/maze/text/read_text.h"
+#include "io/maze/text/read_voxels.h"
 #include "io/maze/values/read_asc.h"
 #include "io/maze/values/read_npy.h"
-#include "io/maze/values/read_voxels.h"
 
 #include <stdio.h>
 

@@ -50,7 +50,9 @@ bool canvas_begin(run *run, canvas *canvas, breadth_shape shape) {
                          .pixels;
     int marker_width = larger(cell * 3 / 4, side / 64);
     /* Sharing the cell's parity keeps the path in the middle of its corridor. */
-    int path_width = cell >= 6 ? cell / 5 * 2 + cell % 2 : cell >= 2 ? cell : side / 700 + 1;
+    int path_width = cell >= 6   ? larger(cell / 5 * 2, 4) + cell % 2
+                     : cell >= 2 ? cell
+                                 : side / 700 + 1;
     int frame = larger(side / 64, (marker_width - cell) / 2 + 4);
     const int more = is_volume ? depth + frame : 0;
     *canvas = (struct canvas){.shape = shape,

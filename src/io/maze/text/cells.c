@@ -127,6 +127,12 @@ bool cells_spell_field(text_cells *cells, span field, uint64_t col, char **to) {
     if (cells->unknown.line) return refuse_unknown(cells);
     if (span_is_empty(field))
         return input_fail(in, "cell %" PRIu64 " of this row is empty", col + 1);
+    if (!is_number(field) && number_from_value(field, &(double){0}))
+        return input_fail(
+            in,
+            "cell %" PRIu64
+            " of this row is \"%s\"; it must be 0, 1 or one symbol, or else give {costs}",
+            col + 1, span_excerpt(field).text);
     if (!is_number(field))
         return input_fail(in,
                           "cell %" PRIu64

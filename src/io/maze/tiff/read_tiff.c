@@ -132,9 +132,9 @@ static bool choose_reading(stack *s, const tiff_page *page) {
     if (in->how.threshold_given && (!has_greys || load->values.has_no_data))
         return input_fail(
             in, "{threshold} is for greys of up to 16 bits with no cell missing; see {phases}");
-    s->is_picture =
-        page->channels > 1 || in->how.threshold_given ||
-        (page->colours != TIFF_GREY && has_greys && !is_data && !loader_takes_values(load));
+    s->is_picture = page->channels > 1 || in->how.threshold_given ||
+                    ((page->colours != TIFF_GREY || page->is_lossy) && has_greys && !is_data &&
+                     !loader_takes_values(load));
     load->kind = s->is_picture || !load->layer_rows ? MAZE_PICTURE : MAZE_DIGITS;
     load->pixels.is_array = !s->is_picture;
     const bool is_zero_light = page->colours == TIFF_PALETTE ? palette_entry(page, 0).green >= 128

@@ -1,4 +1,4 @@
-#include "io/maze/values/read_voxels.h"
+#include "io/maze/text/read_voxels.h"
 
 #include "io/input/number.h"
 #include "io/input/text.h"
