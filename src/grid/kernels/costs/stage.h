@@ -146,4 +146,19 @@ INLINE void unstage_tiles(unsigned axes, const tile_batch *batch) {
         for (int row = 0; row < side; row++) unstage_sums(axes, batch, layer, row);
 }
 
+/* Apart from the sweeps, which need all the registers. */
+static __attribute__((noinline)) void stage(const tile_batch *batch) {
+    if (batch->grid->axes == 3)
+        stage_tiles(3, batch);
+    else
+        stage_tiles(FLAT, batch);
+}
+
+static __attribute__((noinline)) void unstage(const tile_batch *batch) {
+    if (batch->grid->axes == 3)
+        unstage_tiles(3, batch);
+    else
+        unstage_tiles(FLAT, batch);
+}
+
 #endif

@@ -195,9 +195,8 @@ INLINE void relax_staged_with(unsigned axes, breadth_moves moves, tile_batch *ba
         relax_staged_as((variant){axes, moves, BY_MEAN}, batch);
 }
 
-INLINE void relax_with_axes(unsigned axes, tile_batch *batch) {
+INLINE void relax_staged(unsigned axes, tile_batch *batch) {
     const breadth_moves moves = batch->metric->moves;
-    stage_tiles(axes, batch);
     if (moves == BREADTH_MOVES_STRAIGHT)
         relax_staged_with(axes, BREADTH_MOVES_STRAIGHT, batch);
     else if (moves == BREADTH_MOVES_DIAGONAL)
@@ -206,14 +205,15 @@ INLINE void relax_with_axes(unsigned axes, tile_batch *batch) {
         relax_staged_with(axes, BREADTH_MOVES_EDGES_CUT, batch);
     else
         relax_staged_with(axes, BREADTH_MOVES_DIAGONAL_CUT, batch);
-    unstage_tiles(axes, batch);
 }
 
 static void relax(tile_batch *batch) {
+    stage(batch);
     if (batch->grid->axes == 3)
-        relax_with_axes(3, batch);
+        relax_staged(3, batch);
     else
-        relax_with_axes(FLAT, batch);
+        relax_staged(FLAT, batch);
+    unstage(batch);
 }
 
 #endif
