@@ -18,8 +18,8 @@ typedef struct worker {
     ptrdiff_t around[TILES_AROUND];
     heap_entry held[MOST_HELD]; /* taken from the heap, but not yet free to run */
     unsigned held_count;
-    size_t tiles[MOST_LANES];
-    tile_batch batch;
+    /* One is relaxed while the other, which is being filled, is fetched from memory. */
+    tile_batch batches[2], *filling;
 } worker;
 
 /* A tile is relaxed only while none that touches it is. Sequentially consistent: of two members
@@ -36,32 +36,32 @@ static bool claim(worker *worker, size_t index) {
     return true;
 }
 
-/* A neighbour with a lower key is likely to improve the tile, so it goes first. Relaxed: claim()
- * looks again. */
-static bool must_wait(const worker *worker, heap_entry entry) {
-    const tile *own = &worker->frontier->store.tiles[entry.item];
+/* Whether a neighbour is claimed, or is more urgent and so likely to improve the tile. Relaxed:
+ * claim() looks again. */
+static bool must_wait(const worker *worker, size_t index, uint64_t urgency) {
+    const tile *own = &worker->frontier->store.tiles[index];
     bool wait = false;
     for (unsigned near = worker->first_near; near < worker->end_near; near++) {
         const tile *other = own + worker->around[near];
         wait |= atomic_load_explicit(&other->claimed, memory_order_relaxed);
-        wait |= atomic_load_explicit(&other->urgency, memory_order_relaxed) > urgency_of(entry.key);
+        wait |= atomic_load_explicit(&other->urgency, memory_order_relaxed) > urgency;
     }
     return wait;
 }
 
 /* Adds the tile to the batch, or holds it for a later one. */
-static void consider(worker *worker, heap_entry entry) {
+static void consider(worker *worker, heap_entry entry, bool in_order) {
     cost_frontier *frontier = worker->frontier;
-    tile_batch *batch = &worker->batch;
+    tile_batch *batch = worker->filling;
     if (is_stale(frontier, entry) || entry.key > frontier->shares[worker->member].bound) return;
-    if (batch->count == frontier->store.kernel->lanes || must_wait(worker, entry) ||
+    if (batch->count == frontier->store.kernel->lanes ||
+        must_wait(worker, entry.item, in_order ? urgency_of(entry.key) : UINT64_MAX) ||
         !claim(worker, entry.item)) {
         worker->held[worker->held_count++] = entry;
         return;
     }
     tile_stops_waiting(frontier, entry.item);
-    tile_visit *visit = &batch->visits[batch->count];
-    worker->tiles[batch->count++] = entry.item;
+    tile_visit *visit = &batch->visits[batch->count++];
     visit->first = tile_first_cell(&frontier->store, entry.item);
     for (unsigned near = worker->first_near; near < worker->end_near; near++)
         visit->sums[near] =
@@ -74,18 +74,27 @@ static void put_back_held(worker *worker) {
                   worker->held[--worker->held_count]);
 }
 
+static void reconsider_held(worker *worker, bool in_order) {
+    const unsigned held = worker->held_count;
+    worker->held_count = 0;
+    for (unsigned i = 0; i < held; i++) consider(worker, worker->held[i], in_order);
+}
+
 /* False if it stays empty. */
 static bool fill_batch(worker *worker) {
     heap *waiting = &worker->frontier->shares[worker->member].waiting;
-    const unsigned held = worker->held_count, lanes = worker->frontier->store.kernel->lanes;
-    worker->batch.count = worker->held_count = 0;
-    for (unsigned i = 0; i < held; i++) consider(worker, worker->held[i]);
-    while (worker->batch.count < lanes && worker->held_count < MOST_HELD && waiting->count &&
+    const unsigned lanes = worker->frontier->store.kernel->lanes;
+    if (worker->filling->count == lanes) return true;
+    reconsider_held(worker, true);
+    while (worker->filling->count < lanes && worker->held_count < MOST_HELD && waiting->count &&
            (worker->alone || heap_least(waiting) <= worker->bands->end))
-        consider(worker, heap_pop(waiting));
-    /* Those that they wait for may be in the heap. */
-    if (worker->held_count == MOST_HELD) put_back_held(worker);
-    return worker->batch.count > 0;
+        consider(worker, heap_pop(waiting), true);
+    if (worker->held_count == MOST_HELD) {
+        /* Tiles may wait for one another in a long chain, or for some that are in the heap. */
+        reconsider_held(worker, false);
+        put_back_held(worker);
+    }
+    return worker->filling->count > 0;
 }
 
 static void note_goals(worker *worker, const tile_visit *visit) {
@@ -103,9 +112,9 @@ static void note_goals(worker *worker, const tile_visit *visit) {
     } while (box_next(both, &at));
 }
 
-static void finish_visit(worker *worker, unsigned lane) {
+static void finish_visit(worker *worker, const tile_visit *visit) {
     cost_frontier *frontier = worker->frontier;
-    const tile_visit *visit = &worker->batch.visits[lane];
+    const size_t own = tile_holding(frontier->store.grid->axes, &frontier->store, visit->first);
     const uint64_t side = block_side(frontier->store.grid->axes);
     if (frontier->has_goals) note_goals(worker, visit);
     for (uint64_t near = worker->first_near; near < worker->end_near; near++)
@@ -116,8 +125,7 @@ static void finish_visit(worker *worker, unsigned lane) {
                           visit->offers[near]);
         }
     /* Release: see claim(). */
-    atomic_store_explicit(&frontier->store.tiles[worker->tiles[lane]].claimed, false,
-                          memory_order_release);
+    atomic_store_explicit(&frontier->store.tiles[own].claimed, false, memory_order_release);
 }
 
 static int by_tile(const void *a, const void *b) {
@@ -160,19 +168,37 @@ static bool begin_work(worker *worker, bands *bands, unsigned member, unsigned m
         memory_free(store->run, share->stage);
         share->stage = memory_alloc(store->run, 1, stage_bytes(axes));
     }
-    *worker = (struct worker){
-        bands,
-        frontier,
-        member,
-        members == 1,
-        .first_near = axes == 3 ? 0 : 9,
-        .end_near = axes == 3 ? 27 : 18,
-        .batch = {store->grid, store->metric, store->down, store->back, share->stage}};
+    *worker = (struct worker){bands,
+                              frontier,
+                              member,
+                              members == 1,
+                              .first_near = axes == 3 ? 0 : 9,
+                              .end_near = axes == 3 ? 27 : 18,
+                              .filling = worker->batches};
+    for (unsigned i = 0; i < 2; i++)
+        worker->batches[i] = (tile_batch){store->grid, store->metric, store->down,
+                                          store->back, share->stage,  .next = &worker->batches[!i]};
     for (uint64_t near = 0; near < TILES_AROUND; near++)
         worker->around[near] = (ptrdiff_t)point_index(
             (point){near / 9 - 1, near / 3 % 3 - 1, near % 3 - 1}, store->count);
     share->batches = share->visits = 0;
     return share->stage != NULL;
+}
+
+static void relax_batch(worker *worker, tile_batch *batch) {
+    frontier_share *share = &worker->frontier->shares[worker->member];
+    worker->frontier->store.kernel->relax(batch);
+    for (unsigned lane = 0; lane < batch->count; lane++) finish_visit(worker, &batch->visits[lane]);
+    share->batches++;
+    share->visits += batch->count;
+    batch->count = 0;
+}
+
+/* False if no tile is free to run. */
+static bool top_up_batch(worker *worker) {
+    if (fill_batch(worker)) return true;
+    put_back_held(worker);
+    return fill_batch(worker);
 }
 
 /* The round ends when one member has done its quota, or a quarter of them have nothing to do. */
@@ -182,23 +208,22 @@ static void relax_share(void *context, unsigned member, unsigned members) {
     frontier_share *share = &bands->frontier->shares[member];
     if (members > 1 && bands->is_uneven) share_band(bands, member, members);
     worker worker;
-    for (bool going = begin_work(&worker, bands, member, members); going;) {
-        bool filled = fill_batch(&worker);
-        if (!filled) {
-            put_back_held(&worker);
-            filled = fill_batch(&worker);
+    if (!begin_work(&worker, bands, member, members)) return;
+    for (bool last = false; !last;) {
+        if (!top_up_batch(&worker)) {
+            if (4 * (atomic_fetch_add_explicit(&bands->idle, 1, memory_order_relaxed) + 1) >=
+                members)
+                atomic_store_explicit(&bands->is_over, true, memory_order_relaxed);
+            break;
         }
-        if (!team_poll(store->run, member)) return;
-        if (filled) {
-            store->kernel->relax(&worker.batch);
-            for (unsigned lane = 0; lane < worker.batch.count; lane++) finish_visit(&worker, lane);
-            share->visits += worker.batch.count;
-        }
-        if (filled ? ++share->batches == bands->quota
-                   : 4 * (atomic_fetch_add_explicit(&bands->idle, 1, memory_order_relaxed) + 1) >=
-                         members)
+        if (share->batches + 1 >= bands->quota)
             atomic_store_explicit(&bands->is_over, true, memory_order_relaxed);
-        going = filled && !atomic_load_explicit(&bands->is_over, memory_order_relaxed);
+        last = atomic_load_explicit(&bands->is_over, memory_order_relaxed);
+        tile_batch *batch = worker.filling;
+        worker.filling = &worker.batches[batch == worker.batches];
+        if (!last && batch->count == store->kernel->lanes) fill_batch(&worker);
+        if (!team_poll(store->run, member)) return;
+        relax_batch(&worker, batch);
     }
     put_back_held(&worker);
     if (bands->frontier->share_count > 1)
@@ -218,7 +243,7 @@ band_work bands_round(bands *bands, unsigned width, uint64_t most_batches) {
     bands->is_uneven |= width != frontier->members;
     bands->end = least + bands->reach;
     bands->quota = least_of(
-        most_batches, width == 1 ? MOST_BATCHES / 4 : least_of(2 * band_batches + 2, MOST_BATCHES));
+        most_batches, width == 1 ? MOST_BATCHES / 2 : least_of(2 * band_batches + 2, MOST_BATCHES));
     atomic_init(&bands->is_over, false);
     atomic_init(&bands->idle, 0);
     frontier_set_members(frontier, width);

@@ -1,6 +1,6 @@
 #include "grid/costs/cells.h"
 
-enum { CELLS_A_ROUND = 1 << 15, TILES_ON_CREDIT = 4 };
+enum { CELLS_A_ROUND = 1 << 15, TILES_ON_CREDIT = 4, CELLS_AHEAD = 8 };
 
 /* A cell's coordinates, in the bits that the grid needs for each. */
 typedef struct packing {
@@ -29,6 +29,14 @@ INLINE void add_cell(unsigned axes, cost_frontier *frontier, packing packing, po
         heap_push(frontier->store.run, &frontier->cells, (heap_entry){key, packed(packing, cell)});
 }
 
+/* A corridor that runs down the grid has each cell on another page, and often goes straight on. */
+INLINE void fetch_ahead(const tile_store *store, size_t index) {
+    const cost_values *costs = &store->metric->costs;
+    if (index >= point_count(store->grid->size)) return;
+    if (store->field) __builtin_prefetch(store->field + index);
+    if (costs->items) __builtin_prefetch((const char *)costs->items + index * costs->bytes_each);
+}
+
 INLINE void expand(unsigned axes, cost_frontier *frontier, packing packing, point cell,
                    double *own) {
     tile_store *store = &frontier->store;
@@ -39,20 +47,15 @@ INLINE void expand(unsigned axes, cost_frontier *frontier, packing packing, poin
         frontier_note_goal(frontier, 0, (goal_reached){sum, index});
     neighbours near;
     find_neighbours(axes, store, cell, own, &near);
-    /* Two passes, so that there is one branch for each step that improves, and none for others. */
-    double offers[ALL_MOVES];
-    uint32_t improving = 0;
-    for (uint32_t left = near.open; left; left &= left - 1) {
-        const unsigned i = (unsigned)__builtin_ctz(left);
+    for (unsigned i = 0; i < metric->step_count; i++) {
         const metric_step *step = &metric->steps[i];
-        offers[i] = sum + metric_cost(metric, step->length, index, index + step->offset);
-        improving |= (uint32_t)((offers[i] < *near.sums[i]) & may_step(&near, step)) << i;
-    }
-    for (; improving; improving &= improving - 1) {
-        const unsigned i = (unsigned)__builtin_ctz(improving);
-        *near.sums[i] = offers[i];
-        add_cell(axes, frontier, packing, point_after(cell, metric->steps[i].move),
-                 index + metric->steps[i].offset, offers[i]);
+        if (!(*near.sums[i] > sum)) continue;
+        const double offer = sum + metric_cost(metric, step->length, index, index + step->offset);
+        if (offer >= *near.sums[i] || !is_clear(&near, step)) continue;
+        *near.sums[i] = offer;
+        add_cell(axes, frontier, packing, point_after(cell, step->move), index + step->offset,
+                 offer);
+        fetch_ahead(store, index + CELLS_AHEAD * step->offset);
     }
 }
 
@@ -97,7 +100,7 @@ INLINE bool expand_many(unsigned axes, cell_search *search) {
     for (unsigned done = 0; done < CELLS_A_ROUND; done++) {
         const double nearest_cell = heap_least(&frontier->cells);
         if (lower_of(nearest_cell, nearest_tile) > frontier->shares->bound) return false;
-        if (nearest_tile < nearest_cell) {
+        if (nearest_tile <= nearest_cell) {
             if (search->credit < price) return false;
             search->credit = least_of(search->credit - price, 4 * TILES_ON_CREDIT * price);
             take_apart(axes, frontier, packing, heap_pop(frontier_nearest_tile(frontier)).item);

@@ -21,6 +21,7 @@ typedef struct tile_batch {
     void *stage;       /* of stage_bytes() */
     unsigned count;
     tile_visit visits[MOST_LANES];
+    const struct tile_batch *next; /* whose tiles are fetched meanwhile */
 } tile_batch;
 
 typedef struct sum_tally {

@@ -29,7 +29,7 @@ static void list_steps(metric *metric, const breadth_grid *grid) {
     for (uint32_t left = moves_allowed(grid->axes, metric->moves); left; left &= left - 1) {
         const unsigned move = (unsigned)__builtin_ctz(left), index = metric->step_count;
         if (axes_moved(move) & ~room) continue;
-        uint32_t passes = UINT32_C(1) << index;
+        uint32_t passes = 0;
         for (unsigned i = 0; metric->moves == BREADTH_MOVES_DIAGONAL && i < index; i++)
             passes |= (uint32_t)is_part_of(metric->steps[i].move, move) << i;
         metric->steps[metric->step_count++] =

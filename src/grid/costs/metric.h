@@ -9,7 +9,7 @@ enum { ALONG_COLS = 1, ALONG_ROWS = 2, ALONG_LAYERS = 4, AXIS_SETS = 8 };
 
 typedef struct metric_step {
     unsigned move;
-    uint32_t passes; /* a bit for each step whose cell must be open for this one, itself included */
+    uint32_t passes; /* a bit for each other step whose cell must be open for this one */
     size_t offset;   /* in reading order */
     double length;
 } metric_step;

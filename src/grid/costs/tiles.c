@@ -48,6 +48,7 @@ bool tiles_begin(tile_store *store) {
         point_plus(window_holding(axes, box_of_size(size).last), (point){2 * axes - 3, 3, 3});
     store->extent = point_least(size, (point){side, side, side});
     const point layout = store->field ? size : store->extent;
+    store->wall = NAN;
     store->down = layout.col;
     store->back = layout.col * layout.row;
     for (unsigned i = 0; i < store->metric->step_count; i++)
@@ -165,6 +166,11 @@ double *tiles_open(tile_store *store, unsigned member, size_t tile) {
         return theirs;
     supply->opened[supply->opened_count++] = tile;
     supply->used += tile_size(store);
+    /* The next tile's room, or the exchange above would wait for every line of it. */
+    for (size_t i = supply->used,
+                end = least_of(i + tile_size(store), sums_in_chunk(supply->chunk));
+         i < end; i += CACHE_LINE / sizeof *sums)
+        __builtin_prefetch(supply->chunks[supply->chunk] + i, 1, 2);
     return sums;
 }
 
@@ -180,13 +186,11 @@ double tiles_read(const tile_store *store, point cell) {
 }
 
 INLINE void find_each_neighbour(unsigned axes, tile_store *store, point cell, neighbours *near) {
-    uint32_t open = 0;
     for (unsigned i = 0; i < store->metric->step_count; i++) {
         const point to = point_after(cell, store->metric->steps[i].move);
-        near->sums[i] = point_within(to, store->grid->size) ? sum_of(axes, store, to) : NULL;
-        open |= (uint32_t)(near->sums[i] && !isnan(*near->sums[i])) << i;
+        double *sum = point_within(to, store->grid->size) ? sum_of(axes, store, to) : NULL;
+        near->sums[i] = sum ? sum : &store->wall;
     }
-    near->open = open;
 }
 
 void find_neighbours_at_edge(tile_store *store, point cell, neighbours *near) {

@@ -36,6 +36,7 @@ typedef struct tile_store {
     point extent;      /* of a tile: less than its side only where the whole grid is */
     size_t down, back; /* from a sum to that of the next row, and of the next layer */
     ptrdiff_t step_offsets[ALL_MOVES];
+    double wall; /* NaN */
     tile *tiles;
     size_t capacity;
     tile_supply *supplies;
@@ -90,42 +91,35 @@ static inline double *sum_of(unsigned axes, tile_store *store, point cell) {
 /* Opens nothing, so a wall may read as infinity. */
 double tiles_read(const tile_store *store, point cell);
 
-/* Where each of the metric's steps leads from one cell. */
+/* The sum where each of the metric's steps leads from one cell. Beyond the grid it is a wall's. */
 typedef struct neighbours {
     double *sums[ALL_MOVES];
-    uint32_t open; /* a bit for each step; the others may have no sum */
 } neighbours;
 
 void find_neighbours_at_edge(tile_store *store, point cell, neighbours *near);
 
-INLINE bool is_off_edges(uint64_t at, uint64_t size, uint64_t side) {
-    return (at % side != 0) & ((at + 1) % side != 0) & (at + 1 < size);
+INLINE bool is_off_edges(const tile_store *store, uint64_t at, uint64_t size, uint64_t side) {
+    return at > 0 && at + 1 < size && (store->field || (at + 1) % side > 1);
 }
 
 INLINE void find_neighbours(unsigned axes, tile_store *store, point cell, double *own,
                             neighbours *near) {
     const point size = store->grid->size;
     const uint64_t side = block_side(axes);
-    const bool regular =
-        store->field
-            ? cell.row - 1 < size.row - 2 && cell.col - 1 < size.col - 2 && !store->grid->line &&
-                  (axes == FLAT || cell.layer - 1 < size.layer - 2)
-            : is_off_edges(cell.row, size.row, side) & is_off_edges(cell.col, size.col, side) &
-                  (axes == FLAT || is_off_edges(cell.layer, size.layer, side));
-    if (!regular) {
+    if (is_off_edges(store, cell.row, size.row, side) &&
+        is_off_edges(store, cell.col, size.col, side) &&
+        (axes == FLAT || is_off_edges(store, cell.layer, size.layer, side)))
+        for (unsigned i = 0; i < store->metric->step_count; i++)
+            near->sums[i] = own + store->step_offsets[i];
+    else
         find_neighbours_at_edge(store, cell, near);
-        return;
-    }
-    uint32_t open = 0;
-    for (unsigned i = 0; i < store->metric->step_count; i++) {
-        near->sums[i] = own + store->step_offsets[i];
-        open |= (uint32_t)!isnan(*near->sums[i]) << i;
-    }
-    near->open = open;
 }
 
-static inline bool may_step(const neighbours *near, const metric_step *step) {
-    return !(step->passes & ~near->open);
+/* Whether a step to an open cell passes no corner that it may not. */
+static inline bool is_clear(const neighbours *near, const metric_step *step) {
+    for (uint32_t left = step->passes; left; left &= left - 1)
+        if (isnan(*near->sums[__builtin_ctz(left)])) return false;
+    return true;
 }
 
 /* After the search: makes infinity of walls and of what is beyond the limit, and tallies the rest.

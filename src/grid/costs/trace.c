@@ -29,15 +29,13 @@ INLINE void find_tight(unsigned axes, tile_store *store, point cell, double sum,
     const size_t index = point_index(cell, store->grid->size);
     find_neighbours(axes, store, cell, sum_of(axes, store, cell), &tight->near);
     tight->lower = tight->level = 0;
-    for (uint32_t left = tight->near.open; left; left &= left - 1) {
-        const unsigned i = (unsigned)__builtin_ctz(left);
+    for (unsigned i = 0; i < metric->step_count && !tight->lower; i++) {
         const metric_step *step = &metric->steps[i];
         const double from = *tight->near.sums[i];
-        const bool is_tight =
-            (from >= 0) & may_step(&tight->near, step) &
-            (from + metric_cost(metric, step->length, index + step->offset, index) == sum);
-        tight->lower |= (uint32_t)(is_tight & (from < sum)) << i;
-        tight->level |= (uint32_t)(is_tight & (from == sum)) << i;
+        if (from >= 0 && from <= sum &&
+            from + metric_cost(metric, step->length, index + step->offset, index) == sum &&
+            is_clear(&tight->near, step))
+            *(from < sum ? &tight->lower : &tight->level) |= UINT32_C(1) << i;
     }
 }
 
@@ -229,7 +227,7 @@ static void spread_from(pointing *job, size_t index) {
     for (unsigned i = 0; i < metric->step_count; i++) {
         const metric_step *step = &metric->steps[i];
         const size_t to = index + step->offset;
-        if (may_step(&near, step) && *direction_at(job, to) == UNDECIDED && *near.sums[i] == sum &&
+        if (*near.sums[i] == sum && *direction_at(job, to) == UNDECIDED && is_clear(&near, step) &&
             sum + metric_cost(metric, step->length, index, to) == sum && enqueue(&job->tracer, to))
             set_direction(job, to, job->bytes[step->move ^ 1]);
     }

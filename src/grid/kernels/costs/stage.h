@@ -32,15 +32,24 @@ INLINE int zone_of(unsigned axes, int at) {
     return (at + (int)block_side(axes)) / (int)block_side(axes);
 }
 
+/* The sums of the three tiles that a staged row crosses, and where in each it is. */
+INLINE double *const *tiles_of_row(unsigned axes, const tile_visit *visit, int layer, int row) {
+    return visit->sums + 9 * zone_of(axes, layer) + 3 * zone_of(axes, row);
+}
+
+INLINE size_t row_offset(unsigned axes, const tile_batch *batch, int layer, int row) {
+    const unsigned side = block_side(axes);
+    return (unsigned)layer % side * batch->back + (unsigned)row % side * batch->down;
+}
+
 INLINE void stage_sums(unsigned axes, const tile_batch *batch, int layer, int row) {
     const unsigned side = block_side(axes);
-    const size_t offset = (unsigned)layer % side * batch->back + (unsigned)row % side * batch->down;
+    const size_t offset = row_offset(axes, batch, layer, row);
     lanes *to = staged(axes, batch->stage, layer, row, 0);
     double padded[LANES][LONGEST_ROW], *before = (double *)(to - 1), *after = (double *)(to + side);
     const double *rows[LANES];
     for (unsigned lane = 0; lane < LANES; lane++) {
-        double *const *three =
-            batch->visits[lane].sums + 9 * zone_of(axes, layer) + 3 * zone_of(axes, row);
+        double *const *three = tiles_of_row(axes, &batch->visits[lane], layer, row);
         const bool inside = has_row(batch, lane, layer, row);
         rows[lane] = inside ? three[1] + offset : ROW_OF_WALLS;
         before[lane] = inside && three[0] ? three[0][offset + side - 1] : NAN;
@@ -62,7 +71,7 @@ INLINE void stage_sums(unsigned axes, const tile_batch *batch, int layer, int ro
 
 INLINE void unstage_sums(unsigned axes, const tile_batch *batch, int layer, int row) {
     const unsigned side = block_side(axes);
-    const size_t offset = (size_t)layer * batch->back + (size_t)row * batch->down;
+    const size_t offset = row_offset(axes, batch, layer, row);
     const lanes *from = staged(axes, batch->stage, layer, row, 0);
     double padded[LANES][LONGEST_ROW], *rows[LANES];
     unsigned ragged = 0;
@@ -144,6 +153,56 @@ INLINE void unstage_tiles(unsigned axes, const tile_batch *batch) {
     const int side = (int)block_side(axes);
     for (int layer = 0; layer < (axes == 3 ? side : 1); layer++)
         for (int row = 0; row < side; row++) unstage_sums(axes, batch, layer, row);
+}
+
+/* Brings the next batch's rows into the cache, a few at a time. Each is on a page of its own, and
+ * waiting for them would take longer than the sweeps do. */
+typedef struct fetcher {
+    const tile_batch *batch;
+    unsigned lane;
+    int layer, row;
+} fetcher;
+
+INLINE fetcher fetcher_of(unsigned axes, const tile_batch *batch) {
+    return (fetcher){batch, 0, axes == 3 ? -1 : 0, -1};
+}
+
+/* An integer, since it may be beyond the grid, or from a tile that is. */
+INLINE void fetch(uintptr_t address) {
+    __builtin_prefetch((void *)address, 0, 2); // NOLINT(performance-no-int-to-ptr)
+}
+
+INLINE void fetch_row(unsigned axes, const tile_batch *batch, const tile_visit *visit, int layer,
+                      int row) {
+    const size_t side = block_side(axes),
+                 offset = row_offset(axes, batch, layer, row) * sizeof(double);
+    double *const *three = tiles_of_row(axes, visit, layer, row);
+    fetch((uintptr_t)three[0] + offset + (side - 1) * sizeof(double));
+    for (size_t byte = 0; byte < side * sizeof(double); byte += CACHE_LINE)
+        fetch((uintptr_t)three[1] + offset + byte);
+    fetch((uintptr_t)three[2] + offset);
+    const cost_values *costs = &batch->metric->costs;
+    if (!costs->bytes_each) return;
+    const point at = point_plus(visit->first, (point){(uint64_t)layer, (uint64_t)row, 0});
+    const uintptr_t charges =
+        (uintptr_t)costs->items + point_index(at, batch->grid->size) * costs->bytes_each;
+    fetch(charges - 1);
+    if (axes == FLAT) fetch(charges + side / 2 * costs->bytes_each);
+    fetch(charges + side * costs->bytes_each);
+}
+
+INLINE void fetch_some(unsigned axes, fetcher *at) {
+    const int side = (int)block_side(axes);
+#pragma GCC unroll 1
+    for (unsigned i = 0; i < axes; i++) {
+        if (at->lane == at->batch->count) return;
+        fetch_row(axes, at->batch, &at->batch->visits[at->lane], at->layer, at->row);
+        if (at->row++ < side) continue;
+        at->row = -1;
+        if (axes == 3 && at->layer++ < side) continue;
+        at->layer = axes == 3 ? -1 : 0;
+        at->lane++;
+    }
 }
 
 /* Apart from the sweeps, which need all the registers. */

@@ -64,42 +64,56 @@ INLINE bool is_move(variant is, int neighbour) {
     return along && along < 1U << is.axes && __builtin_popcount(along) <= most;
 }
 
+/* A cell, and any sum that the one just before it has had. That tells a wall as well as its newest
+ * would, and need not be waited for. */
+typedef struct spot {
+    const lanes *cell;
+    lanes before;
+} spot;
+
+INLINE lanes sum_beside(const frame *frame, spot at, int neighbour, unsigned along) {
+    return along == 1 && neighbour % 3 == 0 ? at.before
+                                            : at.cell[offset_along(frame, neighbour, along)];
+}
+
 /* Whether all that a diagonal move passes is open. */
-INLINE lane_mask is_clear(const frame *frame, const lanes *cell, int neighbour) {
+INLINE lane_mask is_clear(const frame *frame, spot at, int neighbour) {
     const unsigned along = axes_towards(neighbour), one = along & -along;
-    lane_mask clear = lanes_ordered(cell[offset_along(frame, neighbour, one)],
-                                    cell[offset_along(frame, neighbour, along ^ one)]);
+    lane_mask clear = lanes_ordered(sum_beside(frame, at, neighbour, one),
+                                    sum_beside(frame, at, neighbour, along ^ one));
 #pragma GCC unroll 2
     for (unsigned other = 2; along == 7 && other < 7; other *= 2)
-        clear &= lanes_ordered(cell[offset_along(frame, neighbour, other)],
-                               cell[offset_along(frame, neighbour, along ^ other)]);
+        clear &= lanes_ordered(sum_beside(frame, at, neighbour, other),
+                               sum_beside(frame, at, neighbour, along ^ other));
     return clear;
 }
 
-INLINE lanes take_offer(variant is, const frame *frame, const lanes *cell, int neighbour,
-                        lanes from, lanes best) {
+INLINE lanes take_offer(variant is, const frame *frame, spot at, int neighbour, lanes from,
+                        lanes best) {
     const unsigned along = axes_towards(neighbour);
-    const lanes *charge = cell + stage_cells(is.axes);
+    const lanes *charge = at.cell + stage_cells(is.axes);
     lanes step = lanes_of(frame->lengths[along]);
     if (is.charging == BY_CELL_ENTERED) step *= *charge;
     if (is.charging == BY_MEAN) step *= *charge + charge[offset_along(frame, neighbour, along)];
     if (is.moves == BREADTH_MOVES_DIAGONAL && along & (along - 1))
-        return lanes_lower_where(is_clear(frame, cell, neighbour), from + step, best);
+        return lanes_lower_where(is_clear(frame, at, neighbour), from + step, best);
     return lanes_lower(from + step, best);
 }
 
 /* From the first so many neighbours. */
-INLINE lanes take_offers(variant is, const frame *frame, const lanes *cell, int count, lanes best) {
+INLINE lanes take_offers(variant is, const frame *frame, spot at, int count) {
+    lanes best = *at.cell;
 #pragma GCC unroll 12
     for (int neighbour = 0; neighbour < count; neighbour++)
         if (is_move(is, neighbour))
-            best = take_offer(is, frame, cell, neighbour,
-                              cell[offset_along(frame, neighbour, axes_towards(neighbour))], best);
+            best =
+                take_offer(is, frame, at, neighbour,
+                           at.cell[offset_along(frame, neighbour, axes_towards(neighbour))], best);
     return best;
 }
 
 /* True if it changed anything. */
-INLINE bool sweep(variant is, const frame *frame) {
+INLINE bool sweep(variant is, const frame *frame, fetcher *fetcher) {
     enum { JUST_BEFORE = OWN_TILE - 1 };
     const int side = (int)block_side(is.axes);
     lane_bits changed = {0};
@@ -108,13 +122,16 @@ INLINE bool sweep(variant is, const frame *frame) {
     for (int outer = 0; outer < sheets; outer++)
 #pragma GCC unroll 1
         for (int middle = 0; middle < side; middle++) {
+            fetch_some(is.axes, fetcher);
             lanes *cell = frame->first + outer * frame->strides[0] + middle * frame->strides[1];
-            lanes last = cell[-frame->strides[2]]; /* in a register, as each cell waits for it */
+            lanes last = cell[-frame->strides[2]], before = last;
 #pragma GCC unroll 1
             for (int inner = 0; inner < side; inner++, cell += frame->strides[2]) {
-                last = take_offer(is, frame, cell, JUST_BEFORE, last,
-                                  take_offers(is, frame, cell, JUST_BEFORE, *cell));
-                changed |= (lane_bits)last ^ (lane_bits)*cell;
+                const spot at = {cell, before};
+                before = *cell;
+                last = take_offer(is, frame, at, JUST_BEFORE, last,
+                                  take_offers(is, frame, at, JUST_BEFORE));
+                changed |= (lane_bits)last ^ (lane_bits)before;
                 *cell = last;
             }
         }
@@ -126,12 +143,14 @@ INLINE void sweep_until_settled(variant is, const tile_batch *batch) {
         uint8_t order[3], reversed;
     } FLAT_PAIRS[] = {{{0, 1, 2}, 0}, {{0, 2, 1}, 1}, {{0, 1, 2}, 1}, {{0, 2, 1}, 0}},
       VOLUME_PAIRS[] = {{{0, 1, 2}, 0}, {{1, 2, 0}, 1}, {{2, 0, 1}, 2}, {{0, 2, 1}, 4}};
+    const unsigned pairs = is.axes == FLAT && is.moves == BREADTH_MOVES_STRAIGHT ? 2 : 4;
+    fetcher fetcher = fetcher_of(is.axes, batch->next);
     for (unsigned turn = 0;; turn++) {
         const __typeof__(*FLAT_PAIRS) pair =
-            (is.axes == 3 ? VOLUME_PAIRS : FLAT_PAIRS)[turn / 2 % 4];
+            (is.axes == 3 ? VOLUME_PAIRS : FLAT_PAIRS)[turn / 2 % pairs];
         const frame frame =
             frame_of(is.axes, batch, pair.order, pair.reversed ^ (turn % 2 ? 7 : 0));
-        if (!sweep(is, &frame) && turn % 2) return;
+        if (!sweep(is, &frame, &fetcher) && turn % 2) return;
     }
 }
 
@@ -150,7 +169,8 @@ INLINE lanes offer_to_halo(variant is, const frame *frame, unsigned fixed) {
 #pragma GCC unroll 1
         for (int inner = 0; inner < length; inner++) {
             const lanes *cell = first + middle * frame->strides[1] + inner * frame->strides[2];
-            const lanes offer = take_offers(is, frame, cell, neighbours, *cell);
+            const lanes offer =
+                take_offers(is, frame, (spot){cell, cell[-frame->strides[2]]}, neighbours);
             least = lanes_lower_where(lanes_less(offer, *cell), offer, least);
         }
     return least;
