@@ -156,6 +156,9 @@ typedef struct breadth_grid_query {
     /* A cell's size along each of the grid's axes in turn, so rows first if it is flat. All 0 is 1
      * for each, and any other implies `euclidean`. */
     double spacing[3];
+    /* When exploring: each way runs from its cell to the starts, as those who follow the directions
+     * go. Without it, they retrace the ways outwards. Only BREADTH_CHARGE_ENTER can tell. */
+    bool inwards;
     bool has_max_cost;
     double max_cost; /* inclusive; only with lengths or costs */
     unsigned axis;   /* for BREADTH_WANT_TORTUOSITY: among the grid's own, from 0 */

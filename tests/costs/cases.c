@@ -61,6 +61,7 @@ void case_make(cost_case *made, chance *chance, breadth_shape shape) {
     const breadth_charge charge = (breadth_charge)chance_below(chance, 2);
     made->grid = grid_of_values(shape, made->values, kind == NO_COSTS ? NULL : &charge);
     made->query.moves = (breadth_moves)chance_below(chance, 4);
+    made->query.inwards = chance_below(chance, 2);
     made->query.euclidean = kind == NO_COSTS || chance_below(chance, 2);
     const uint64_t spaced = chance_below(chance, 4); /* 0: unevenly, 1: evenly */
     for (unsigned axis = 0; spaced < 2 && axis < shape.axes; axis++)

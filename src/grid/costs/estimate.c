@@ -14,8 +14,7 @@ estimate estimate_for(const breadth_grid *grid, const metric *metric, const grid
     if (landmarks && !goals->several && metric_equal(metric, &landmarks->metric)) {
         made.landmarks = landmarks;
         made.at_goal = landmarks->sums[point_index(goals->first, grid->size)];
-        made.backward =
-            metric->costs.bytes_each && metric->costs.charge == BREADTH_CHARGE_ENTER ? 0 : -1;
+        made.backward = metric->charging == BY_CELL_ENTERED ? 0 : -1;
     }
     return made;
 }

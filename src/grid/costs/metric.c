@@ -43,6 +43,10 @@ void metric_init(metric *metric, const breadth_grid *grid, const breadth_grid_qu
                               .limit = query->has_max_cost ? lower_of(query->max_cost, DBL_MAX)
                                                            : DBL_MAX};
     if (!(query->want & BREADTH_WANT_TORTUOSITY)) metric->costs = grid->costs;
+    metric->charging = !metric->costs.bytes_each                           ? BY_LENGTH
+                       : metric->costs.charge == BREADTH_CHARGE_MEAN       ? BY_MEAN
+                       : query->inwards && !ends_given(query_goals(query)) ? BY_CELL_LEFT
+                                                                           : BY_CELL_ENTERED;
     measure_moves(metric, grid->shape, query);
     list_steps(metric, grid);
 
@@ -61,7 +65,7 @@ void metric_init(metric *metric, const breadth_grid *grid, const breadth_grid_qu
 }
 
 bool metric_equal(const metric *a, const metric *b) {
-    bool equal = a->moves == b->moves && a->costs.items == b->costs.items;
+    bool equal = a->moves == b->moves && a->charging == b->charging;
     for (unsigned along = 1; along < AXIS_SETS; along++)
         equal &= a->lengths[along] == b->lengths[along];
     return equal;

@@ -14,7 +14,11 @@ typedef struct metric_step {
     double length;
 } metric_step;
 
+/* Whose cost a step is charged, as the search takes it. */
+typedef enum charging { BY_LENGTH, BY_CELL_ENTERED, BY_CELL_LEFT, BY_MEAN } charging;
+
 typedef struct metric {
+    charging charging;
     breadth_moves moves;
     cost_values costs;            /* of the grid, or none */
     double lengths[AXIS_SETS];    /* of a move along those axes */
@@ -34,8 +38,9 @@ bool metric_equal(const metric *a, const metric *b);
 /* Of a step between two open cells, given in reading order. */
 static inline double metric_cost(const metric *metric, double length, size_t from, size_t to) {
     const cost_values *costs = &metric->costs;
-    if (!costs->bytes_each) return length;
-    if (costs->charge == BREADTH_CHARGE_ENTER) return length * cost_at(costs, to);
+    if (metric->charging == BY_LENGTH) return length;
+    if (metric->charging != BY_MEAN)
+        return length * cost_at(costs, metric->charging == BY_CELL_LEFT ? from : to);
     return length * (cost_at(costs, from) / 2 + cost_at(costs, to) / 2);
 }
 

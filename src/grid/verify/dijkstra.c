@@ -25,7 +25,8 @@ double step_cost(const checker *checker, breadth_voxel from, breadth_voxel to) {
     const cost_values *costs = &checker->grid->costs;
     const double left = cost_at(costs, index_of(checker, from)),
                  entered = cost_at(costs, index_of(checker, to));
-    return length * (costs->charge == BREADTH_CHARGE_MEAN ? left / 2 + entered / 2 : entered);
+    if (costs->charge == BREADTH_CHARGE_MEAN) return length * (left / 2 + entered / 2);
+    return length * (query->inwards && !ends_given(query_goals(query)) ? left : entered);
 }
 
 static void reach(dijkstra *search, waiting_cell cell) {

@@ -8,8 +8,6 @@
 
 #include "grid/kernels/costs/stage.h"
 
-typedef enum charging { BY_LENGTH, BY_CELL_ENTERED, BY_MEAN } charging;
-
 /* Constant in each copy of the code. */
 typedef struct variant {
     unsigned axes;
@@ -94,6 +92,7 @@ INLINE lanes take_offer(variant is, const frame *frame, spot at, int neighbour, 
     const lanes *charge = at.cell + stage_cells(is.axes);
     lanes step = lanes_of(frame->lengths[along]);
     if (is.charging == BY_CELL_ENTERED) step *= *charge;
+    if (is.charging == BY_CELL_LEFT) step *= charge[offset_along(frame, neighbour, along)];
     if (is.charging == BY_MEAN) step *= *charge + charge[offset_along(frame, neighbour, along)];
     if (is.moves == BREADTH_MOVES_DIAGONAL && along & (along - 1))
         return lanes_lower_where(is_clear(frame, at, neighbour), from + step, best);
@@ -206,13 +205,12 @@ INLINE void relax_staged_as(variant is, tile_batch *batch) {
 }
 
 INLINE void relax_staged_with(unsigned axes, breadth_moves moves, tile_batch *batch) {
-    const cost_values *costs = &batch->metric->costs;
-    if (!costs->bytes_each)
-        relax_staged_as((variant){axes, moves, BY_LENGTH}, batch);
-    else if (costs->charge == BREADTH_CHARGE_ENTER)
-        relax_staged_as((variant){axes, moves, BY_CELL_ENTERED}, batch);
-    else
-        relax_staged_as((variant){axes, moves, BY_MEAN}, batch);
+    switch (batch->metric->charging) {
+    case BY_LENGTH: relax_staged_as((variant){axes, moves, BY_LENGTH}, batch); break;
+    case BY_CELL_ENTERED: relax_staged_as((variant){axes, moves, BY_CELL_ENTERED}, batch); break;
+    case BY_CELL_LEFT: relax_staged_as((variant){axes, moves, BY_CELL_LEFT}, batch); break;
+    case BY_MEAN: relax_staged_as((variant){axes, moves, BY_MEAN}, batch); break;
+    }
 }
 
 INLINE void relax_staged(unsigned axes, tile_batch *batch) {
