@@ -33,7 +33,12 @@ def test_costs_agree_with_a_plain_search(shape, charge) -> None:
     assert grid.path(*ends[:2], verify=True, **how)[[0, -1]].tolist() == [*map(list, ends[:2])]
     nearest = grid.nearest(ends, verify=True, **how)
     assert np.allclose(np.take_along_axis(each, nearest[None], 0)[0], each.min(axis=0))
-    assert grid.directions(ends[2], verify=True, **how).shape == (*shape, len(shape))
+    flow, cell, total = grid.directions(ends[2], verify=True, **how), ends[0], 0
+    while (step := flow[cell]).any():
+        left, cell = cell, tuple(np.add(cell, step))
+        paid = (costs[left] + costs[cell]) / 2 if charge == "mean" else costs[cell]
+        total += paid * np.linalg.norm(step * spacing)
+    assert total == pytest.approx(each[0][ends[2]])
 
 
 @pytest.mark.parametrize("dtype", ["u1", "<i2", ">i4", "u8", "f2", ">f4", "g", "O"])

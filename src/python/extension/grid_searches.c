@@ -123,6 +123,7 @@ static PyObject *grid_search(PyObject *Py_UNUSED(module), PyObject *arguments) {
     query.goal_count = goals.count;
     query.goal_region = goals.region;
     query.want = want;
+    query.inwards = want == BREADTH_WANT_DIRECTIONS; /* they are to be followed */
     if (buffer.buf) give_room(&query, &buffer, 0);
     query.workspace = held->workspace ? held->workspace : breadth_workspace_new();
     held->workspace = NULL;
