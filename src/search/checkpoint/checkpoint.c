@@ -40,15 +40,8 @@ bool checkpoint_open(checkpoint **opened, const search_view *search) {
     if (!search->query->checkpoint) return true;
     run *run = search->loop->run;
     const bool first = is_first_rank(search);
-    const bool is_locked =
-        allocate(opened, search) && first && folder_lock(run, &(*opened)->folder);
+    if (allocate(opened, search) && first) folder_lock(run, &(*opened)->folder);
     checkpoint *checkpoint = *opened;
-    /* A run that was killed while it saved has left files that only take room. */
-    if (is_locked && remove_leftovers(&checkpoint->folder, &checkpoint->out) == EEXIST)
-        run_record_failure(run, BREADTH_INVALID,
-                           "%s: holds a file called %s that is no checkpoint's; give {checkpoint} "
-                           "a folder of its own",
-                           checkpoint->folder.path, checkpoint->out.name.text);
     if (!levels_agree(search->loop) || !checkpoint) return false;
     if (!first) folder_join(run, &checkpoint->folder);
     if (!levels_agree(search->loop) ||

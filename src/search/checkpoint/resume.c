@@ -2,6 +2,7 @@
 #include "search/checkpoint/resume.h"
 
 #include "search/checkpoint/load.h"
+#include "search/checkpoint/save.h"
 #include "search/ranks.h"
 
 #include <inttypes.h>
@@ -97,6 +98,16 @@ static bool read_manifest(loader *loader, stream *in, fingerprints ours) {
            graph_adopt(loader->run, loader->search->graph, loader->manifest.reduction);
 }
 
+/* A run that was killed while it saved has left files that only take room. */
+static bool tidy_folder(const loader *loader, stream *scratch) {
+    return own_rank(loader->search->loop) > 0 ||
+           remove_leftovers(loader->folder, scratch) != EEXIST ||
+           run_fail(loader->run, BREADTH_INVALID,
+                    "%s: holds a file called %s that is no checkpoint's; give {checkpoint} a "
+                    "folder of its own",
+                    loader->folder->path, scratch->name.text);
+}
+
 /* Collective. */
 static bool same_on_all_ranks(loader *loader) {
     level_loop *loop = loader->search->loop;
@@ -138,7 +149,7 @@ bool resume_search(const search_view *search, const folder *folder, fingerprints
     run *run = search->loop->run;
     loader loader = {.search = search, .run = run, .folder = folder};
     stream *in = memory_zeroed(run, 1, sizeof *in);
-    if (in) read_manifest(&loader, in, fingerprints);
+    if (in && read_manifest(&loader, in, fingerprints)) tidy_folder(&loader, in);
     memory_free(run, in);
     if (same_on_all_ranks(&loader) && loader.manifest.generation &&
         load_states(search, folder, &loader.manifest))

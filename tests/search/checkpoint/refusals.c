@@ -29,6 +29,7 @@ static void another_search_is_refused(void **state) {
     (void)state;
     const breadth_space_query saved = query_for(&START, NULL, 0);
     breadth_space *space = save_every_level(&saved);
+    write_text("saved/manifest.new", "breadth check"); /* not for another search to clear away */
     breadth_space *others[2] = {rules_from("ba ab", 0),
                                 rules_from("ab ba", BREADTH_RULES_BOTH_WAYS)};
     for (size_t i = 0; i < 2; i++) {
