@@ -6,3 +6,4 @@ breadth_part(breadth_puzzle
   symmetry/canonical.c symmetry/labelling.c symmetry/classes.c
   bounds/bounds.c bounds/tiles.c bounds/pancakes.c)
 target_link_libraries(breadth_puzzle PUBLIC breadth_dependency::nauty)
+breadth_kernel_sources(breadth_puzzle symmetry/kernels)

@@ -125,6 +125,8 @@ bool keys_lay_out(run *run, key_layout *layout, const orbits *orbits, const plac
         if (orbit->kinds > 1)
             layout->fields[layout->value_count++] = new_field(layout, orbit, layout->left_over[i]);
     }
+    for (unsigned cell = 0, columns = orbits->puzzle->columns; columns && cell < 64; cell++)
+        layout->odd_cells |= (uint64_t)((cell / columns + cell % columns) % 2) << cell;
     layout->bits = most_of(layout->bits, 1);
     layout->words = words_for(layout->bits);
     return true;
@@ -208,7 +210,7 @@ static void read_left_over_by_unpacking(const key_layout *layout, const uint64_t
 
 /* The last two tiles take the two cells that are left, in the order that keeps the parity. */
 static void read_last_tiles(const key_layout *layout, uint32_t *values) {
-    const unsigned count = layout->field_count, columns = layout->orbits->puzzle->columns;
+    const unsigned count = layout->field_count;
     uint64_t filled = 0, inversions = 0; /* only the parity of its bits counts */
     for (unsigned i = 0; i < count; i++) {
         inversions ^= filled >> values[i];
@@ -217,7 +219,7 @@ static void read_last_tiles(const key_layout *layout, uint32_t *values) {
     const unsigned low = (unsigned)__builtin_ctzll(~filled);
     const unsigned high = (unsigned)__builtin_ctzll(~filled & (~filled - 1));
     inversions ^= filled >> low ^ filled >> high;
-    const unsigned colour = values[0] / columns + values[0] % columns;
+    const unsigned colour = (unsigned)(layout->odd_cells >> values[0]);
     const unsigned swapped =
         ((unsigned)__builtin_parityll(inversions) ^ colour ^ (unsigned)layout->orbits->parities) &
         1;
@@ -226,8 +228,13 @@ static void read_last_tiles(const key_layout *layout, uint32_t *values) {
 }
 
 void keys_read_values(const key_layout *layout, const uint64_t *key, uint32_t *restrict values) {
+    for (unsigned i = 0; i < layout->field_count; i++)
+        values[i] = field_read(&layout->fields[i], key);
+    keys_read_left_over(layout, key, values);
+}
+
+void keys_read_left_over(const key_layout *layout, const uint64_t *key, uint32_t *restrict values) {
     const unsigned count = layout->field_count, left = layout->value_count - count;
-    for (unsigned i = 0; i < count; i++) values[i] = field_read(&layout->fields[i], key);
     if (left == 0) return;
     const bool by_parity = is_sliding(layout->orbits->puzzle) && left == 2;
     if (layout->follower_count || (by_parity && layout->value_count > 64)) {

@@ -37,6 +37,7 @@ typedef struct key_layout {
     unsigned follower_count;
     uint16_t *follower_places; /* for each follower, its place for each place of its leader */
     size_t follower_capacity;
+    uint64_t odd_cells;  /* on a small sliding board, those of one colour of a chessboard */
     uint16_t *left_over; /* the other pieces that have no field */
     unsigned left_over_count;
 } key_layout;
@@ -53,6 +54,9 @@ void keys_unpack(const key_layout *layout, const uint64_t *key, placement *state
 
 /* The value of each field, those of no bits included. */
 void keys_read_values(const key_layout *layout, const uint64_t *key, uint32_t *restrict values);
+
+/* Those of no bits, given the others. */
+void keys_read_left_over(const key_layout *layout, const uint64_t *key, uint32_t *restrict values);
 
 /* Where a follower is when its leader is in this place. */
 static inline unsigned follower_place(const key_layout *layout, unsigned follower,

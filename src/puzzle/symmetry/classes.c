@@ -7,6 +7,7 @@
 enum {
     /* Changes with the choice of canonical keys, which checkpoints hold. */
     CANONICAL_FORM = 1,
+    KEYS_AT_ONCE = 256,
     /* Where each image must be unpacked, fewer save no time. */
     LEAST_WORTH_UNPACKING = 4
 };
@@ -90,37 +91,65 @@ void classes_canonize(const classes *classes, uint64_t *key) {
     if (classes->labeller)
         labeller_choose(classes->labeller, key);
     else
-        canonizer_choose(&classes->canonizer, key);
+        classes->canonizer.choose(&classes->canonizer, key);
+}
+
+/* Lists the keys that their first field does not show to be canonical, among the next few. It takes
+ * no branch for each, since that could not be predicted. */
+static size_t list_unsettled(const classes *classes, const uint64_t *keys, size_t first, size_t end,
+                             size_t *unsettled) {
+    const canonizer *c = &classes->canonizer;
+    const size_t words = classes->layout->words;
+    size_t count = 0;
+    for (size_t i = first; i < least_of(end, first + KEYS_AT_ONCE); i++) {
+        unsettled[count] = i;
+        count += !c->settles || !c->settles[keys[i * words] & c->readers->masks[0]];
+    }
+    return count;
+}
+
+static bool label_successors(const classes *classes, size_t first, successors *out) {
+    for (size_t i = first; i < out->count; i++) {
+        out->hints[i] = 0;
+        if (!labeller_choose(classes->labeller, out->keys.items + i * classes->layout->words) ||
+            !team_poll(out->run, out->member))
+            return false;
+    }
+    return true;
 }
 
 bool classes_canonize_successors(const classes *classes, size_t first, successors *out) {
-    for (size_t i = first; i < out->count; i++) {
-        uint64_t *key = out->keys.items + i * classes->layout->words;
-        uint32_t *hint = &out->hints[i]; /* 1 + a step, or 0 */
-        if (classes->labeller) {
-            *hint = 0;
-            if (!labeller_choose(classes->labeller, key) || !team_poll(out->run, out->member))
-                return false;
-            continue;
+    if (classes->labeller) return label_successors(classes, first, out);
+    const canonizer *c = &classes->canonizer;
+    for (size_t unsettled[KEYS_AT_ONCE]; first < out->count; first += KEYS_AT_ONCE) {
+        const size_t count = list_unsettled(classes, out->keys.items, first, out->count, unsettled);
+        for (const size_t *at = unsettled; at < unsettled + count; at++) {
+            const unsigned symmetry =
+                c->choose(c, out->keys.items + *at * c->layout->words).symmetry;
+            uint32_t *hint = &out->hints[*at]; /* 1 + a step, or 0 */
+            if (*hint) *hint = 1U + group_member(c->group, c->points, symmetry)[*hint - 1];
         }
-        const unsigned symmetry = canonizer_choose(&classes->canonizer, key).symmetry;
-        if (*hint)
-            *hint = 1U + group_member(&classes->group, &classes->points, symmetry)[*hint - 1];
     }
     return true;
 }
 
 uint64_t classes_weigh(const classes *classes, const uint64_t *keys, size_t count) {
+    const canonizer *c = &classes->canonizer;
     const size_t words = classes->layout->words, order = classes->group.count;
     uint64_t states = 0, key[MOST_KEY_WORDS];
-    for (size_t i = 0; i < count; i++, keys += words) {
-        if (classes->labeller) {
-            states += labeller_weigh(classes->labeller, keys);
-            continue;
+    if (classes->labeller) {
+        for (size_t i = 0; i < count; i++)
+            states += labeller_weigh(classes->labeller, keys + i * words);
+        return states;
+    }
+    states = count * order;
+    for (size_t first = 0, unsettled[KEYS_AT_ONCE]; first < count; first += KEYS_AT_ONCE) {
+        const size_t listed = list_unsettled(classes, keys, first, count, unsettled);
+        for (const size_t *at = unsettled; at < unsettled + listed; at++) {
+            for (size_t w = 0; w < words; w++) key[w] = keys[*at * words + w];
+            const unsigned ties = c->choose(c, key).ties;
+            if (ties > 1) states -= order - order / ties;
         }
-        memcpy(key, keys, words * sizeof *key);
-        const unsigned ties = canonizer_choose(&classes->canonizer, key).ties;
-        states += ties == 1 ? order : order / ties;
     }
     return states;
 }

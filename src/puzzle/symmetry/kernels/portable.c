@@ -1,0 +1,2 @@
+#define CHOOSE_CANONICAL choose_canonical_portable
+#include "puzzle/symmetry/kernels/choose.h"
