@@ -35,6 +35,13 @@ static uint64_t bound(const graph *graph, const uint64_t *key) {
     return bounds_to_goals(&((const puzzle_graph *)graph)->bounds, key);
 }
 
+static bool sharpen(graph *graph, run *run, uint64_t entries) {
+    bounds *bounds = &((puzzle_graph *)graph)->bounds;
+    const bool ok = bounds_sharpen(run, bounds, graph->ends[BACKWARD].items, entries);
+    graph->sharper_forwards = bounds->patterns.steps;
+    return ok;
+}
+
 static void canonize(const graph *graph, uint64_t *key) {
     classes_canonize(((const puzzle_graph *)graph)->classes, key);
 }
@@ -138,6 +145,7 @@ static bool offer_reductions(run *run, puzzle_graph *g, const breadth_space_quer
     if (g->bounds.estimator) {
         const bool is_pair = graph->ends[FORWARD].count + graph->ends[BACKWARD].count == 2 * words;
         graph->bound = bound;
+        graph->sharpen = graph->ends[BACKWARD].count == words ? sharpen : NULL;
         graph->stride = is_pair ? g->bounds.estimator->stride : 1;
     } else if (!g->orbits.loose && graph->ends[g->centre].count == words &&
                query_allows_symmetry(query)) {

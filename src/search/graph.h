@@ -112,6 +112,10 @@ struct graph {
      * search sets between levels. */
     uint64_t (*bound)(const graph *graph, const uint64_t *key);
     uint64_t reach;
+    /* Optional: the search has grown enough to repay a bound from tables of so many entries. Only
+     * the calling thread calls it. */
+    bool (*sharpen)(graph *graph, run *run, uint64_t entries);
+    bool sharper_forwards; /* by so much that the goals' side is not worth growing */
     unsigned stride; /* the length of each path exceeds its start's bound by a multiple of this */
     unsigned degree; /* roughly a state's successors */
 

@@ -8,6 +8,11 @@ enum {
     /* In states. Finding a puzzle's symmetry costs about as much as making this many. */
     WORTH_SYMMETRY = 1 << 13,
     WORTH_PROBING = 1 << 12,
+    WORTH_TABLES = 1 << 19,
+    /* Of a bound's tables: what a state costs in time, and what an entry needs while they are made.
+     */
+    ENTRIES_A_STATE = 2,
+    BYTES_AN_ENTRY = 32,
     WORTH_IT_UNDER_STRESS = 4,
     LEAST_DIVE = 1 << 10,
     MOST_DIVE = 1 << 19
@@ -78,6 +83,20 @@ static void consider_symmetry(search *search, uint64_t states_before) {
     if (graph->find_symmetry(graph, search->run) && graph->canonize) restart(search);
 }
 
+/* Any bound keeps the states of the shortest paths, so it may change in the middle of a pass. */
+static void consider_tables(search *search) {
+    graph *graph = search->graph;
+    const uint64_t states = search->loop.result->states;
+    if (!graph->bound || !graph->sharpen || states < threshold(search, WORTH_TABLES) ||
+        search->loop.ended || !run_ok(search->run))
+        return;
+    /* Ranks must all decide alike. */
+    const uint64_t room = search->loop.cluster ? UINT64_MAX : memory_room(search->run);
+    const uint64_t entries = least_of(states * ENTRIES_A_STATE, room / BYTES_AN_ENTRY);
+    if (entries >= threshold(search, WORTH_TABLES) * ENTRIES_A_STATE)
+        graph->sharpen(graph, search->run, entries);
+}
+
 /* ---- Levels ---- */
 
 /* Collective: finds the cost of expanding a side's frontier. */
@@ -135,7 +154,8 @@ static bool advance(search *search, direction way, unsigned width, level_use use
 /* The side that will have cost less in all. So however widely one side branches, it never costs
  * more than the other would have alone, and a side that is finite gets to its end. */
 static direction next_side(const search *search) {
-    if (search->loop.exploring || search->graph->forward_only || search->graph->is_goal)
+    const graph *graph = search->graph;
+    if (search->loop.exploring || graph->forward_only || graph->is_goal || graph->sharper_forwards)
         return FORWARD;
     const side *forward = &search->sides[FORWARD], *backward = &search->sides[BACKWARD];
     return backward->spent + backward->cost < forward->spent + forward->cost ? BACKWARD : FORWARD;
@@ -280,6 +300,7 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
     else
         approach(search, loop, width);
     consider_symmetry(search, states_before);
+    consider_tables(search);
     const search_view view = view_of(search);
     checkpoint_after_level(search->checkpoint, &view);
 }

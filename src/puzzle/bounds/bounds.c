@@ -41,6 +41,20 @@ bool bounds_prepare(run *run, bounds *bounds, const key_layout *layout, const li
 void bounds_free(run *run, bounds *bounds) {
     memory_free(run, bounds->targets[FORWARD]);
     memory_free(run, bounds->targets[BACKWARD]);
+    memory_free(run, bounds->patterns.steps);
+}
+
+bool bounds_sharpen(run *run, bounds *bounds, const uint64_t *goal, uint64_t entries) {
+    const puzzle *puzzle = bounds->layout->orbits->puzzle;
+    const unsigned size = patterns_size_for(puzzle, entries);
+    if (size <= bounds->patterns.size) return true;
+    uint32_t cells[MOST_PATTERN_CELLS];
+    pattern_tables made;
+    keys_read_values(bounds->layout, goal, cells);
+    const bool ok = patterns_build(run, &made, puzzle, cells, size);
+    memory_free(run, ok ? bounds->patterns.steps : made.steps);
+    if (ok) bounds->patterns = made;
+    return ok;
 }
 
 /* As an estimator's, but for whichever target is nearest. */
@@ -51,6 +65,8 @@ static uint32_t estimate(const bounds *bounds, direction way, const uint64_t *ke
     const destination *target = bounds->targets[way];
     uint32_t values[MOST_PLACES], other[BREADTH_PUZZLE_MAX_STEPS];
     keys_read_values(layout, key, values);
+    if (way == FORWARD && bounds->patterns.steps)
+        return patterns_estimate(&bounds->patterns, values, after);
     uint32_t least = bounds->estimator->estimate(layout, target, values, way, after);
     for (size_t i = 1; i < bounds->target_counts[way]; i++) {
         target += puzzle->places;
@@ -76,19 +92,19 @@ bool bounds_expand(const bounds *bounds, const expander *expander, uint64_t reac
     for (; states->count && !successors_full(out);
          states->count--, states->keys += words, states->hints++) {
         uint32_t after[BREADTH_PUZZLE_MAX_STEPS];
-        uint16_t taken[BREADTH_PUZZLE_MAX_STEPS];
         const uint64_t worthwhile =
             expander->hint_bits ? expander->sequels[*states->hints].lengthening : UINT64_MAX;
-        size_t count = 0;
         estimate(bounds, expander->way, states->keys, after);
-        for (unsigned step = 0; step < steps; step++) {
-            taken[count] = (uint16_t)step;
-            count += (after[step] <= reach) & worthwhile >> step % 64;
-        }
-        if (!successors_reserve(out, count, count * words)) return false;
-        for (size_t i = 0; i < count; i++) {
-            expander_take_step(expander, states->keys, taken[i], out->keys.items + out->keys.count);
-            successors_commit(out, words, expander->hint_bits ? 1U + taken[i] : 0);
+        if (!successors_reserve(out, steps, steps * words)) return false;
+        for (unsigned first = 0; first < steps; first += 64) {
+            uint64_t within = 0;
+            for (unsigned i = 0; i < least_of(steps - first, 64); i++)
+                within |= (uint64_t)(after[first + i] <= reach) << i;
+            for (within &= worthwhile; within; within &= within - 1) {
+                const unsigned step = first + (unsigned)__builtin_ctzll(within);
+                expander_take_step(expander, states->keys, step, out->keys.items + out->keys.count);
+                successors_commit(out, words, expander->hint_bits ? 1 + step : 0);
+            }
         }
     }
     return true;

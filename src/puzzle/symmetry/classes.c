@@ -7,7 +7,6 @@
 enum {
     /* Changes with the choice of canonical keys, which checkpoints hold. */
     CANONICAL_FORM = 1,
-    KEYS_AT_ONCE = 256,
     /* Where each image must be unpacked, fewer save no time. */
     LEAST_WORTH_UNPACKING = 4
 };
@@ -94,18 +93,13 @@ void classes_canonize(const classes *classes, uint64_t *key) {
         classes->canonizer.choose(&classes->canonizer, key);
 }
 
-/* Lists the keys that their first field does not show to be canonical, among the next few. It takes
- * no branch for each, since that could not be predicted. */
-static size_t list_unsettled(const classes *classes, const uint64_t *keys, size_t first, size_t end,
-                             size_t *unsettled) {
-    const canonizer *c = &classes->canonizer;
-    const size_t words = classes->layout->words;
-    size_t count = 0;
-    for (size_t i = first; i < least_of(end, first + KEYS_AT_ONCE); i++) {
-        unsettled[count] = i;
-        count += !c->settles || !c->settles[keys[i * words] & c->readers->masks[0]];
-    }
-    return count;
+/* A bit for each of the next 64 keys that its first field does not show to be canonical. A branch
+ * for each could not be predicted. */
+static uint64_t find_unsettled(const canonizer *c, const uint64_t *keys, size_t count) {
+    uint64_t unsettled = 0;
+    for (size_t i = 0; i < least_of(count, 64); i++, keys += c->layout->words)
+        unsettled |= (uint64_t)(!c->settles || !c->settles[*keys & c->readers->masks[0]]) << i;
+    return unsettled;
 }
 
 static bool label_successors(const classes *classes, size_t first, successors *out) {
@@ -121,12 +115,13 @@ static bool label_successors(const classes *classes, size_t first, successors *o
 bool classes_canonize_successors(const classes *classes, size_t first, successors *out) {
     if (classes->labeller) return label_successors(classes, first, out);
     const canonizer *c = &classes->canonizer;
-    for (size_t unsettled[KEYS_AT_ONCE]; first < out->count; first += KEYS_AT_ONCE) {
-        const size_t count = list_unsettled(classes, out->keys.items, first, out->count, unsettled);
-        for (const size_t *at = unsettled; at < unsettled + count; at++) {
-            const unsigned symmetry =
-                c->choose(c, out->keys.items + *at * c->layout->words).symmetry;
-            uint32_t *hint = &out->hints[*at]; /* 1 + a step, or 0 */
+    const size_t words = c->layout->words;
+    for (; first < out->count; first += 64) {
+        uint64_t *keys = out->keys.items + first * words;
+        for (uint64_t left = find_unsettled(c, keys, out->count - first); left; left &= left - 1) {
+            const size_t i = (size_t)__builtin_ctzll(left);
+            const unsigned symmetry = c->choose(c, keys + i * words).symmetry;
+            uint32_t *hint = &out->hints[first + i]; /* 1 + a step, or 0 */
             if (*hint) *hint = 1U + group_member(c->group, c->points, symmetry)[*hint - 1];
         }
     }
@@ -143,10 +138,11 @@ uint64_t classes_weigh(const classes *classes, const uint64_t *keys, size_t coun
         return states;
     }
     states = count * order;
-    for (size_t first = 0, unsettled[KEYS_AT_ONCE]; first < count; first += KEYS_AT_ONCE) {
-        const size_t listed = list_unsettled(classes, keys, first, count, unsettled);
-        for (const size_t *at = unsettled; at < unsettled + listed; at++) {
-            for (size_t w = 0; w < words; w++) key[w] = keys[*at * words + w];
+    for (size_t first = 0; first < count; first += 64) {
+        const uint64_t *block = keys + first * words;
+        for (uint64_t left = find_unsettled(c, block, count - first); left; left &= left - 1) {
+            for (size_t w = 0; w < words; w++)
+                key[w] = block[(size_t)__builtin_ctzll(left) * words + w];
             const unsigned ties = c->choose(c, key).ties;
             if (ties > 1) states -= order - order / ties;
         }
