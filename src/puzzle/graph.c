@@ -106,17 +106,21 @@ static void free_graph(graph *graph, run *run) {
     memory_free(run, g);
 }
 
+static bool read_state(const graph *graph, run *run, const char *spelt, list *keys) {
+    const puzzle_graph *g = (const puzzle_graph *)graph;
+    placement state[MOST_PLACES];
+    if (!spelling_read(run, g->puzzle, spelt, state) || !list_reserve(run, keys, g->layout.words))
+        return false;
+    if (!orbits_make_local(&g->orbits, state) || !keys_can_hold(&g->layout, state)) return true;
+    keys_pack(&g->layout, state, keys->items + keys->count);
+    keys->count += g->layout.words;
+    return true;
+}
+
 /* Leaves out the ends that the first start certainly cannot reach. */
 static bool add_ends(run *run, puzzle_graph *g, const char *const *ends, size_t count, list *keys) {
-    placement state[MOST_PLACES];
-    for (size_t i = 0; i < count; i++) {
-        if (!spelling_read(run, g->puzzle, ends[i], state) || !run_poll_every(run, i, 64) ||
-            !list_reserve(run, keys, g->layout.words))
-            return false;
-        if (!orbits_make_local(&g->orbits, state) || !keys_can_hold(&g->layout, state)) continue;
-        keys_pack(&g->layout, state, keys->items + keys->count);
-        keys->count += g->layout.words;
-    }
+    for (size_t i = 0; i < count; i++)
+        if (!read_state(&g->graph, run, ends[i], keys) || !run_poll_every(run, i, 64)) return false;
     return true;
 }
 
@@ -183,6 +187,7 @@ graph *puzzle_make_graph(run *run, const breadth_space *space, const breadth_spa
                        .degree = g->puzzle->step_count,
                        .expand = expand,
                        .spell = spell,
+                       .read = read_state,
                        .name_move = name_move,
                        .free = free_graph};
     if (prepare(run, g, query)) return &g->graph;

@@ -119,7 +119,8 @@ puzzle *puzzle_begin(run *run, const breadth_puzzle *given) {
     if (!run_ok(run) || !check_sizes(run, given, &places)) return NULL;
     puzzle *puzzle = memory_zeroed(run, 1, sizeof *puzzle);
     if (!puzzle) return NULL;
-    puzzle->space = (breadth_space){.kind = &puzzle_kind, .reversible = true, .finite = true};
+    puzzle->space = (breadth_space){
+        .kind = &puzzle_kind, .reversible = true, .finite = true, .shares_goals = true};
     puzzle->set_count = (unsigned)given->set_count;
     puzzle->places = places;
     puzzle->metric = given->metric ? given->metric : BREADTH_METRIC_QUARTER;

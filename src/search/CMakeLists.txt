@@ -1,5 +1,5 @@
 breadth_part(breadth_search
-  space.c search.c many.c ranks.c history.c key_set.c sort.c
+  space.c solve.c many.c ranks.c history.c key_set.c sort.c
   answer.c listing.c custom.c graph.c rounds.c deepening.c)
 target_link_libraries(breadth_search PUBLIC breadth_dependency::Judy)
 
@@ -8,4 +8,5 @@ breadth_kernel_sources(breadth_search store/table/kernels)
 add_subdirectory(store)
 add_subdirectory(checkpoint)
 add_subdirectory(paths)
+add_subdirectory(perimeter)
 add_subdirectory(verify)

@@ -127,6 +127,9 @@ struct graph {
     bool (*is_goal)(const graph *graph, run *run, const uint64_t *key, bool *goal);
     /* Appends the state as callers see it: see `state_bytes` in space.h. */
     bool (*spell)(const graph *graph, run *run, const uint64_t *key, text *out);
+    /* Optional, and only with `in_order` and no more successors than `degree`: appends a state's
+     * key, unless the starts certainly cannot reach it. */
+    bool (*read)(const graph *graph, run *run, const char *state, list *keys);
     /* Appends the name of a move that leads from one state to the other, with its NUL. */
     bool (*name_move)(const graph *graph, run *run, const uint64_t *from, const uint64_t *to,
                       text *out);

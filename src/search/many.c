@@ -1,18 +1,18 @@
 /* Many queries of one space. */
 #include "core/batch/batch.h"
-
-#include <breadth/space.h>
+#include "search/solve.h"
 
 typedef struct many_queries {
     const breadth_space *space;
     const breadth_space_query *queries;
+    perimeter perimeter;
 } many_queries;
 
 static void search_one(const void *context, breadth_job *job, void **scratch) {
     (void)scratch;
     const many_queries *many = context;
-    job->status = breadth_space_search(many->space, &many->queries[job->index], job->options,
-                                       &job->result, job->error);
+    job->status = solve_query(many->space, &many->queries[job->index], &many->perimeter,
+                              job->options, &job->result, job->error);
 }
 
 static bool check_queries(run *run, many_queries many, size_t count) {
@@ -30,11 +30,14 @@ breadth_status breadth_space_search_many(const breadth_space *space,
                                          const breadth_batch *batch, const breadth_options *options,
                                          breadth_error *error) {
     run run;
-    const many_queries many = {space, queries};
-    if (run_begin(&run, options, error) && check_queries(&run, many, count))
-        batch_run(&run, count, batch,
-                  &(batch_search){.search = search_one,
-                                  .context = &many,
-                                  .problem_bytes = breadth_space_memory(space)});
+    many_queries many = {space, queries, {0}};
+    if (run_begin(&run, options, error) && check_queries(&run, many, count) &&
+        perimeter_make(&run, &many.perimeter, space, queries, count))
+        batch_run(
+            &run, count, batch,
+            &(batch_search){.search = search_one,
+                            .context = &many,
+                            .problem_bytes = breadth_space_memory(space) + many.perimeter.memory});
+    perimeter_free(&many.perimeter);
     return run_status(&run);
 }

@@ -56,6 +56,7 @@ struct breadth_space {
     bool reversible;    /* plain_successors() can go backwards */
     bool finite;        /* the verifier may pass max_steps to prove that there is no path */
     bool one_process;   /* it cannot be searched across ranks */
+    bool shares_goals;  /* its graphs can read(), so queries with one goal may share that side */
     bool tests_goals;   /* for a query that lists no goals, its graph has is_goal() */
 };
 

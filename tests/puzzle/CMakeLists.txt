@@ -1,5 +1,7 @@
 set(parts breadth_search breadth_puzzle)
-breadth_test(puzzle_symmetry SOURCES symmetry.c symmetric.c cases.c PARTS ${parts})
+foreach(name symmetry batches)
+  breadth_test(puzzle_${name} SOURCES ${name}.c symmetric.c cases.c PARTS ${parts})
+endforeach()
 foreach(name properties examples bounds)
   breadth_test(puzzle_${name} SOURCES ${name}.c cases.c PARTS ${parts})
 endforeach()

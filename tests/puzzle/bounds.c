@@ -22,34 +22,37 @@ static const subject SUBJECTS[] = {
 enum { SMALL_SUBJECTS = 6 };
 
 typedef struct audit {
-    const breadth_space *space;
-    const char *goal;
+    run run;
+    graph *graph;
     uint64_t bounds, distances;
 } audit;
 
-static bool check_bound(const char *state, uint64_t steps, void *context) {
-    audit *audit = context;
-    const breadth_space_query query = puzzle_query(&state, &audit->goal, 0);
-    run run;
-    run_begin(&run, NULL, NULL);
-    graph *graph = audit->space->kind->make_graph(&run, audit->space, &query);
-    const uint64_t bound = graph->bound(graph, graph->ends[FORWARD].items);
+static uint64_t check_graph(run *run, graph *graph, const uint64_t *key, uint64_t steps) {
+    const uint64_t bound = graph->bound(graph, key);
     assert_true(bound <= steps);
     assert_int_equal((steps - bound) % graph->stride, 0);
     /* What expand() works out for a successor must be that successor's own bound. */
-    successors all = {.run = &run, .room = SIZE_MAX}, near = all;
-    graph->expand(graph, FORWARD, &(slice){graph->ends->items, &(uint32_t){0}, 1, 0}, &all);
+    successors all = {.run = run, .room = SIZE_MAX}, near = all;
+    graph->reach = BREADTH_NO_LIMIT;
+    graph->expand(graph, FORWARD, &(slice){key, &(uint32_t){0}, 1, 0}, &all);
     graph->reach = bound - (bound && steps % 2);
-    graph->expand(graph, FORWARD, &(slice){graph->ends->items, &(uint32_t){0}, 1, 0}, &near);
+    graph->expand(graph, FORWARD, &(slice){key, &(uint32_t){0}, 1, 0}, &near);
     size_t within = 0;
     for (size_t at = 0; at < all.keys.count; at += words_for(graph->key_bits))
         within += graph->bound(graph, all.keys.items + at) <= graph->reach;
     assert_int_equal(near.count, within);
-    audit->bounds += bound;
-    audit->distances += steps;
     successors_free(&all);
     successors_free(&near);
-    graph->free(graph, &run);
+    return bound;
+}
+
+static bool check_bound(const char *state, uint64_t steps, void *context) {
+    audit *audit = context;
+    list key = {0};
+    assert_true(audit->graph->read(audit->graph, &audit->run, state, &key) && key.count);
+    audit->bounds += check_graph(&audit->run, audit->graph, key.items, steps);
+    audit->distances += steps;
+    memory_free(&audit->run, key.items);
     return true;
 }
 
@@ -61,12 +64,21 @@ static void no_bound_is_too_high(void **state) {
         breadth_space *space = named_puzzle(subject->spec);
         char goal[STATE_BYTES];
         scramble_by_chance(&chance, space, subject->moves, 99, goal);
-        audit audit = {space, goal, 0, 0};
-        breadth_space_query query = puzzle_query(&audit.goal, NULL, BREADTH_WANT_DISTANCES);
-        query.max_steps = affordable_steps(space, query, 1000);
+        const char *end = goal;
+        breadth_space_query query = puzzle_query(&end, NULL, BREADTH_WANT_DISTANCES);
+        query.max_steps = affordable_steps(space, query, 2000);
         breadth_result *result = searched(space, &query, NULL);
-        breadth_space_result_each_distance(result, check_bound, &audit, NULL, NULL);
-        assert_true(3 * audit.bounds > audit.distances);
+        audit audit = {0};
+        run_begin(&audit.run, NULL, NULL);
+        query = puzzle_query(&end, &end, 0);
+        audit.graph = space->kind->make_graph(&audit.run, space, &query);
+        /* First with no pattern tables, then with ever larger ones. */
+        for (uint64_t entries = 1; entries < 1 << 17; entries <<= 8) {
+            assert_true(audit.graph->sharpen(audit.graph, &audit.run, entries));
+            breadth_space_result_each_distance(result, check_bound, &audit, NULL, NULL);
+            assert_true(3 * audit.bounds > audit.distances);
+        }
+        audit.graph->free(audit.graph, &audit.run);
         breadth_result_free(result);
         breadth_space_free(space);
     }

@@ -1,7 +1,7 @@
-/* One search from start to finish: its graph, its checkpoint, its rounds and its answer. */
 #include "search/answer.h"
 #include "search/ranks.h"
 #include "search/rounds.h"
+#include "search/solve.h"
 
 /* Collective. Ranks that read different copies of a file would count states of neither. */
 static bool same_on_all_ranks(search *search) {
@@ -34,7 +34,24 @@ static bool prepare_classes(search *search) {
                     "{BREADTH_WANT_CLASSES} needs starts that make up whole classes");
 }
 
-static bool prepare(search *search) {
+/* The answer borrows the perimeter's graph. */
+static bool answer_from_perimeter(search *search, const perimeter *perimeter) {
+    if (!perimeter_find_path(search->run, perimeter, search->query, &search->path) ||
+        !search->path.count)
+        return false;
+    const uint64_t steps = search->path.count / perimeter->table.words - 1;
+    search->graph = perimeter->graph;
+    search->loop.result->symmetries_used = search->graph->symmetries_used;
+    search->loop.result->storage.store = "set";
+    levels_reach(&search->loop, steps, steps + 1);
+    levels_found(&search->loop, steps);
+    answer_build(search, search->query->want);
+    search->graph = NULL;
+    return true;
+}
+
+/* False if there is nothing left to do. */
+static bool prepare(search *search, const perimeter *perimeter) {
     run *run = search->run;
     level_loop *loop = &search->loop;
     const breadth_space *space = search->space;
@@ -51,7 +68,9 @@ static bool prepare(search *search) {
     loop->keep_levels = query->want & BREADTH_WANT_LEVELS;
     search->keep_history = answer_needs_history(space, query);
     loop->result = result_new(run);
-    if (!loop->result || !memory_charge(run, space->memory)) return false;
+    if (!loop->result || !memory_charge(run, space->memory + perimeter->memory)) return false;
+    if (perimeter->graph && (answer_from_perimeter(search, perimeter) || !run_ok(run)))
+        return false;
     search->graph = space->kind->make_graph(run, space, query);
     return search->graph && prepare_classes(search) && rounds_open(search);
 }
@@ -77,9 +96,9 @@ static void free_search(search *search) {
     if (search->graph) search->graph->free(search->graph, search->run);
 }
 
-breadth_status breadth_space_search(const breadth_space *space, const breadth_space_query *query,
-                                    const breadth_options *options, breadth_result **result,
-                                    breadth_error *error) {
+breadth_status solve_query(const breadth_space *space, const breadth_space_query *query,
+                           const perimeter *perimeter, const breadth_options *options,
+                           breadth_result **result, breadth_error *error) {
     run run;
     breadth_space_query asked;
     search search = {.run = &run, .loop.run = &run, .space = space, .query = &asked};
@@ -89,8 +108,14 @@ breadth_status breadth_space_search(const breadth_space *space, const breadth_sp
     bool accepted = query_accept(&run, space, query, &asked);
     /* Even a rank with bad input must tell the others. */
     if (asked.cluster && check_cluster(&run, asked.cluster)) search.loop.cluster = asked.cluster;
-    bool prepared = accepted && run_ok(&run) && prepare(&search);
+    bool prepared = accepted && run_ok(&run) && prepare(&search, perimeter);
     if (levels_agree(&search.loop) && prepared) solve(&search);
     free_search(&search);
     return result_deliver(&run, search.loop.result, result ? result : &unwanted);
+}
+
+breadth_status breadth_space_search(const breadth_space *space, const breadth_space_query *query,
+                                    const breadth_options *options, breadth_result **result,
+                                    breadth_error *error) {
+    return solve_query(space, query, &(perimeter){0}, options, result, error);
 }
