@@ -32,11 +32,11 @@ static struct {
 } team;
 
 static _Thread_local member *running;
-static _Thread_local double last_reading, reading_cost;
+static _Thread_local double went_on_at, cpu_before, reading_cost;
 
-static double cpu_seconds(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
@@ -51,21 +51,25 @@ static void settle_on_core(size_t number) {
     reading_cost = INFINITY;
     for (unsigned i = 0; i < READINGS; i++) {
         member_go_on();
-        reading_cost = fmin(reading_cost, cpu_seconds() - last_reading);
+        reading_cost = fmin(reading_cost, seconds_on(CLOCK_MONOTONIC) - went_on_at);
     }
 }
 
 member *member_running(void) { return running; }
 
-/* The clock always advances, so a member that polls while it waits for another lets that one run.
- */
+/* The wall clock is quick to read, and the CPU's leaves out any time without a core. The member's
+ * always advances, so one that polls while it waits for another lets that one run. */
 double member_pause(void) {
-    const double used = fmax(cpu_seconds() - last_reading - reading_cost, 1e-8);
+    const double wall = seconds_on(CLOCK_MONOTONIC) - went_on_at - reading_cost;
+    const double used = fmax(fmin(wall, seconds_on(CLOCK_THREAD_CPUTIME_ID) - cpu_before), 1e-8);
     running->clock += used;
     return used;
 }
 
-void member_go_on(void) { last_reading = cpu_seconds(); }
+void member_go_on(void) {
+    cpu_before = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    went_on_at = seconds_on(CLOCK_MONOTONIC);
+}
 
 static host *host_of(const member *member) {
     return &team.hosts[member ? (size_t)(member - team.members) % team.host_count : 0];
@@ -119,7 +123,7 @@ member *members_begin(unsigned count) {
         memset((char *)team.members[i].stack + STACK_BYTES - (32 << 10), 1, 32 << 10);
     }
     for (host *host = team.hosts; host < team.hosts + team.host_count; host++) {
-        gate_init(&host->called);
+        gate_init(&host->called, count);
         host->calls_seen = 0;
         if (host == team.hosts) continue;
         if (pthread_create(&host->thread, NULL, serve, host) != 0) checked(NULL);

@@ -79,7 +79,8 @@ bool wrap_team_poll(run *run, unsigned index) {
 }
 
 static void wake(member *waiter, member *waker) {
-    const delay delay = delay_after(&team.machine->delays, waker->clock - waiter->clock);
+    const double waited = (waker->clock - waiter->clock) / gate_patience(team.size);
+    const delay delay = delay_after(&team.machine->delays, waited);
     waiter->clock = fmax(waiter->clock, waker->clock + delay.waiter);
     waiter->waits_at = NULL;
     waker->clock += delay.waker;

@@ -13,13 +13,15 @@ static void relax(void) {
 #endif
 }
 
-void gate_init(gate *gate) {
-    *gate = (struct gate){.lock = PTHREAD_MUTEX_INITIALIZER, .advanced = PTHREAD_COND_INITIALIZER};
+void gate_init(gate *gate, unsigned members) {
+    *gate = (struct gate){.patience = gate_patience(members),
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .advanced = PTHREAD_COND_INITIALIZER};
 }
 
-static void barrier_init(barrier *barrier) {
+static void barrier_init(barrier *barrier, unsigned members) {
     atomic_init(&barrier->arrived, 0);
-    gate_init(&barrier->gate);
+    gate_init(&barrier->gate, members);
 }
 
 /* Sequentially consistent, here and in sleep_past(): each side writes one counter and then reads
@@ -52,7 +54,8 @@ static bool spin_past(gate *gate, unsigned last_ticket) {
 
 void gate_wait(gate *gate, unsigned last_ticket) {
     if (spin_past(gate, last_ticket)) return;
-    for (const double until = clock_seconds() + SPIN_SECONDS; clock_seconds() < until;)
+    for (const double until = clock_seconds() + SPIN_SECONDS * gate->patience;
+         clock_seconds() < until;)
         if (spin_past(gate, last_ticket)) return;
     sleep_past(gate, last_ticket);
 }
@@ -91,7 +94,8 @@ static barrier_tree without_leaves(barrier_tree tree) {
 void barrier_tree_init(barrier_tree *tree, barrier *nodes, unsigned capacity) {
     *tree = (barrier_tree){nodes, capacity};
     for (barrier_tree rest = *tree; rest.capacity > 1; rest = without_leaves(rest))
-        for (unsigned i = 0; i < groups_of(rest.capacity); i++) barrier_init(&rest.nodes[i]);
+        for (unsigned i = 0; i < groups_of(rest.capacity); i++)
+            barrier_init(&rest.nodes[i], capacity);
 }
 
 void barrier_tree_wait(barrier_tree *tree, unsigned member, unsigned members) {

@@ -11,6 +11,7 @@
 typedef struct gate {
     _Alignas(CACHE_LINE) atomic_uint ticket;
     atomic_uint sleepers;
+    unsigned patience;
     pthread_mutex_t lock;
     pthread_cond_t advanced;
 } gate;
@@ -31,8 +32,14 @@ typedef struct barrier_tree {
 
 enum { TREE_FANOUT = 4 };
 
+/* How many times as long as one of two threads a member of a team spins. In a large team a sleeper
+ * keeps others waiting until they sleep too, and those keep it waiting in turn. */
+static inline unsigned gate_patience(unsigned members) {
+    return members > 2 ? 32 - (unsigned)__builtin_clz(members - 1) : 1;
+}
+
 /* Neither holds anything that needs releasing. */
-void gate_init(gate *gate);
+void gate_init(gate *gate, unsigned members);
 void barrier_tree_init(barrier_tree *tree, barrier *nodes, unsigned capacity);
 
 /* What precedes gate_advance() is visible after the gate_wait() that it ends. */

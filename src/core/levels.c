@@ -114,6 +114,7 @@ static void run_rounds(void *context) {
             return;
         }
         width = team_gather(loop->run, width);
+        if (width > 1) search->guard.now = clock_seconds(); /* as above, for a team that grew */
         loop->work = 0;
         search->engine->round(search->state, loop, width);
         if (loop->work && !loop->run->options.stress)

@@ -30,8 +30,11 @@ static uint64_t strides_for_leg(const flood *flood, unsigned width) {
     if (flood->setup.run->options.stress) return 1 + flood->strides % 11;
     const unsigned axes = flood->marks.axes;
     const uint64_t words = most_of(frontier_windows(&flood->frontier), 1) * window_words(axes);
-    const uint64_t steady =
-        least_of(LEAST_STRIDES + flood->strides / SHARE_OF_STRIDES_SO_FAR, MOST_STRIDES);
+    /* A team's regions go stale as soon when the frontier shrinks as when it grows. */
+    const uint64_t age = width > 2 && axes == FLAT
+                             ? least_of(flood->strides, 2 * frontier_windows(&flood->frontier))
+                             : flood->strides;
+    const uint64_t steady = least_of(LEAST_STRIDES + age / SHARE_OF_STRIDES_SO_FAR, MOST_STRIDES);
     return least_of(steady / (axes == 3 ? 4 : 1),
                     most_of((uint64_t)MOST_WORDS_A_THREAD * width / words, 8));
 }
@@ -46,7 +49,8 @@ static void report_sizes(const flood *flood, level_loop *loop) {
 static void run_leg(void *state, level_loop *loop, unsigned width) {
     explorer *explorer = state;
     flood *flood = explorer->flood;
-    flood_populate(flood, width);
+    if (flood_populate(flood, width))
+        return; /* a round of its own, as it is no sign of the team's speed */
     if (flood_plan_leg(flood, width, strides_for_leg(flood, width))) {
         team_run(loop->run, width, run_member, flood);
         flood_collect_leg(flood);

@@ -113,12 +113,17 @@ unsigned flood_useful_width(const flood *flood) {
 
 /* A flood that has come some way is likely to touch most of a small grid's marks, and so of a large
  * one's if it has no other flood to meet. */
-void flood_populate(flood *flood, unsigned width) {
+bool flood_populate(flood *flood, unsigned width) {
     enum { LEAST_VISITS = 1024, SMALL_GRID_BLOCKS = 1 << 16, BLOCKS_A_VISIT = 32 };
     const uint64_t blocks = point_count(flood->marks.blocks);
-    if (flood->visits >= most_of(LEAST_VISITS, blocks / BLOCKS_A_VISIT) &&
-        (blocks <= SMALL_GRID_BLOCKS || (width > 1 && flood->setup.keeps != KEEP_LOG)))
-        marks_populate(flood->setup.run, &flood->marks);
+    /* A team faults pages in side by side here, but one at a time as its frontier comes to them. */
+    const uint64_t threads = width > 1 ? team_limit(flood->setup.run) : 1;
+    const bool is_due =
+        !flood->marks.populated &&
+        flood->visits >= most_of(LEAST_VISITS, blocks / BLOCKS_A_VISIT / threads) &&
+        (blocks <= SMALL_GRID_BLOCKS || (width > 1 && flood->setup.keeps != KEEP_LOG));
+    if (is_due) marks_populate(flood->setup.run, &flood->marks);
+    return is_due;
 }
 
 void flood_begin_round(flood *flood) {

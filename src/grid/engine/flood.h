@@ -36,8 +36,9 @@ static inline uint64_t flood_level(const flood *flood) {
 /* The threads that the frontier can keep busy. */
 unsigned flood_useful_width(const flood *flood);
 
-/* Faults the marks in, once it is clear that most will be needed. Only outside a task. */
-void flood_populate(flood *flood, unsigned width);
+/* Faults the marks in, once it is clear that most will be needed. Only outside a task. True if it
+ * has just done so. */
+bool flood_populate(flood *flood, unsigned width);
 
 /* Empties the logs, which then cover the legs that follow. */
 void flood_begin_round(flood *flood);

@@ -85,7 +85,6 @@ static void populate_share(void *context, unsigned member, unsigned members) {
 }
 
 void marks_populate(run *run, marks *marks) {
-    if (marks->populated) return;
     marks->populated = true;
     team_run(run, run->team ? team_width(run, memory_size(marks->view.words), BYTES_A_THREAD) : 1,
              populate_share, &(populate_job){run, marks->view.words});

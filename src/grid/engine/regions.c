@@ -147,7 +147,12 @@ static unsigned neighbours_of(const regions *regions, size_t number) {
 }
 
 /* A member runs its own regions and, when none of those is ready, those of the members beside it.
- * It prefers the turn that is furthest behind. */
+ * With one pair each it keeps to its own: turns are then short, and never two ready in a pair. */
+static bool members_help(const regions *regions) {
+    return regions->count > 2 * (size_t)regions->members;
+}
+
+/* It prefers the turn that is furthest behind. */
 typedef struct choice {
     size_t number; /* or SIZE_MAX */
     unsigned state;
@@ -159,7 +164,9 @@ static choice choose_region(const regions *regions, unsigned member) {
     const uint64_t turns = divide_up(regions->strides, regions->swing) + 1;
     choice best = {SIZE_MAX, 0, true};
     uint64_t best_rank = UINT64_MAX;
-    for (size_t i = own - least_of(own, each); i < least_of(own + 2 * each, regions->count); i++) {
+    const size_t beyond = members_help(regions) ? each : 0;
+    for (size_t i = own - least_of(own, beyond); i < least_of(own + each + beyond, regions->count);
+         i++) {
         /* Relaxed: the claim that follows is what orders a turn after those before it. */
         const unsigned state = atomic_load_explicit(&regions->all[i].state, memory_order_relaxed);
         if (state / TURN >= turns) continue;
@@ -183,6 +190,7 @@ static bool claim(const regions *regions, choice chosen) {
 /* Release: for claim(). Calls those who may run a region that this has made ready. */
 static void finish_turn(const regions *regions, size_t number, unsigned member) {
     const size_t each = regions->count / regions->members;
+    const bool help = members_help(regions);
     size_t least = SIZE_MAX, most = 0;
     for (size_t beside = number ? number - 1 : 1; beside <= number + 1 && beside < regions->count;
          beside += 2) {
@@ -190,8 +198,8 @@ static void finish_turn(const regions *regions, size_t number, unsigned member) 
                 TURN !=
             1)
             continue;
-        least = least_of(least, beside / each - (beside >= each));
-        most = least_of(beside / each + 1, regions->members - 1);
+        least = least_of(least, beside / each - (help && beside >= each));
+        most = least_of(beside / each + help, regions->members - 1);
     }
     for (size_t other = least; other <= most; other++)
         if (other != member) gate_advance(&regions->calls[other]);
@@ -213,16 +221,39 @@ void regions_run(regions *regions, const flood_setup *setup, frontier *output, f
     }
 }
 
+/* Consecutive parts with no gap between, whose windows are taken to be spread evenly. How few
+ * windows lie is mostly chance, so a span takes parts until it has enough. */
+typedef struct span {
+    int64_t first, end;
+    uint64_t windows;
+    size_t next_part;
+} span;
+
+#define BEFORE_SPANS ((span){-FAR, -FAR, 0, 0})
+
+/* After the last comes one with no windows. */
+static span span_after(const frontier *frontier, span last) {
+    enum { LEAST_GAP = 24, ENOUGH_WINDOWS = 128 };
+    span next = {last.end, last.end, 0, last.next_part};
+    for (; next.next_part < frontier->count && next.windows < ENOUGH_WINDOWS; next.next_part++) {
+        const frontier_part *part = &frontier->parts[next.next_part];
+        if (part->windows.count == 0) continue;
+        if (part->least_slant >= next.end + LEAST_GAP) {
+            if (next.windows) break;
+            next.first = part->least_slant;
+        }
+        if (part->greatest_slant >= next.end) next.end = part->greatest_slant + 1;
+        next.windows += part->windows.count;
+    }
+    return next;
+}
+
 /* The slants that the parts cover, but for the gaps between them. */
 static int64_t slants_covered(unsigned axes, const frontier *frontier) {
-    int64_t covered = 0, end = -FAR;
+    int64_t covered = 0;
     if (frontier->count == 1) find_slants(axes, frontier->parts); /* a lone thread keeps none */
-    for (const frontier_part *part = frontier->parts; part < frontier->parts + frontier->count;
-         part++) {
-        if (part->greatest_slant < end || part->windows.count == 0) continue;
-        covered += part->greatest_slant + 1 - (part->least_slant > end ? part->least_slant : end);
-        end = part->greatest_slant + 1;
-    }
+    for (span each = BEFORE_SPANS; (each = span_after(frontier, each)).windows;)
+        covered += each.end - each.first;
     return covered;
 }
 
@@ -241,34 +272,34 @@ static struct slant_range slants_of(const frontier *frontier, uint64_t stride) {
     return all;
 }
 
-/* Where a slant is likely to be half way through the leg, if the frontier's ends keep their speeds.
- */
-static int64_t drifted(const regions *regions, struct slant_range now, int64_t slant) {
+/* Stretches the slants to all that the frontier will cover, if its ends keep moving outwards. A
+ * region with too little for part of a leg idles one member, but one with too much holds up all. */
+static int64_t stretched(const regions *regions, struct slant_range now, int64_t slant) {
     const struct slant_range then = regions->earlier;
     if (!then.stride || then.stride >= now.stride || now.greatest <= now.least) return slant;
     const double along = (double)(slant - now.least) / (double)(now.greatest - now.least);
-    const double moved = (1 - along) * (double)(now.least - then.least) +
-                         along * (double)(now.greatest - then.greatest);
-    return slant +
-           (int64_t)(moved * (double)least_of(regions->strides, 2 * (now.stride - then.stride)) /
-                     2 / (double)(now.stride - then.stride));
+    const double below = now.least < then.least ? (double)(now.least - then.least) : 0;
+    const double above = now.greatest > then.greatest ? (double)(now.greatest - then.greatest) : 0;
+    const uint64_t since = now.stride - then.stride;
+    return slant + (int64_t)(((1 - along) * below + along * above) *
+                             (double)least_of(regions->strides, 2 * since) / (double)since);
 }
 
-/* Gives the regions equal shares, taking each part's windows to be spread evenly over its slants.
- * Parts are the last plan's regions, so they are narrow where that matters. */
+/* Gives the regions equal shares of the windows. Parts are the last plan's regions, so they are
+ * narrow where that matters. */
 static void draw_borders(regions *regions, const flood_setup *setup) {
-    const frontier_part *part = regions->input.parts;
     const struct slant_range now = slants_of(&regions->input, setup->first_of_leg);
     const uint64_t total = frontier_windows(&regions->input);
+    span own = BEFORE_SPANS;
     uint64_t before = 0;
     regions->all->first = -FAR;
     for (size_t i = 1; i < regions->count; i++) {
         const uint64_t wanted = total * i / regions->count;
-        for (; before + part->windows.count <= wanted; part++) before += part->windows.count;
-        const int64_t slant = drifted(
+        for (; before + own.windows <= wanted; own = span_after(&regions->input, own))
+            before += own.windows;
+        const int64_t slant = stretched(
             regions, now,
-            part->least_slant + (part->greatest_slant + 1 - part->least_slant) *
-                                    (int64_t)(wanted - before) / (int64_t)part->windows.count);
+            own.first + (own.end - own.first) * (int64_t)(wanted - before) / (int64_t)own.windows);
         /* Any narrower, and the turns on its two sides could touch. */
         const int64_t least =
             regions->all[i - 1].first + slant_reach(setup->grid->axes) * regions->swing + 1;
@@ -297,9 +328,9 @@ bool regions_plan(regions *regions, const flood_setup *setup, frontier *frontier
                   uint64_t strides) {
     run *run = setup->run;
     const unsigned axes = setup->grid->axes;
+    const int64_t covered = slants_covered(axes, frontier);
     /* With some room for the regions that are denser than most. */
-    uint64_t swing = (uint64_t)(slants_covered(axes, frontier) * 3 / 4 / slant_reach(axes)) /
-                     (2 * (uint64_t)members);
+    uint64_t swing = (uint64_t)(covered * 3 / 4 / slant_reach(axes)) / (2 * (uint64_t)members);
     const size_t pairs = swing >= 2 * AMPLE_SWING / (axes == 3 ? 4 : 1) ? 2 : 1,
                  count = 2 * pairs * members;
     if (run->options.stress) swing = 1 + setup->first_of_leg % 5;
@@ -318,7 +349,7 @@ bool regions_plan(regions *regions, const flood_setup *setup, frontier *frontier
     assign_inputs(regions, slant_reach(axes) * regions->swing / 2);
     for (size_t i = 0; i < count; i++)
         atomic_init(&regions->all[i].state, i % 2 ? TURN + neighbours_of(regions, i) : 0);
-    for (unsigned i = 0; i < members; i++) gate_init(&regions->calls[i]);
+    for (unsigned i = 0; i < members; i++) gate_init(&regions->calls[i], team_limit(run));
     return true;
 }
 

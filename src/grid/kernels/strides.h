@@ -92,7 +92,7 @@ INLINE void visit_frontier(const stride_view *view, const marks *marks, flood_wo
     uint64_t *quarters = worker->quarters.words;
     size_t taken = 0;
     for (; taken < least_of(count, AHEAD); taken++)
-        take_window(view, marks, filter, windows[taken], false);
+        take_window(view, marks, filter, windows[taken], count > BATCH);
     for (size_t first = 0; first < count; first += BATCH) {
         for (; taken < least_of(count, first + BATCH + AHEAD); taken++)
             take_window(view, marks, filter, windows[taken], true);
