@@ -39,32 +39,31 @@ static exit_cell entrance_of(branch branch) {
     return (exit_cell){branch.row, branch.col, branch.back};
 }
 
-/* All who flood a branch find the same exits, so the first word that has any decides. Relaxed: this
- * only picks a thread, and what that finds is read after the team has joined. */
+static const uint64_t EVEN_CELLS = 0x0000ffff0000ffff;
+
+/* All who flood a branch find the same exits. Relaxed: this only picks a thread, and what that
+ * finds is read after the team has joined. */
 static bool claim(tile_sides *tile, exits exits) {
-    const unsigned first = !exits.along[0];
-    const uint64_t before =
-        atomic_fetch_or_explicit(&tile->claimed[first], exits.along[first], memory_order_relaxed);
-    if (first == 0)
-        atomic_fetch_or_explicit(&tile->claimed[1], exits.along[1], memory_order_relaxed);
-    return !(before & exits.along[first]);
+    const uint64_t pairs = ((exits.along[0] | exits.along[0] >> BLOCK_SIDE) & EVEN_CELLS) |
+                           ((exits.along[1] | exits.along[1] << BLOCK_SIDE) & ~EVEN_CELLS);
+    return !(atomic_fetch_or_explicit(&tile->claimed, pairs, memory_order_relaxed) & pairs);
 }
 
-static exits flood_branch(const tile_maze *maze, tile_flood *flood, uint32_t row, uint32_t col,
-                          tile_sides **tile) {
-    *tile = maze_tile(maze, row / TILE_SIDE, col / TILE_SIDE);
-    maze->kernel->flood_tile(maze->grid, row, col, flood);
-    return exits_of(maze, *tile, flood->sides);
+static uint64_t claimed_along(const tile_sides *tile, unsigned axis) {
+    const uint64_t even =
+        atomic_load_explicit(&tile->claimed, memory_order_relaxed) >> axis * BLOCK_SIDE &
+        EVEN_CELLS;
+    return even | even << BLOCK_SIDE;
 }
 
 void subtree_reserve(const tile_maze *maze, grower *grower, uint32_t row, uint32_t col) {
-    tile_sides *tile;
-    const exits exits = flood_branch(maze, &grower->flood, row, col, &tile);
-    claim(tile, exits);
+    tile_sides *tile = maze_tile(maze, row / TILE_SIDE, col / TILE_SIDE);
+    maze->kernel->flood_tile(maze->grid, row, col, grower->floods);
+    claim(tile, exits_of(maze, tile, grower->floods->sides));
 }
 
 static void add_children(const tile_maze *maze, grower *grower, uint32_t number, branch from,
-                         exits exits) {
+                         const tile_flood *flood, exits exits) {
     const uint32_t top = from.row - from.row % TILE_SIDE, left = from.col - from.col % TILE_SIDE;
     branch *next = grower->branches + grower->branch_count;
     if (from.parent != NO_PARENT)
@@ -83,7 +82,7 @@ static void add_children(const tile_maze *maze, grower *grower, uint32_t number,
         __builtin_prefetch(beyond + maze->grid->blocks.col);
         *next++ = (branch){to.row,
                            to.col,
-                           tile_steps_to(&grower->flood, exit.row, exit.col) + 1,
+                           tile_steps_to(flood, exit.row, exit.col) + 1,
                            number % (1U << BRANCH_BITS),
                            0,
                            to.move % 4};
@@ -108,6 +107,20 @@ static bool make_room(const tile_maze *maze, grower *grower) {
                           grower->branch_count + MOST_EXITS, sizeof(branch));
 }
 
+/* Floods the next few of these branches, and gives how many. */
+static size_t flood_branches(const tile_maze *maze, grower *grower, size_t first) {
+    const branch *next = &grower->branches[first];
+    const size_t count = least_of(grower->branch_count - first, TILES_AT_ONCE);
+    tile_seed seeds[TILES_AT_ONCE];
+    for (size_t i = 0; i < TILES_AT_ONCE; i++)
+        seeds[i] = (tile_seed){next[least_of(i, count - 1)].row, next[least_of(i, count - 1)].col};
+    if (count == 1)
+        maze->kernel->flood_tile(maze->grid, next->row, next->col, grower->floods);
+    else
+        maze->kernel->flood_tiles(maze->grid, seeds, grower->floods);
+    return count;
+}
+
 bool subtree_grow(const tile_maze *maze, grower *grower, uint32_t row, uint32_t col,
                   bool reserved) {
     subtree grown = {.first = grower->branch_count, .first_link = grower->link_count};
@@ -117,19 +130,23 @@ bool subtree_grow(const tile_maze *maze, grower *grower, uint32_t row, uint32_t 
         return false;
     grower->branches[grower->branch_count++] = (branch){0};
     grower->branches[grower->branch_count++] = (branch){.row = row, .col = col};
-    for (uint32_t number = 1; grown.first + number < grower->branch_count; number++) {
+    const tile_flood *flood = NULL, *end = NULL;
+    for (uint32_t number = 1; grown.first + number < grower->branch_count; number++, flood++) {
         if (!make_room(maze, grower) ||
             (number % BRANCHES_A_POLL == 0 && !team_poll(maze->run, grower->member)))
             return false;
         branch *own = &grower->branches[grown.first + number];
-        tile_sides *tile = NULL;
+        if (flood == end) {
+            flood = grower->floods;
+            end = flood + flood_branches(maze, grower, grown.first + number);
+        }
+        tile_sides *tile = maze_tile(maze, own->row / TILE_SIDE, own->col / TILE_SIDE);
+        const exits exits = exits_of(maze, tile, flood->sides);
         const bool has_room = grower->branch_count - grown.first < maze->most_branches;
-        const exits exits = has_room ? flood_branch(maze, &grower->flood, own->row, own->col, &tile)
-                                     : (struct exits){0};
         if (has_room && (claim(tile, exits) || (reserved && number == 1))) {
-            own->depth = grower->flood.depth % 1024;
-            grown.cells += grower->flood.cells;
-            add_children(maze, grower, number, *own, exits);
+            own->depth = flood->depth % 1024;
+            grown.cells += flood->cells;
+            add_children(maze, grower, number, *own, flood, exits);
         } else if (number == 1) {
             grower->branch_count = grown.first;
             return true;
@@ -148,8 +165,7 @@ bool subtrees_cover(const tile_maze *maze, grower *grower, size_t tile_row, size
     tile_sides *tile = maze_tile(maze, tile_row, tile_col);
     exits left = exits_of(maze, tile, tile->open);
     for (unsigned axis = 0; axis < 2; axis++)
-        for (uint64_t *bits = &left.along[axis];
-             (*bits &= ~atomic_load_explicit(&tile->claimed[axis], memory_order_relaxed));
+        for (uint64_t *bits = &left.along[axis]; (*bits &= ~claimed_along(tile, axis));
              *bits &= *bits - 1) {
             const exit_cell seed =
                 exit_of_bit((uint32_t)tile_row * TILE_SIDE, (uint32_t)tile_col * TILE_SIDE, axis,

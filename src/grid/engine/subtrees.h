@@ -39,7 +39,7 @@ typedef struct subtree {
 /* Each side's open cells, and those whose branches are claimed. */
 typedef struct tile_sides {
     uint32_t open[TILE_SIDES];
-    _Atomic uint64_t claimed[TILE_SIDES / 2];
+    _Atomic uint64_t claimed; /* a bit for each two cells, which no two branches can share */
 } tile_sides;
 
 /* What all threads share. The tiles have a border of empty ones, so that each has neighbours. */
@@ -58,7 +58,7 @@ static inline tile_sides *maze_tile(const tile_maze *maze, size_t row, size_t co
 
 /* One thread's subtrees. It starts zeroed. */
 typedef struct grower {
-    tile_flood flood;
+    tile_flood floods[TILES_AT_ONCE];
     unsigned member;
     branch *branches;
     subtree_link *links;

@@ -24,12 +24,23 @@ static inline unsigned tile_along(unsigned index) {
 
 /* A flood of one tile from one cell, until nothing is left. */
 typedef struct tile_flood {
-    /* For each number of steps: the cells of that colour within so many. */
-    tile_board within[TILE_CELLS + 4];
+    /* A spare, and then for each number of steps the cells of that colour within so many. */
+    tile_board boards[TILE_CELLS + 6];
     colour colour; /* of the first cell */
     unsigned depth, cells;
     uint32_t sides[TILE_SIDES]; /* the cells reached on the side that each move leaves by */
 } tile_flood;
+
+static inline const tile_board *tile_within(const tile_flood *flood, size_t steps) {
+    return &flood->boards[steps + 1];
+}
+
+/* Each step of a flood waits for the last, so several floods take little longer than one. */
+enum { TILES_AT_ONCE = 3 };
+
+typedef struct tile_seed {
+    uint32_t row, col;
+} tile_seed;
 
 /* The steps to one of its cells: the first of the boards of that colour which has it. */
 static inline unsigned tile_steps_to(const tile_flood *flood, uint32_t row, uint32_t col) {
@@ -40,7 +51,8 @@ static inline unsigned tile_steps_to(const tile_flood *flood, uint32_t row, uint
     /* A search of fixed length is never mispredicted, and most floods are shallow. */
     for (size_t leap = flood->depth < 128 ? 64 : TILE_CELLS / 2; leap > 1; leap /= 2)
         first +=
-            ((flood->within[least_of(first + leap - 2, last)].rows[index] >> bit & 1U) - 1) & leap;
+            ((tile_within(flood, least_of(first + leap - 2, last))->rows[index] >> bit & 1U) - 1) &
+            leap;
     return (unsigned)first;
 }
 
@@ -60,6 +72,8 @@ typedef struct tree_kernel {
     void (*open_sides)(const breadth_grid *grid, size_t tile_row, size_t tile_col,
                        uint32_t sides[TILE_SIDES]);
     void (*flood_tile)(const breadth_grid *grid, uint32_t row, uint32_t col, tile_flood *flood);
+    void (*flood_tiles)(const breadth_grid *grid, const tile_seed seeds[TILES_AT_ONCE],
+                        tile_flood floods[TILES_AT_ONCE]);
     void (*list_tile_cells)(const tile_flood *flood, tile_cell *cells);
 } tree_kernel;
 

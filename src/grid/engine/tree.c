@@ -8,7 +8,7 @@
 
 enum {
     TILES_A_THREAD = 256,
-    TILES_AT_ONCE = 64,
+    TILES_A_JOB = 64,
     STRESS_BRANCHES = 24,
     /* A branch for each exit of a tile on two sides, and as much again while lists grow. */
     BYTES_A_TILE = 2 * TILE_SIDE * sizeof(branch)
@@ -77,13 +77,13 @@ static void grow_subtrees(void *context, unsigned member, unsigned members) {
     const point start = with_margin(FLAT, tree->search->starts.first);
     const uint64_t tiles = maze->rows * maze->cols;
     uint64_t jobs = 1;
-    while (jobs * TILES_AT_ONCE < tiles) jobs *= 2;
+    while (jobs * TILES_A_JOB < tiles) jobs *= 2;
     grower->member = member;
     bool ok =
         member > 0 || subtree_grow(maze, grower, (uint32_t)start.row, (uint32_t)start.col, true);
     for (uint64_t job; ok && team_poll(maze->run, member) && (job = take_job(tree)) < jobs;) {
-        const uint64_t first = (job + 1) * (jobs * 618 / 1000 | 1) % jobs * TILES_AT_ONCE;
-        for (uint64_t tile = first; ok && tile < least_of(first + TILES_AT_ONCE, tiles); tile++)
+        const uint64_t first = (job + 1) * (jobs * 618 / 1000 | 1) % jobs * TILES_A_JOB;
+        for (uint64_t tile = first; ok && tile < least_of(first + TILES_A_JOB, tiles); tile++)
             ok = subtrees_cover(maze, grower, tile / maze->cols, tile % maze->cols);
     }
     grower_finish(grower);
@@ -138,7 +138,7 @@ static void root_subtrees(void *context, unsigned member, unsigned members) {
     tree *tree = context;
     for (uint64_t job;
          team_poll(tree->maze.run, member) && (job = take_job(tree)) < tree->reached_count;)
-        subtree_root(&tree->maze, tree->reached[job], &tree->growers[member].flood);
+        subtree_root(&tree->maze, tree->reached[job], tree->growers[member].floods);
 }
 
 static void write_branch(const tree *tree, tile_flood *flood, branch from, uint64_t level) {
@@ -169,7 +169,7 @@ static void write_distances(void *context, unsigned member, unsigned members) {
              k < least_of(own->count, end - before); k++) {
             if (k % 256 == 0 && !team_poll(tree->maze.run, member)) return;
             if (!branch_is_link(own->branches[k]))
-                write_branch(tree, &tree->growers[member].flood, own->branches[k], own->level);
+                write_branch(tree, tree->growers[member].floods, own->branches[k], own->level);
         }
     }
 }

@@ -73,40 +73,72 @@ static void open_sides(const breadth_grid *grid, size_t tile_row, size_t tile_co
     find_sides(&open[BLACK], &open[WHITE], sides);
 }
 
-INLINE void flood_tile_as(window open, board seed, colour own, tile_flood *flood) {
-    const colour other = !own;
-    tile_board *next = flood->within;
-    /* The seed comes back by stepping to and fro, unless it is alone. */
-    for (board even = seed, before;; next += 2) {
-        const board odd = open_neighbours(even, own, open.of[other], false);
-        board_store(next, even);
-        board_store(next + 1, odd);
-        before = even;
-        even = open_neighbours(odd, other, open.of[own], false);
-        if (board_any(board_without(even, before))) continue;
-        const board earlier = next > flood->within ? board_load(next - 1) : board_of_words(0);
-        flood->depth = (unsigned)(next - flood->within) + board_any(board_without(odd, earlier));
-        flood->cells = (unsigned)(cells_in_board(next) + cells_in_board(next + 1));
-        find_sides(next + own, next + other, flood->sides);
-        return;
-    }
-}
-
-static void flood_tile(const breadth_grid *grid, uint32_t row, uint32_t col, tile_flood *flood) {
-    /* The seed is read through a frame that slides over one set row, which spares a wait for a
-     * store. */
+/* The seed is read through a frame that slides over one set row, which spares a wait for a store.
+ */
+INLINE board seed_if(colour colour, tile_seed seed) {
 #define ROW_WITH(bit) [bit] = { [TILE_SIDE] = 1 << (bit) }
-    static const uint16_t one_bit[BLOCK_SIDE][2 * TILE_SIDE] = {
+    static const uint16_t one_bit[BLOCK_SIDE + 1][2 * TILE_SIDE] = {
         ROW_WITH(0),  ROW_WITH(1),  ROW_WITH(2),  ROW_WITH(3), ROW_WITH(4),  ROW_WITH(5),
         ROW_WITH(6),  ROW_WITH(7),  ROW_WITH(8),  ROW_WITH(9), ROW_WITH(10), ROW_WITH(11),
         ROW_WITH(12), ROW_WITH(13), ROW_WITH(14), ROW_WITH(15)};
-    const board seed = board_load(&one_bit[col % TILE_SIDE / 2][TILE_SIDE - tile_index(row)]);
-    const window open = open_cells_of_tile(grid, row / TILE_SIDE, col / TILE_SIDE);
-    flood->colour = (row + col) % 2;
-    if (flood->colour == BLACK)
-        flood_tile_as(open, seed, BLACK, flood);
-    else
-        flood_tile_as(open, seed, WHITE, flood);
+    const uint64_t is_other = (seed.row + seed.col + colour) % 2;
+    const size_t frame = least_of(seed.col % TILE_SIDE / 2 + is_other * BLOCK_SIDE, BLOCK_SIDE);
+    return board_load(&one_bit[frame][TILE_SIDE - tile_index(seed.row)]);
+}
+
+/* Once it has so many pairs of boards, the last of which has all its cells. */
+INLINE void finish_flood(tile_flood *flood, size_t pairs) {
+    const size_t last_black = 2 * pairs - 1 - flood->colour;
+    const tile_board *black = &flood->boards[last_black], *white = black + 1;
+    const board earlier = pairs > 1 ? board_load(white - 2) : board_of_words(0);
+    flood->depth = (unsigned)last_black - 1 + board_any(board_without(board_load(white), earlier));
+    flood->cells = (unsigned)(cells_in_board(black) + cells_in_board(white));
+    find_sides(black, white, flood->sides);
+}
+
+/* A white seed starts a board early, with no black cells, so nothing branches on its colour. A seed
+ * comes back by stepping to and fro, unless it is alone. */
+INLINE void flood_side_by_side(const breadth_grid *grid, const tile_seed *seeds, unsigned count,
+                               tile_flood *floods) {
+    window open[TILES_AT_ONCE];
+    board black[TILES_AT_ONCE], white[TILES_AT_ONCE];
+    tile_board *boards[TILES_AT_ONCE];
+    size_t pairs[TILES_AT_ONCE];
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < count; i++) {
+        open[i] = open_cells_of_tile(grid, seeds[i].row / TILE_SIDE, seeds[i].col / TILE_SIDE);
+        floods[i].colour = (seeds[i].row + seeds[i].col) % 2;
+        boards[i] = floods[i].boards + 1 - floods[i].colour;
+        black[i] = seed_if(BLACK, seeds[i]);
+        white[i] = board_or(open_neighbours(black[i], BLACK, open[i].of[WHITE], false),
+                            seed_if(WHITE, seeds[i]));
+        pairs[i] = 1;
+    }
+    for (size_t next = 0, growing = 1; growing; next += 2) {
+        growing = 0;
+#pragma GCC unroll 4
+        for (unsigned i = 0; i < count; i++) {
+            board_store(boards[i] + next, black[i]);
+            board_store(boards[i] + next + 1, white[i]);
+            const board before = black[i];
+            black[i] = open_neighbours(white[i], WHITE, open[i].of[BLACK], false);
+            white[i] = open_neighbours(black[i], BLACK, open[i].of[WHITE], false);
+            const size_t grew = board_any(board_without(black[i], before));
+            pairs[i] += grew;
+            growing |= grew;
+        }
+    }
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < count; i++) finish_flood(&floods[i], pairs[i]);
+}
+
+static void flood_tile(const breadth_grid *grid, uint32_t row, uint32_t col, tile_flood *flood) {
+    flood_side_by_side(grid, &(tile_seed){row, col}, 1, flood);
+}
+
+static void flood_tiles(const breadth_grid *grid, const tile_seed seeds[TILES_AT_ONCE],
+                        tile_flood floods[TILES_AT_ONCE]) {
+    flood_side_by_side(grid, seeds, TILES_AT_ONCE, floods);
 }
 
 typedef uint16_t row_values __attribute__((vector_size(2 * BLOCK_SIDE)));
@@ -117,7 +149,7 @@ typedef uint16_t row_values __attribute__((vector_size(2 * BLOCK_SIDE)));
 INLINE tile_cell *list_one_colour(const tile_flood *flood, unsigned parity, tile_cell *cells) {
     enum { MOST_BITS = 9 };
     const unsigned last = (flood->depth - parity) / 2;
-    const tile_board *boards = flood->within + parity, *all = boards + 2 * (size_t)last;
+    const tile_board *boards = tile_within(flood, parity), *all = boards + 2 * (size_t)last;
     tile_board planes[MOST_BITS];
     unsigned bits = 0;
     for (; last >> bits; bits++) {
@@ -149,6 +181,6 @@ static void list_tile_cells(const tile_flood *flood, tile_cell *cells) {
 }
 
 #define TREE_KERNEL                                                                                \
-    { survey_tiles, open_sides, flood_tile, list_tile_cells }
+    { survey_tiles, open_sides, flood_tile, flood_tiles, list_tile_cells }
 
 #endif
