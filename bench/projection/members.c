@@ -123,7 +123,7 @@ member *members_begin(unsigned count) {
         memset((char *)team.members[i].stack + STACK_BYTES - (32 << 10), 1, 32 << 10);
     }
     for (host *host = team.hosts; host < team.hosts + team.host_count; host++) {
-        gate_init(&host->called, count);
+        gate_init(&host->called, 4);
         host->calls_seen = 0;
         if (host == team.hosts) continue;
         if (pthread_create(&host->thread, NULL, serve, host) != 0) checked(NULL);

@@ -32,7 +32,7 @@ enum { MUTEX_CLASSES = 61, HUGE_PAGE = 2 << 20 };
 static const char TEAM_BARRIER, END_OF_TASK;
 
 static struct virtual_team {
-    unsigned size, started;
+    unsigned size, started, patience;
     const virtual_machine *machine;
     member *members;
     team_costs costs;
@@ -47,7 +47,9 @@ static struct virtual_team {
 } team;
 
 void virtual_team_begin(unsigned size, const virtual_machine *machine) {
-    team = (struct virtual_team){size, 1, machine, .members = members_begin(size)};
+    team =
+        (struct virtual_team){size, 1, team_patience(&(run){.threads = size}), .machine = machine};
+    team.members = members_begin(size);
     member_go_on();
 }
 
@@ -79,7 +81,7 @@ bool wrap_team_poll(run *run, unsigned index) {
 }
 
 static void wake(member *waiter, member *waker) {
-    const double waited = (waker->clock - waiter->clock) / gate_patience(team.size);
+    const double waited = (waker->clock - waiter->clock) / team.patience;
     const delay delay = delay_after(&team.machine->delays, waited);
     waiter->clock = fmax(waiter->clock, waker->clock + delay.waiter);
     waiter->waits_at = NULL;

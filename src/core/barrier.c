@@ -13,15 +13,15 @@ static void relax(void) {
 #endif
 }
 
-void gate_init(gate *gate, unsigned members) {
-    *gate = (struct gate){.patience = gate_patience(members),
+void gate_init(gate *gate, unsigned patience) {
+    *gate = (struct gate){.patience = patience,
                           .lock = PTHREAD_MUTEX_INITIALIZER,
                           .advanced = PTHREAD_COND_INITIALIZER};
 }
 
-static void barrier_init(barrier *barrier, unsigned members) {
+static void barrier_init(barrier *barrier, unsigned patience) {
     atomic_init(&barrier->arrived, 0);
-    gate_init(&barrier->gate, members);
+    gate_init(&barrier->gate, patience);
 }
 
 /* Sequentially consistent, here and in sleep_past(): each side writes one counter and then reads
@@ -91,11 +91,11 @@ static barrier_tree without_leaves(barrier_tree tree) {
     return (barrier_tree){tree.nodes + groups_of(tree.capacity), groups_of(tree.capacity)};
 }
 
-void barrier_tree_init(barrier_tree *tree, barrier *nodes, unsigned capacity) {
+void barrier_tree_init(barrier_tree *tree, barrier *nodes, unsigned capacity, unsigned patience) {
     *tree = (barrier_tree){nodes, capacity};
     for (barrier_tree rest = *tree; rest.capacity > 1; rest = without_leaves(rest))
         for (unsigned i = 0; i < groups_of(rest.capacity); i++)
-            barrier_init(&rest.nodes[i], capacity);
+            barrier_init(&rest.nodes[i], patience);
 }
 
 void barrier_tree_wait(barrier_tree *tree, unsigned member, unsigned members) {

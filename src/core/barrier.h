@@ -32,15 +32,9 @@ typedef struct barrier_tree {
 
 enum { TREE_FANOUT = 4 };
 
-/* How many times as long as one of two threads a member of a team spins. In a large team a sleeper
- * keeps others waiting until they sleep too, and those keep it waiting in turn. */
-static inline unsigned gate_patience(unsigned members) {
-    return members > 2 ? 32 - (unsigned)__builtin_clz(members - 1) : 1;
-}
-
-/* Neither holds anything that needs releasing. */
-void gate_init(gate *gate, unsigned members);
-void barrier_tree_init(barrier_tree *tree, barrier *nodes, unsigned capacity);
+/* Neither holds anything that needs releasing. The patience multiplies the time spent spinning. */
+void gate_init(gate *gate, unsigned patience);
+void barrier_tree_init(barrier_tree *tree, barrier *nodes, unsigned capacity, unsigned patience);
 
 /* What precedes gate_advance() is visible after the gate_wait() that it ends. */
 void gate_advance(gate *gate);

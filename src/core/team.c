@@ -166,10 +166,11 @@ static void hold(run *run, unsigned size, void (*body)(void *context), void *con
     barrier *nodes = memory_alloc(run, team.limit - 1, sizeof(barrier));
     if (!team.calls || !nodes) team.limit = 1; /* the body still runs, and finds the run failed */
     if (size > team.limit || !can_grow()) size = team.limit;
-    barrier_tree_init(&team.barrier, nodes, team.limit);
-    gate_init(&team.done, team.limit);
+    const unsigned patience = team_patience(run);
+    barrier_tree_init(&team.barrier, nodes, team.limit, patience);
+    gate_init(&team.done, patience);
     for (unsigned member = 1; member < team.limit; member++)
-        gate_init(&team.calls[member], team.limit);
+        gate_init(&team.calls[member], patience);
     run->team = &team;
     pthread_t waker;
     const bool woke = size > 1 && last_width == 0 && wake_another_cpu(&waker);

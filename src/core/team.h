@@ -16,6 +16,13 @@ unsigned team_gather(run *run, unsigned width);
  * team_hold() they are gathered. */
 unsigned team_width(run *run, uint64_t work, uint64_t grain);
 
+/* For the team's gates. In a large team a sleeper keeps others waiting until they sleep too, and
+ * those keep it waiting in turn. Under stress, members may have no core to spin on. */
+static inline unsigned team_patience(run *run) {
+    const unsigned limit = team_limit(run);
+    return limit > 2 && !run->options.stress ? 32 - (unsigned)__builtin_clz(limit - 1) : 1;
+}
+
 /* Runs the task on at most `width` members and waits for them. One member costs a plain call. */
 void team_run(run *run, unsigned width, team_task *task, void *context);
 

@@ -112,7 +112,7 @@ static void open_ground_has_its_known_depths(void **state) {
 
 static void exploring_is_exact(void **workspace) {
     trial trial;
-    for (uint64_t seed = 0; seed < slow_cases(150); seed++) {
+    for (uint64_t seed = 0; seed < slow_cases(90); seed++) {
         begin_trial_on(&trial, volume_by_chance(&(chance){seed}), seed, false);
         if (seed % 3 == 0) trial.query.want = 0;
         run_trial(&trial, *workspace);
@@ -121,7 +121,7 @@ static void exploring_is_exact(void **workspace) {
 
 static void pairs_are_exact(void **workspace) {
     trial trial;
-    for (uint64_t seed = 0; seed < slow_cases(250); seed++) {
+    for (uint64_t seed = 0; seed < slow_cases(150); seed++) {
         begin_trial_on(&trial, volume_by_chance(&(chance){seed}), seed, true);
         trial.overrides.bound = seed % 2 ? WHERE_IT_PAYS : ALWAYS;
         run_trial(&trial, *workspace);

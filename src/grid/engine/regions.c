@@ -349,7 +349,7 @@ bool regions_plan(regions *regions, const flood_setup *setup, frontier *frontier
     assign_inputs(regions, slant_reach(axes) * regions->swing / 2);
     for (size_t i = 0; i < count; i++)
         atomic_init(&regions->all[i].state, i % 2 ? TURN + neighbours_of(regions, i) : 0);
-    for (unsigned i = 0; i < members; i++) gate_init(&regions->calls[i], team_limit(run));
+    for (unsigned i = 0; i < members; i++) gate_init(&regions->calls[i], team_patience(run));
     return true;
 }
 
