@@ -13,7 +13,7 @@ typedef struct breadth_cluster {
     /* Replaces each value by its sum over all ranks. */
     bool (*sum)(void *context, uint64_t *values, size_t count);
     /* All to all. Both buffers hold one part for each rank, back to back in rank order, with the
-     * lengths given. Neither buffer reaches 2^31 bytes. */
+     * lengths given. A rank may have a part for itself. Neither buffer reaches 2^31 bytes. */
     bool (*exchange)(void *context, const void *outgoing, const uint64_t *outgoing_bytes,
                      void *incoming, const uint64_t *incoming_bytes);
     void *context;
