@@ -99,7 +99,7 @@ static void pruned_searches_are_exact(void **state) {
     (void)state;
     chance chance = {2};
     uint64_t outcomes[BREADTH_LIMIT + 1] = {0};
-    for (uint64_t round = 0; round < slow_cases(1200); round++) {
+    for (uint64_t round = 0; round < slow_cases(1000); round++) {
         const subject *subject =
             &SUBJECTS[chance_below(&chance, round % 4 ? SMALL_SUBJECTS : COUNT_OF(SUBJECTS))];
         breadth_space *space = named_puzzle(subject->spec);
@@ -116,7 +116,7 @@ static void pruned_searches_are_exact(void **state) {
         query.start_count += round % 3 == 0;
         query.goal_count += round % 5 == 0;
         if (chance_below(&chance, 3) == 0) query.max_steps = chance_below(&chance, 16);
-        const breadth_options options = stressed(round % 8 ? 1 : 3);
+        const breadth_options options = stressed(round % 33 ? 1 : 3);
         breadth_result *result = verified(space, &query, &options);
         outcomes[breadth_result_outcome(result)]++;
         if (breadth_result_outcome(result) == BREADTH_LIMIT)

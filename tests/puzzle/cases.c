@@ -153,8 +153,10 @@ const char *levels_text(const breadth_space *space, uint64_t max_steps) {
 
 uint64_t affordable_steps(const breadth_space *space, breadth_space_query query, uint64_t states) {
     enum { DEEP = 200 };
+    const breadth_options alone = {.threads = 1};
+    query.want = 0;
     for (query.max_steps = 1; query.max_steps < DEEP; query.max_steps += 1 + query.max_steps / 8) {
-        breadth_result *result = searched(space, &query, NULL);
+        breadth_result *result = searched(space, &query, &alone);
         bool complete = breadth_result_complete(result);
         bool enough =
             breadth_result_states(result) * breadth_puzzle_state_size(space) > 16 * states;

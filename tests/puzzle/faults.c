@@ -9,6 +9,7 @@ typedef struct task {
     const char *start;  /* NULL to explore from the solved state */
     uint64_t max_steps;
     uint64_t answer; /* the steps, or else the states */
+    unsigned want;
 } task;
 
 static breadth_status attempt(const task *task, uint64_t *answer) {
@@ -27,7 +28,7 @@ static breadth_status attempt(const task *task, uint64_t *answer) {
     query.goals = &solved;
     query.goal_count = task->start != NULL;
     query.max_steps = task->max_steps;
-    query.want = BREADTH_WANT_LEVELS | BREADTH_WANT_MOVES;
+    query.want = BREADTH_WANT_LEVELS | BREADTH_WANT_MOVES | task->want;
     status = breadth_space_search(space, &query, &options, &result, NULL);
     if (status == BREADTH_OK) {
         *answer = task->start ? breadth_result_steps(result) : breadth_result_states(result);
@@ -41,11 +42,13 @@ static breadth_status attempt(const task *task, uint64_t *answer) {
 static void every_allocation_may_fail(void **state) {
     (void)state;
     static const task tasks[] = {
-        {"pancake:4", NULL, BREADTH_NO_LIMIT, 24},
-        {"burnt:3", "2:1,1:1,3", BREADTH_NO_LIMIT, 1},
-        {"sliding:2x2", "2,1,3,0", BREADTH_NO_LIMIT, 0},
-        {DATA_DIR "/cycles.txt", NULL, 2, 10},
-        {DATA_DIR "/cube2.tws", NULL, 1, 10},
+        {"pancake:4", NULL, BREADTH_NO_LIMIT, 24, 0},
+        {"burnt:3", "2:1,1:1,3", BREADTH_NO_LIMIT, 1, 0},
+        {"sliding:2x2", "2,1,3,0", BREADTH_NO_LIMIT, 0, 0},
+        {"sliding:2x3", "4,1,3,2,0,5", BREADTH_NO_LIMIT, 5, BREADTH_WANT_ALL_PATHS},
+        {DATA_DIR "/cycles.txt", NULL, 2, 10, 0},
+        {DATA_DIR "/cube2.tws", NULL, 1, 10, 0},
+        {DATA_DIR "/cube2.tws", NULL, 0, 1, BREADTH_WANT_CLASSES},
     };
     for (size_t i = 0; i < COUNT_OF(tasks); i++) {
         size_t held = allocator_blocks_held(), request = 0;

@@ -156,9 +156,61 @@ static void a_cube_that_was_taken_apart_is_known_at_once(void **state) {
     breadth_space_free(space);
 }
 
+static breadth_space *read_cube(void) {
+    breadth_space *cube;
+    assert_int_equal(
+        breadth_read_puzzle(DATA_DIR "/cube3.tws", BREADTH_METRIC_DEFAULT, NULL, NULL, &cube, NULL),
+        BREADTH_OK);
+    return cube;
+}
+
+static void the_cube_has_its_published_classes(void **state) {
+    (void)state;
+    breadth_space *cube = read_cube();
+    const char *solved = breadth_puzzle_solved(cube);
+    breadth_space_query query = puzzle_query(&solved, NULL, BREADTH_WANT_CLASSES);
+    query.max_steps = 5;
+    breadth_result *result = searched(cube, &query, NULL);
+    const uint64_t classes[] = {1, 2, 9, 75, 934, 12077};
+    assert_string_equal(answer_text(result), "1 18 243 3240 43239 574908");
+    assert_memory_equal(breadth_result_classes(result), classes, sizeof classes);
+    assert_int_equal((uint64_t)breadth_result_symmetries(result), 48);
+    breadth_result_free(result);
+    breadth_space_free(cube);
+}
+
+/* The verifier too must take no step by a move that only a scramble may use. */
+static void only_some_moves(void **state) {
+    (void)state;
+    static const struct {
+        const char *moves, *levels, *scramble, *solution;
+    } cases[] = {{"R,U", "1 6 18 54", "F F' R U2", "U2 R'"},
+                 {"U R U", "1 6 18 54", "F", "none"},
+                 {"U,D,R2,L2,F2,B2", "1 10 67 456", "R2 U'", "U R2"}};
+    breadth_space *cube = read_cube(), *space;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char scrambled[STATE_BYTES];
+        assert_int_equal(breadth_puzzle_only(cube, cases[i].moves, NULL, &space, NULL), BREADTH_OK);
+        assert_string_equal(levels_text(space, 3), cases[i].levels);
+        breadth_puzzle_scramble(space, cases[i].scramble, scrambled, sizeof scrambled, NULL, NULL);
+        const char *start = scrambled, *solved = breadth_puzzle_solved(space);
+        const breadth_space_query query = puzzle_query(&start, &solved, BREADTH_WANT_MOVES);
+        breadth_result *result = verified(space, &query, NULL);
+        assert_string_equal(answer_text(result), cases[i].solution);
+        breadth_result_free(result);
+        breadth_space_free(space);
+    }
+    assert_int_equal(breadth_puzzle_only(cube, "R,Q", NULL, &space, NULL), BREADTH_INVALID);
+    assert_int_equal(breadth_puzzle_only(cube, " ,", NULL, &space, NULL), BREADTH_INVALID);
+    breadth_space_free(cube);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(cycles), cmocka_unit_test(tws),
+        cmocka_unit_test(the_cube_has_its_published_classes),
+        cmocka_unit_test(only_some_moves),
+        cmocka_unit_test(cycles),
+        cmocka_unit_test(tws),
         cmocka_unit_test(the_samples_have_their_known_levels),
         cmocka_unit_test(a_cube_that_was_taken_apart_is_known_at_once)};
     return cmocka_run_group_tests(tests, NULL, NULL);

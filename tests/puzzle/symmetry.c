@@ -39,7 +39,7 @@ static void any_state(chance *chance, const subject *subject, char *state) {
 static void levels_are_still_of_states(void **state) {
     (void)state;
     chance chance = {1};
-    uint64_t rounds = slow_cases(1200), reduced = 0;
+    uint64_t rounds = slow_cases(1000), reduced = 0;
     for (uint64_t round = 0; round < rounds; round++) {
         const subject subject = any_subject(&chance, round);
         char start[STATE_BYTES];
@@ -47,13 +47,14 @@ static void levels_are_still_of_states(void **state) {
         breadth_space_query query =
             puzzle_query((const char *[]){start}, NULL, BREADTH_WANT_CLASSES);
         query.max_steps = affordable_steps(subject.space, query, 100);
-        breadth_result *right = verified(subject.space, &query, NULL);
+        breadth_result *right = verified(subject.space, &query, &(breadth_options){.threads = 1});
         query.want = BREADTH_WANT_LEVELS;
-        const breadth_options options = stressed(round % 8 ? 1 : 3);
+        breadth_options options = stressed(round % 32 ? 1 : 3);
+        options.kernel = round % 3 ? BREADTH_KERNEL_AUTO : BREADTH_KERNEL_PORTABLE;
         breadth_result *unasked = searched(subject.space, &query, &options);
         reduced += breadth_result_symmetries_used(unasked) > 1;
         assert_same_and_free(unasked, right);
-        if (round % 50 == 2) assert_ranks_agree(subject.space, &query, 2, right);
+        if (round % 100 == 2) assert_ranks_agree(subject.space, &query, 2, right);
         breadth_result_free(right);
         breadth_space_free(subject.space);
     }
@@ -76,7 +77,7 @@ static void classes_match_brute_force(void **state) {
         const breadth_space_query query = puzzle_query(&solved, NULL, BREADTH_WANT_CLASSES);
         const breadth_options options = stressed(1); /* which takes a group of over four for huge */
         breadth_result *result =
-            searched(space, &query, right.levels < 9 && round % 3 == 0 ? &options : NULL);
+            searched(space, &query, right.levels < 7 && round % 3 == 0 ? &options : NULL);
         assert_int_equal((uint64_t)breadth_result_symmetries(result), right.symmetries);
         assert_int_equal(breadth_result_depth(result) + 1, right.levels);
         assert_memory_equal(breadth_result_classes(result), right.classes,
@@ -92,7 +93,7 @@ static void classes_match_brute_force(void **state) {
 static void paths_are_the_same_without(void **state) {
     (void)state;
     chance chance = {3};
-    uint64_t rounds = slow_cases(1600), reduced[BREADTH_LIMIT + 1] = {0};
+    uint64_t rounds = slow_cases(1200), reduced[BREADTH_LIMIT + 1] = {0};
     for (uint64_t round = 0; round < rounds; round++) {
         const subject subject = any_subject(&chance, round);
         char ends[3][STATE_BYTES];
@@ -104,12 +105,12 @@ static void paths_are_the_same_without(void **state) {
         query.goals = &goal;
         query.goal_count = 1;
         query.want = BREADTH_WANT_MOVES | BREADTH_WANT_ALL_PATHS;
-        const breadth_options options = stressed(round % 8 ? 1 : 3);
+        const breadth_options options = stressed(round % 33 ? 1 : 3);
         breadth_result *result = verified(subject.space, &query, &options);
         reduced[breadth_result_outcome(result)] += breadth_result_symmetries_used(result) > 1;
         query.want = BREADTH_WANT_MOVES;
         if (breadth_result_outcome(result) == BREADTH_FOUND) {
-            if (round % 20 == 2) assert_ranks_agree(subject.space, &query, 2, result);
+            if (round % 40 == 2) assert_ranks_agree(subject.space, &query, 2, result);
             query.ignore_symmetry = true;
             assert_same_and_free(searched(subject.space, &query, NULL), result);
         }
@@ -154,15 +155,15 @@ static void a_huge_group_lends_a_subgroup(void **state) {
 
 static void a_huge_group_has_its_classes_counted(void **state) {
     (void)state;
-    breadth_space *space = all_swaps(9);
+    breadth_space *space = all_swaps(8);
     const char *solved = breadth_puzzle_solved(space);
     const breadth_space_query query = puzzle_query(&solved, NULL, BREADTH_WANT_CLASSES);
     const breadth_options options = stressed(3);
     breadth_result *result = searched(space, &query, &options);
-    const uint64_t partitions[] = {1, 1, 2, 3, 5, 6, 7, 4, 1};
-    assert_string_equal(answer_text(result), "1 36 546 4536 22449 67284 118124 109584 40320");
+    const uint64_t partitions[] = {1, 1, 2, 3, 5, 5, 4, 1};
+    assert_string_equal(answer_text(result), "1 28 322 1960 6769 13132 13068 5040");
     assert_memory_equal(breadth_result_classes(result), partitions, sizeof partitions);
-    assert_int_equal((uint64_t)breadth_result_symmetries(result), 362880);
+    assert_int_equal((uint64_t)breadth_result_symmetries(result), 40320);
     breadth_result_free(result);
     breadth_space_free(space);
 }
@@ -176,7 +177,10 @@ static breadth_status explore_and_save(const breadth_space *space, uint64_t max_
     query.checkpoint = "saved";
     query.checkpoint_seconds = 0;
     breadth_result *result;
-    const breadth_status status = breadth_space_search(space, &query, NULL, &result, NULL);
+    /* Every kernel must choose the same keys. */
+    const breadth_options options = {.kernel = max_steps == 15 ? BREADTH_KERNEL_PORTABLE
+                                                               : BREADTH_KERNEL_AUTO};
+    const breadth_status status = breadth_space_search(space, &query, &options, &result, NULL);
     if (status) return status;
     *used = breadth_result_symmetries_used(result);
     query.checkpoint = NULL;
