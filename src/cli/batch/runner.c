@@ -216,8 +216,10 @@ static bool run_batch(const session *session, problem *problem, const number_lis
                                  .free_local = free_workspace,
                                  .context = &runner,
                                  .data_size = sizeof(running_job),
-                                 /* A stream could not be read again for a second try. */
-                                 .in_turn = !problem && inputs->has_stream};
+                                 /* A stream could not be read again for a second try, and a search
+                                    that spills opens many files. */
+                                 .in_turn = (!problem && inputs->has_stream) ||
+                                            inputs->request->search.spill};
     breadth_options options = inputs->request->machine;
     options.timeout_seconds = 0; /* it is for each input */
     options.on_progress = on_progress;
