@@ -23,8 +23,7 @@ typedef enum grid_method {
     BY_TREE,
     BY_DIRECT_WALK,
     BY_GROUP,
-    BY_BANDS,
-    BY_LANDMARKS
+    BY_BANDS
 } grid_method;
 
 typedef struct grid_answer {

@@ -1,20 +1,14 @@
 #include "grid/many.h"
 
 #include "core/batch/batch.h"
-#include "grid/costs/landmarks.h"
 #include "grid/plan.h"
 
 typedef struct many_queries {
     const breadth_grid *grid;
     const breadth_grid_query *queries;
     grid_overrides overrides;
-    field_batch *fields;  /* optional */
-    landmarks *landmarks; /* optional */
+    field_batch *fields; /* optional */
 } many_queries;
-
-static uint64_t shared_memory(const many_queries *many) {
-    return field_batch_memory(many->fields) + landmarks_memory(many->landmarks);
-}
 
 /* Each thread's. */
 typedef struct scratch {
@@ -35,8 +29,8 @@ static void search_one(const void *context, breadth_job *job, void **kept) {
         return;
     if (own && !own->workspace) own->workspace = breadth_workspace_new();
     const grid_context shared = {many->overrides, own ? own->workspace : NULL,
-                                 shared_memory(many) + (own ? field_group_memory(own->group) : 0),
-                                 many->landmarks};
+                                 field_batch_memory(many->fields) +
+                                     (own ? field_group_memory(own->group) : 0)};
     job->status = grid_search_in(&shared, many->grid, &many->queries[job->index], job->options,
                                  &job->result, job->error);
 }
@@ -54,19 +48,17 @@ breadth_status grid_search_many_with(grid_overrides overrides, const breadth_gri
     run run;
     if (!run_begin(&run, options, error) || !run_require(&run, grid && (!count || queries)))
         return run_status(&run);
-    many_queries many = {grid, queries, overrides, NULL, NULL};
-    if (count && plan_landmarks(grid, queries, count, overrides))
-        many.landmarks = landmarks_new(&run, grid, queries);
+    many_queries many = {grid, queries, overrides, NULL};
     if (count && !query_is_weighted(grid, queries) && plan_groups(grid, count, overrides))
         many.fields = field_batch_new(&run, grid, queries, count, overrides.groups == ALWAYS);
     batch_run(&run, count, batch,
               &(batch_search){.search = search_one,
                               .free_scratch = free_scratch,
                               .context = &many,
-                              .problem_bytes = breadth_grid_memory(grid) + shared_memory(&many),
+                              .problem_bytes =
+                                  breadth_grid_memory(grid) + field_batch_memory(many.fields),
                               .group = many.fields ? FIELDS_AT_ONCE : 0});
     field_batch_free(many.fields);
-    landmarks_free(many.landmarks);
     return run_status(&run);
 }
 

@@ -89,36 +89,19 @@ static double common_length(const breadth_grid *grid, const metric *metric) {
 static size_t widest_thin_frontier(const grid_search *search) {
     enum { FEW_CELLS = 64, UNDER_STRESS = 6 };
     if (search->overrides.cells == NEVER) return 0;
-    /* Landmarks keep a search to a lane too narrow for tiles. */
-    if (search->overrides.cells == ALWAYS || search->landmarks) return SIZE_MAX;
+    if (search->overrides.cells == ALWAYS) return SIZE_MAX;
     return search->run->options.stress ? UNDER_STRESS : FEW_CELLS;
 }
 
-static double length_for_steps(const breadth_grid *grid, const metric *metric,
-                               grid_overrides overrides) {
-    return overrides.steps == NEVER || metric->costs.bytes_each ? 0 : common_length(grid, metric);
-}
-
 void plan_weighted(grid_search *search, const metric *metric) {
-    const double length = length_for_steps(search->grid, metric, search->overrides);
+    const bool may_be_equal = search->overrides.steps != NEVER && metric->charging == BY_LENGTH;
+    const double length = may_be_equal ? common_length(search->grid, metric) : 0;
     if (!search->loop.exploring && (!search->starts.colours || !search->goals.colours))
         levels_exhausted(&search->loop);
     else if (length > 0)
         equal_steps_search(search, metric, length);
     else
         cheapest_search(search, metric, widest_thin_frontier(search));
-}
-
-bool plan_landmarks(const breadth_grid *grid, const breadth_grid_query *first, size_t queries,
-                    grid_overrides overrides) {
-    enum { LEAST_QUERIES = 128, MOST_CELLS = 1 << 20 };
-    if (!query_is_weighted(grid, first) || first->goal_count != 1 ||
-        !chosen(overrides.landmarks,
-                queries >= LEAST_QUERIES && point_count(grid->size) <= MOST_CELLS))
-        return false;
-    metric metric;
-    metric_init(&metric, grid, first);
-    return length_for_steps(grid, &metric, overrides) == 0;
 }
 
 bool plan_groups(const breadth_grid *grid, size_t queries, grid_overrides overrides) {

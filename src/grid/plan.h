@@ -13,10 +13,6 @@ void plan_search(grid_search *search);
 /* The same by lengths or costs. */
 void plan_weighted(grid_search *search, const metric *metric);
 
-/* Whether a batch of pairs like its first is worth finding landmarks for. */
-bool plan_landmarks(const breadth_grid *grid, const breadth_grid_query *first, size_t queries,
-                    grid_overrides overrides);
-
 /* Whether a batch's fields are worth computing in groups. */
 bool plan_groups(const breadth_grid *grid, size_t queries, grid_overrides overrides);
 

@@ -72,10 +72,7 @@ breadth_status grid_search_in(const grid_context *context, const breadth_grid *g
                               const breadth_grid_query *query, const breadth_options *options,
                               breadth_result **result, breadth_error *error) {
     run run;
-    grid_search search = {.run = &run,
-                          .grid = grid,
-                          .overrides = context->overrides,
-                          .landmarks = context->landmarks};
+    grid_search search = {.run = &run, .grid = grid, .overrides = context->overrides};
     if (result) *result = NULL;
     if (!run_begin(&run, options, error) || !run_require(&run, result) ||
         !grid_accept_query(&run, grid, query, &search.query) ||

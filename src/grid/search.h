@@ -10,7 +10,7 @@ typedef enum method_use { WHERE_IT_PAYS, NEVER, ALWAYS } method_use;
 
 /* For tests and benchmarks, which overrule the plan. Usually zeroed. */
 typedef struct grid_overrides {
-    method_use direct, bound, tree, groups, steps, cells, landmarks;
+    method_use direct, bound, tree, groups, steps, cells;
     uint64_t narrow_levels; /* if not 0: as if distances of under 8 bytes held only so many */
 } grid_overrides;
 
@@ -19,7 +19,6 @@ typedef struct grid_context {
     grid_overrides overrides;
     breadth_workspace *workspace; /* takes the place of the query's */
     uint64_t bytes_held;          /* by its batch, which count against its limit */
-    const struct landmarks *landmarks;
 } grid_context;
 
 typedef struct grid_search {
@@ -30,7 +29,6 @@ typedef struct grid_search {
     grid_overrides overrides;
     grid_ends starts, goals;
     breadth_workspace *workspace;
-    const struct landmarks *landmarks; /* optional */
     level_loop loop;
     grid_answer *answer;
 } grid_search;

@@ -102,11 +102,10 @@ static void search_batch(grid_overrides overrides, batch_check *check,
         BREADTH_OK);
 }
 
-static void landmarks_change_no_answer(void **state) {
+static void a_batch_answers_as_single_searches_do(void **state) {
     (void)state;
     chance chance = {4};
-    uint64_t by_landmarks = 0;
-    for (uint64_t round = 0; round < slow_cases(60); round++) {
+    for (uint64_t round = 0; round < slow_cases(20); round++) {
         cost_case made;
         case_make(&made, &chance, random_shape(&chance));
         breadth_cell ends[BATCH][2];
@@ -117,23 +116,24 @@ static void landmarks_change_no_answer(void **state) {
             check.queries[i] = made.query;
             check.queries[i].starts = &ends[i][0];
             check.queries[i].goals = &ends[i][1];
-            check.queries[i].start_count = check.queries[i].goal_count = 1;
-            check.queries[i].want = BREADTH_WANT_PATH;
+            check.queries[i].start_count = 1;
+            check.queries[i].goal_count = round % 2;
+            check.queries[i].want = round % 2 ? BREADTH_WANT_PATH : BREADTH_WANT_DISTANCES;
         }
-        check.queries[BATCH - 1].moves = (breadth_moves)chance_below(&chance, 4);
+        check.queries[0].euclidean =
+            false; /* with no costs or spacing, unit steps lead the batch */
         const breadth_options options = random_machine(&chance);
-        search_batch((grid_overrides){.steps = NEVER, .landmarks = ALWAYS}, &check, &options);
+        search_batch((grid_overrides){.groups = ALWAYS}, &check, &options);
         for (size_t i = 0; i < BATCH; i++) {
             breadth_result *alone =
-                search_with((grid_overrides){.steps = NEVER}, made.grid, &check.queries[i], NULL);
+                search_with((grid_overrides){0}, made.grid, &check.queries[i], NULL);
             assert_same_results(alone, check.results[i]);
-            by_landmarks += ((const grid_answer *)check.results[i]->detail)->method == BY_LANDMARKS;
+
             breadth_result_free(alone);
             breadth_result_free(check.results[i]);
         }
         case_free(&made);
     }
-    assert_true(by_landmarks > 100);
 }
 
 int main(void) {
@@ -141,7 +141,7 @@ int main(void) {
         cmocka_unit_test(pairs_are_cheapest),
         cmocka_unit_test(fields_are_least),
         cmocka_unit_test(tortuosity_is_that_of_a_plain_search),
-        cmocka_unit_test(landmarks_change_no_answer),
+        cmocka_unit_test(a_batch_answers_as_single_searches_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,8 +23,8 @@ static inline point unpacked(unsigned axes, packing packing, uint64_t item) {
 }
 
 INLINE void add_cell(unsigned axes, cost_frontier *frontier, packing packing, point cell,
-                     size_t index, double sum) {
-    const double key = sum + estimate_from_cell(axes, &frontier->estimate, cell, index);
+                     double sum) {
+    const double key = sum + estimate_from(axes, &frontier->estimate, (box){cell, cell});
     if (key <= frontier->shares->bound)
         heap_push(frontier->store.run, &frontier->cells, (heap_entry){key, packed(packing, cell)});
 }
@@ -53,8 +53,7 @@ INLINE void expand(unsigned axes, cost_frontier *frontier, packing packing, poin
         const double offer = sum + metric_cost(metric, step->length, index, index + step->offset);
         if (offer >= *near.sums[i] || !is_clear(&near, step)) continue;
         *near.sums[i] = offer;
-        add_cell(axes, frontier, packing, point_after(cell, step->move), index + step->offset,
-                 offer);
+        add_cell(axes, frontier, packing, point_after(cell, step->move), offer);
         fetch_ahead(store, index + CELLS_AHEAD * step->offset);
     }
 }
@@ -107,9 +106,8 @@ INLINE bool expand_many(unsigned axes, cell_search *search) {
             nearest_tile = heap_least(frontier_nearest_tile(frontier));
         } else {
             const point cell = unpacked(axes, packing, heap_pop(&frontier->cells).item);
-            const size_t index = point_index(cell, store->grid->size);
             double *sum = sum_of(axes, store, cell);
-            if (*sum + estimate_from_cell(axes, &frontier->estimate, cell, index) < nearest_cell)
+            if (*sum + estimate_from(axes, &frontier->estimate, (box){cell, cell}) < nearest_cell)
                 continue;
             expand(axes, frontier, packing, cell, sum);
             search->credit++;
@@ -123,13 +121,8 @@ INLINE bool expand_many(unsigned axes, cell_search *search) {
     return true;
 }
 
-void cells_add_start(cell_search *search, point cell) {
-    cost_frontier *frontier = search->frontier;
-    const breadth_grid *grid = frontier->store.grid;
-    if (frontier->cells.count < search->most_cells)
-        add_cell(3, frontier, packing_for(grid->size), cell, point_index(cell, grid->size), 0);
-    else
-        frontier_wake(frontier, 0, cell, 0);
+void cells_add_start(cost_frontier *frontier, point cell) {
+    add_cell(3, frontier, packing_for(frontier->store.grid->size), cell, 0);
 }
 
 void cells_resume(cell_search *search) {

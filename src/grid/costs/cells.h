@@ -15,7 +15,7 @@ typedef struct cell_search {
 } cell_search;
 
 /* The cell's sum is 0. */
-void cells_add_start(cell_search *search, point cell);
+void cells_add_start(cost_frontier *frontier, point cell);
 
 /* Allows a few waiting tiles to be taken apart. */
 void cells_resume(cell_search *search);

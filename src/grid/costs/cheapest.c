@@ -9,7 +9,7 @@
 
 #include <float.h>
 
-enum { FIRST_PATIENCE = 4, TILES_WORTH_A_TRIAL = 16 };
+enum { FIRST_BATCHES = 64, FIRST_PATIENCE = 4, TILES_WORTH_A_TRIAL = 16 };
 
 /* Whether the frontier is thin is found by trying cells on it. Each time that soon fails, tiles get
  * twice as many batches before the next trial, so trials take little of the time. */
@@ -17,7 +17,6 @@ typedef struct engine {
     bands bands;
     cell_search cells;
     uint64_t patience, batches_left; /* cells have the turn while none are left */
-    uint64_t visits;
 } engine;
 
 static unsigned engine_width(void *state) {
@@ -46,25 +45,34 @@ static void engine_round(void *state, level_loop *loop, unsigned width) {
 }
 
 static bool add_starts(void *context, point first, uint64_t cells) {
-    cell_search *search = context;
-    tile_store *store = &search->frontier->store;
+    const engine *engine = context;
+    cost_frontier *frontier = engine->bands.frontier;
+    tile_store *store = &frontier->store;
     for (; cells; cells &= cells - 1) {
         const point at = {first.layer, first.row, first.col + (uint64_t)__builtin_ctzll(cells)};
         double *sum = sum_of(store->grid->axes, store, at);
         if (!sum) return false;
         *sum = 0;
-        cells_add_start(search, at);
+        if (engine->batches_left)
+            frontier_wake(frontier, 0, at, 0);
+        else
+            cells_add_start(frontier, at);
     }
     return true;
 }
 
 static bool find_sums(grid_search *search, cost_frontier *frontier, size_t most_cells) {
     static const level_engine ENGINE = {engine_width, engine_round, NULL};
+    /* Tiles go first, and a small search needs nothing else. */
+    const uint64_t first = !most_cells                   ? UINT64_MAX
+                           : most_cells == SIZE_MAX      ? 0
+                           : search->run->options.stress ? 1
+                                                         : FIRST_BATCHES;
     engine engine = {.bands = {.frontier = frontier},
                      .cells = {.frontier = frontier, .most_cells = most_cells},
                      .patience = FIRST_PATIENCE,
-                     .batches_left = most_cells ? 0 : UINT64_MAX};
-    if (ends_visit(search->run, search->grid, search->starts.given, add_starts, &engine.cells))
+                     .batches_left = first};
+    if (ends_visit(search->run, search->grid, search->starts.given, add_starts, &engine))
         levels_search(&search->loop, &ENGINE, &engine);
     return run_ok(search->run);
 }
@@ -128,10 +136,10 @@ void cheapest_search(grid_search *search, const metric *metric, size_t most_cell
     store->metric = metric;
     store->kernel = KERNEL_FOR(cost_kernel, search->kernel);
     store->field = answer->distances.values;
-    if (!tiles_begin(store) || !frontier_begin(frontier, &search->goals, search->landmarks) ||
+    if (!tiles_begin(store) || !frontier_begin(frontier, &search->goals) ||
         !find_sums(search, frontier, most_cells))
         return;
-    answer->method = frontier->estimate.landmarks ? BY_LANDMARKS : BY_BANDS;
+    answer->method = BY_BANDS;
     if (exploring)
         conclude_exploration(search, store);
     else

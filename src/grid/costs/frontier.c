@@ -4,16 +4,16 @@
 
 #include <float.h>
 
-bool frontier_begin(cost_frontier *frontier, const grid_ends *goals, const landmarks *landmarks) {
+bool frontier_begin(cost_frontier *frontier, const grid_ends *goals) {
     const tile_store *store = &frontier->store;
     if (!memory_extend(store->run, &frontier->shares, &frontier->share_count,
                        team_limit(store->run), sizeof *frontier->shares))
         return false;
     frontier->members = 1;
     frontier->has_goals = goals->colours != 0;
-    frontier->estimate = estimate_for(store->grid, store->metric, goals, landmarks);
+    frontier->estimate = estimate_for(store->metric, goals);
     /* Each step of a path may round its sum down by half of the last bit. */
-    frontier->slack = frontier->estimate.is_used || frontier->estimate.landmarks
+    frontier->slack = frontier->estimate.is_used
                           ? 1 + (double)(point_count(store->grid->size) + 16) * DBL_EPSILON
                           : 1;
     frontier->shares->goal = (goal_reached){INFINITY, SIZE_MAX};
@@ -57,7 +57,7 @@ INLINE void wake(unsigned axes, cost_frontier *frontier, unsigned member, point 
     tile_store *store = &frontier->store;
     frontier_share *share = &frontier->shares[member];
     const box cells = window_middle(axes, place_of(axes, window_holding(axes, cell)));
-    const heap_entry entry = {sum + estimate_from_box(axes, &frontier->estimate, cells),
+    const heap_entry entry = {sum + estimate_from(axes, &frontier->estimate, cells),
                               tile_holding(axes, store, cell)};
     if (entry.key > share->bound) return;
     /* Relaxed: see tile_urgency(). */

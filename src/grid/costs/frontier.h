@@ -40,8 +40,8 @@ typedef struct cost_frontier {
     double slack; /* for rounding, as a factor of a bound */
 } cost_frontier;
 
-/* The store has begun. The goals may be none, and the landmarks NULL. */
-bool frontier_begin(cost_frontier *frontier, const grid_ends *goals, const landmarks *landmarks);
+/* The store has begun. The goals may be none. */
+bool frontier_begin(cost_frontier *frontier, const grid_ends *goals);
 void frontier_end(cost_frontier *frontier);
 
 uint64_t cost_frontier_memory(const cost_frontier *frontier);

@@ -63,10 +63,3 @@ void metric_init(metric *metric, const breadth_grid *grid, const breadth_grid_qu
     metric->greatest_step = longest * higher_of(range.greatest, tiny);
     metric->may_overflow = metric->greatest_step > DBL_MAX / 8 / (double)point_count(grid->size);
 }
-
-bool metric_equal(const metric *a, const metric *b) {
-    bool equal = a->moves == b->moves && a->charging == b->charging;
-    for (unsigned along = 1; along < AXIS_SETS; along++)
-        equal &= a->lengths[along] == b->lengths[along];
-    return equal;
-}

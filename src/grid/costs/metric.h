@@ -32,9 +32,6 @@ typedef struct metric {
 /* The query has been accepted. */
 void metric_init(metric *metric, const breadth_grid *grid, const breadth_grid_query *query);
 
-/* Whether every step costs the same in both. */
-bool metric_equal(const metric *a, const metric *b);
-
 /* Of a step between two open cells, given in reading order. */
 static inline double metric_cost(const metric *metric, double length, size_t from, size_t to) {
     const cost_values *costs = &metric->costs;
