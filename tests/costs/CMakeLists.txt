@@ -1,1 +1,3 @@
-breadth_test(costs_properties SOURCES properties.c cases.c PARTS breadth_grid)
+foreach(name answers inflate properties storage)
+  breadth_test(costs_${name} SOURCES ${name}.c cases.c PARTS breadth_grid)
+endforeach()

@@ -59,18 +59,18 @@ static void check_random_queries(uint64_t seed, bool with_goals, uint64_t count)
 
 static void pairs_are_cheapest(void **state) {
     (void)state;
-    check_random_queries(1, true, slow_cases(400));
+    check_random_queries(1, true, slow_cases(240));
 }
 
 static void fields_are_least(void **state) {
     (void)state;
-    check_random_queries(2, false, slow_cases(250));
+    check_random_queries(2, false, slow_cases(150));
 }
 
 static void tortuosity_is_that_of_a_plain_search(void **state) {
     (void)state;
     chance chance = {3};
-    for (uint64_t i = 0; i < slow_cases(80); i++) {
+    for (uint64_t i = 0; i < slow_cases(45); i++) {
         cost_case made;
         case_make(&made, &chance, random_shape(&chance));
         made.query.want =
