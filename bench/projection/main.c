@@ -33,10 +33,13 @@ typedef struct timing {
 } timing;
 
 /* Without counters, the traffic is a model. All memory is cleared, read and written back once. A
- * state of a space also costs a cache line, read and written back. */
+ * space also reads and writes a cache line for each state or, if less, all its memory each level.
+ */
 static double bytes_moved(const workload *workload, const trial *tried) {
-    return 3 * (double)tried->peak_memory +
-           (workload->cells > 0 ? 0 : 2 * 64 * (double)tried->answer.states);
+    const double held = (double)tried->peak_memory;
+    const double again =
+        fmin(64 * (double)tried->answer.states, held * (double)tried->answer.depth);
+    return 3 * held + (workload->cells > 0 ? 0 : 2 * again);
 }
 
 static timing time_team(const workload *workload, const void *input, const trial *reference,

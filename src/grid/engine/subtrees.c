@@ -78,8 +78,13 @@ static void add_children(const tile_maze *maze, grower *grower, uint32_t number,
         const exit_cell to = exit_crossed(exit);
         const block *beyond =
             grid_block(maze->grid, (size_t)to.row / TILE_SIDE * 2, (size_t)to.col / TILE_SIDE * 2);
+        const tile_sides *sides = maze_tile(maze, to.row / TILE_SIDE, to.col / TILE_SIDE);
         __builtin_prefetch(beyond);
         __builtin_prefetch(beyond + maze->grid->blocks.col);
+        __builtin_prefetch(beyond + maze->grid->blocks.col + 1);
+        __builtin_prefetch(sides - (maze->cols + 2));
+        __builtin_prefetch(sides);
+        __builtin_prefetch(sides + (maze->cols + 2));
         *next++ = (branch){to.row,
                            to.col,
                            tile_steps_to(flood, exit.row, exit.col) + 1,

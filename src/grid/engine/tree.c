@@ -10,6 +10,7 @@ enum {
     TILES_A_THREAD = 256,
     TILES_A_JOB = 64,
     STRESS_BRANCHES = 24,
+    LIKELY_BRANCHES_A_TILE = 24,
     /* A branch for each exit of a tile on two sides, and as much again while lists grow. */
     BYTES_A_TILE = 2 * TILE_SIDE * sizeof(branch)
 };
@@ -70,7 +71,6 @@ static bool may_be_forest(tree *tree) {
 
 /* Seeds that are far apart give few subtrees, and large ones. */
 static void grow_subtrees(void *context, unsigned member, unsigned members) {
-    (void)members;
     tree *tree = context;
     const tile_maze *maze = &tree->maze;
     grower *grower = &tree->growers[member];
@@ -79,8 +79,11 @@ static void grow_subtrees(void *context, unsigned member, unsigned members) {
     uint64_t jobs = 1;
     while (jobs * TILES_A_JOB < tiles) jobs *= 2;
     grower->member = member;
+    /* One early mapping gets huge pages, where growth by steps faults in small ones. */
     bool ok =
-        member > 0 || subtree_grow(maze, grower, (uint32_t)start.row, (uint32_t)start.col, true);
+        memory_reserve(maze->run, &grower->branches, &grower->branch_room,
+                       tiles * LIKELY_BRANCHES_A_TILE / members, sizeof(branch)) &&
+        (member > 0 || subtree_grow(maze, grower, (uint32_t)start.row, (uint32_t)start.col, true));
     for (uint64_t job; ok && team_poll(maze->run, member) && (job = take_job(tree)) < jobs;) {
         const uint64_t first = (job + 1) * (jobs * 618 / 1000 | 1) % jobs * TILES_A_JOB;
         for (uint64_t tile = first; ok && tile < least_of(first + TILES_A_JOB, tiles); tile++)

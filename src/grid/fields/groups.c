@@ -160,7 +160,9 @@ static bool settle_core(run *run, const field_batch *batch, field_group *group) 
     uint64_t nodes = 0, tiles = 0;
     memset(group->unsettled, true, count);
     for (unsigned pass = 0; memchr(group->unsettled, true, count); pass++) {
-        const unsigned order = pass % 4;
+        /* A way bends more often than it doubles back, so half the passes turn a quarter. */
+        static const unsigned orders[] = {0, 2, 3, 1};
+        const unsigned order = orders[pass % 4];
         for (uint32_t turn = 0; turn < count; turn++) {
             uint32_t number = order & 1 ? count - 1 - turn : turn;
             if (order & 2) number = graph->tiles[number].mirrored;
