@@ -163,7 +163,11 @@ static const uint64_t TWELVE_PANCAKES[] = {
     1,        11,       110,       1099,      9883,      77937,    533397, 3064788,
     14141929, 49337252, 118420043, 169332213, 111050066, 13032704, 167,    0};
 
+static const uint64_t CUBE_BY_QUARTERS[] = {1,      12,      114,      1068,      10011, 93840,
+                                            878880, 8221632, 76843595, 717789576, 0};
+
 static const example EXAMPLES[] = {
+    {"huge/cube-to-9-quarters", NULL, cube, 48, 9, CUBE_BY_QUARTERS},
     {"puzzle/10-pancakes", "pancake:10", pancakes, 10, BREADTH_NO_LIMIT, NULL},
     {"puzzle/8-burnt-pancakes", "burnt:8", burnt_pancakes, 8, BREADTH_NO_LIMIT, NULL},
     {"puzzle/2x5-tiles", "sliding:2x5", two_rows, 5, BREADTH_NO_LIMIT, NULL},
@@ -173,7 +177,61 @@ static const example EXAMPLES[] = {
     {"huge/12-pancakes", "pancake:12", pancakes, 12, BREADTH_NO_LIMIT, TWELVE_PANCAKES},
 };
 
+/* Two states of a named puzzle, and the published steps between them. */
+typedef struct scramble {
+    const char *name, *spec, *start, *goal;
+    uint64_t steps;
+} scramble;
+
+static void *take_scramble(const workload *workload) {
+    return memcpy(checked(malloc(sizeof(scramble))), workload->parameters, sizeof(scramble));
+}
+
+static trial solve_scramble(const void *argument, const breadth_options *options) {
+    const scramble *scramble = argument;
+    breadth_space *space;
+    breadth_result *result = NULL;
+    const double began = now();
+    breadth_status status = breadth_puzzle_generate(scramble->spec, options, &space, NULL);
+    if (status == BREADTH_OK) {
+        breadth_space_query query = breadth_space_query_defaults();
+        query.starts = &scramble->start;
+        query.goals = &scramble->goal;
+        query.start_count = query.goal_count = 1;
+        query.want = BREADTH_WANT_MOVES;
+        status = breadth_space_search(space, &query, options, &result, NULL);
+    }
+    const trial tried = trial_from(status, result, began);
+    breadth_result_free(result);
+    breadth_space_free(space);
+    return tried;
+}
+
+static trial look_up_steps(const void *argument, const breadth_options *options) {
+    (void)options;
+    return (trial){.answer.steps = ((const scramble *)argument)->steps};
+}
+
+static const solver SOLVER = {"breadth", solve_scramble}, PUBLISHED_STEPS = {NULL, look_up_steps};
+
+#define TILES_IN_ORDER "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15"
+
+/* From Korf, "Depth-first iterative-deepening" (1985). */
+static const scramble SCRAMBLES[] = {
+    {"puzzle/korf-2", "sliding:4x4", "13,5,4,10,9,12,8,14,2,3,7,1,0,15,11,6", TILES_IN_ORDER, 55},
+    {"puzzle/korf-3", "sliding:4x4", "14,7,8,2,13,11,10,4,9,12,5,0,3,6,1,15", TILES_IN_ORDER, 59},
+};
+
 void each_puzzle_workload(workload_visitor *visit) {
+    for (size_t i = 0; i < sizeof SCRAMBLES / sizeof *SCRAMBLES; i++) {
+        workload made = {.parameters = &SCRAMBLES[i],
+                         .make = take_scramble,
+                         .discard = free,
+                         .reference = &PUBLISHED_STEPS,
+                         .breadth = &SOLVER};
+        snprintf(made.name, sizeof made.name, "%s", SCRAMBLES[i].name);
+        visit(&made);
+    }
     for (size_t i = 0; i < sizeof EXAMPLES / sizeof *EXAMPLES; i++) {
         workload made = {.parameters = &EXAMPLES[i],
                          .make = make_input,

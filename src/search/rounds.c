@@ -208,16 +208,21 @@ static void end_at_max_steps(level_loop *loop) {
 /* Collective: true if the pass need not be made. The dive may cost a part of what the pass would,
  * which grows with the states that the last one dropped. */
 static bool skip_pass(search *search, level_loop *loop) {
-    const deepening *deepening = &search->deepening;
+    deepening *deepening = &search->deepening;
+    graph *graph = search->graph;
+    while (graph->bound && deepening->limit == deepening->least &&
+           !(search->query->want & BREADTH_WANT_ALL_PATHS)) {
+        const uint64_t budget = LEAST_DIVE + deepening->last_states * graph->degree / 2;
+        const dive_report report =
+            dive(search->run, graph, deepening->least, least_of(budget, MOST_DIVE), &search->path);
+        if (!levels_agree(loop)) return true;
+        if (!report.needs_higher_limit) break;
+        deepening_raise(deepening, graph, loop->max_steps, report.states);
+    }
     if (deepening->least > loop->max_steps) {
         end_at_max_steps(loop);
         return true;
     }
-    if (deepening->limit > deepening->least || search->query->want & BREADTH_WANT_ALL_PATHS)
-        return false;
-    const uint64_t budget = LEAST_DIVE + deepening->last_states * search->graph->degree / 2;
-    dive(search->run, search->graph, deepening->least, least_of(budget, MOST_DIVE), &search->path);
-    if (!levels_agree(loop)) return true;
     if (!search->path.count) return false;
     levels_reach(loop, deepening->least, deepening->least + 1);
     levels_found(loop, deepening->least);

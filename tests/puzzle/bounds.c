@@ -123,8 +123,14 @@ static void pruned_searches_are_exact(void **state) {
             assert_int_equal(breadth_result_depth(result), query.max_steps);
         /* Now a dive may find it, and must give the same path. */
         query.want = BREADTH_WANT_MOVES;
-        assert_same_and_free(searched(space, &query, NULL), result);
-        if (round % 40 == 0) assert_ranks_agree(space, &query, 2 + round / 40 % 2, result);
+        breadth_result *dived =
+            (breadth_result_outcome(result) == BREADTH_FOUND ? searched : verified)(space, &query,
+                                                                                    NULL);
+        if (round % 40 == 0) assert_ranks_agree(space, &query, 2 + round / 40 % 2, dived);
+        if (breadth_result_outcome(result) == BREADTH_FOUND)
+            assert_same_and_free(dived, result);
+        else
+            breadth_result_free(dived);
         breadth_result_free(result);
         breadth_space_free(space);
     }

@@ -140,17 +140,26 @@ static breadth_space *all_swaps(uint32_t pieces) {
     return space;
 }
 
-static void a_huge_group_lends_a_subgroup(void **state) {
+/* Among many pieces, a few exchanges leave a state with too many symmetries of its own to pay. */
+static void a_huge_group_lends_a_subgroup_if_that_pays(void **state) {
     (void)state;
-    breadth_space *space = all_swaps(14);
-    const char *solved = breadth_puzzle_solved(space);
-    breadth_space_query query = puzzle_query(&solved, NULL, BREADTH_WANT_LEVELS);
-    query.max_steps = 4;
-    breadth_result *result = searched(space, &query, NULL);
-    assert_string_equal(answer_text(result), "1 91 3731 91091 1474473"); /* Stirling's numbers */
-    assert_in_range(breadth_result_symmetries_used(result), 100, 512);
-    breadth_result_free(result);
-    breadth_space_free(space);
+    static const struct {
+        uint32_t pieces;
+        const char *stirling_numbers;
+        uint64_t used;
+    } cases[] = {{7, "1 21 175 735", 120}, {14, "1 91 3731 91091", 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        breadth_space *space = all_swaps(cases[i].pieces);
+        const char *solved = breadth_puzzle_solved(space);
+        breadth_space_query query = puzzle_query(&solved, NULL, BREADTH_WANT_LEVELS);
+        query.max_steps = 3;
+        const breadth_options options = stressed(1);
+        breadth_result *result = searched(space, &query, &options);
+        assert_string_equal(answer_text(result), cases[i].stirling_numbers);
+        assert_int_equal(breadth_result_symmetries_used(result), cases[i].used);
+        breadth_result_free(result);
+        breadth_space_free(space);
+    }
 }
 
 static void a_huge_group_has_its_classes_counted(void **state) {
@@ -226,7 +235,7 @@ int main(void) {
         cmocka_unit_test(levels_are_still_of_states),
         cmocka_unit_test(classes_match_brute_force),
         cmocka_unit_test(paths_are_the_same_without),
-        cmocka_unit_test(a_huge_group_lends_a_subgroup),
+        cmocka_unit_test(a_huge_group_lends_a_subgroup_if_that_pays),
         cmocka_unit_test(a_huge_group_has_its_classes_counted),
         scratch_test(a_checkpoint_carries_on_in_its_own_terms),
         cmocka_unit_test(classes_are_refused_where_they_mean_nothing)};

@@ -49,6 +49,7 @@ static uint32_t estimate(const key_layout *layout, const destination *target,
             values[piece] & burnt ? -target[piece].x : target[piece].x;
     stack[count] = (int)count + 1; /* the plate */
     uint32_t gaps = 0;
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): each place has had its piece
     for (unsigned i = 0; i < count; i++) gaps += is_gap(stack[i], stack[i + 1], burnt);
     const int top = burnt ? -stack[0] : stack[0];
     for (unsigned step = 0; step < puzzle->step_count; step++) {

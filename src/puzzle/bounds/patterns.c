@@ -9,7 +9,7 @@ enum { MOST_INDEX_BITS = 25, POLL_EVERY = 1 << 14 };
 unsigned patterns_size_for(const puzzle *puzzle, uint64_t entries) {
     if (!is_sliding(puzzle) || puzzle->places > MOST_PATTERN_CELLS || entries == 0) return 0;
     const uint64_t bits = least_of(bit_width(entries) - 1, MOST_INDEX_BITS);
-    return (unsigned)least_of(bits / bit_width(puzzle->places - 1), puzzle->places - 1);
+    return (unsigned)least_of(bits / most_of(bit_width(puzzle->places - 1), 1), puzzle->places - 1);
 }
 
 static size_t table_entries(const pattern_tables *tables) {

@@ -58,6 +58,7 @@ INLINE uint32_t measure(board *b) {
     const destination *cell = b->cells;
     for (int y = 0; y < (int)b->rows; y++) {
         for (int x = 0; x < (int)b->columns; x++, cell++)
+            // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): each has a tile
             steps += (uint32_t)(abs(cell->x - x) + abs(cell->y - y));
         steps += 2 * (b->in_row[y] = row_conflicts(b, y));
     }

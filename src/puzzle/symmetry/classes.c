@@ -7,6 +7,11 @@
 enum {
     /* Changes with the choice of canonical keys, which checkpoints hold. */
     CANONICAL_FORM = 1,
+    WALKS = 64,
+    WALK_BITS = 32,
+    IMAGE_COST = 3,
+    /* over that of a successor in a search without symmetry */ /* there are about two to this power
+                                                                   of different walks */
     /* Where each image must be unpacked, fewer save no time. */
     LEAST_WORTH_UNPACKING = 4
 };
@@ -18,6 +23,28 @@ static bool refuse_size(run *run, bool all) {
     return all && run_fail(run, BREADTH_INVALID,
                            "the puzzle is too large for its symmetries to be found (see "
                            "{BREADTH_WANT_CLASSES})");
+}
+
+/* A state that many symmetries keep costs an image for each of them, and has a small class. So this
+ * takes some walks about as long as a search could be deep, to see how common such states are. */
+static bool pays(const classes *c) {
+    const puzzle *puzzle = c->layout->orbits->puzzle;
+    if (!c->canonizer.images && c->group.count < LEAST_WORTH_UNPACKING) return false;
+    uint64_t images = 0, draws = 0, key[MOST_KEY_WORDS];
+    for (unsigned walk = 0; walk < WALKS; walk++) {
+        placement state[MOST_PLACES], after[MOST_PLACES];
+        const size_t bytes = puzzle->places * sizeof *state;
+        memcpy(state, c->points.centre, bytes);
+        for (unsigned left = WALK_BITS / bit_width(puzzle->step_count); left > 0; left--)
+            if (puzzle_take_step(puzzle, state, FORWARD,
+                                 (unsigned)(scramble(++draws) % puzzle->step_count), after))
+                memcpy(state, after, bytes);
+        if (same_placements(puzzle, state, c->points.centre)) continue;
+        keys_pack(c->layout, state, key);
+        const uint64_t ties = c->canonizer.choose(&c->canonizer, key).ties;
+        images += ties * (ties - 1);
+    }
+    return IMAGE_COST * images <= WALKS * c->group.count;
 }
 
 static bool find(run *run, classes *c, const key_layout *layout, const uint64_t *centre,
@@ -43,8 +70,7 @@ static bool find(run *run, classes *c, const key_layout *layout, const uint64_t 
         return c->labeller;
     }
     if (!all && c->group.count == 1) return false;
-    return canonizer_prepare(run, &c->canonizer, layout, &c->points, &c->group) &&
-           (all || c->canonizer.images || c->group.count >= LEAST_WORTH_UNPACKING);
+    return canonizer_prepare(run, &c->canonizer, layout, &c->points, &c->group) && (all || pays(c));
 }
 
 classes *classes_find(run *run, const key_layout *layout, const uint64_t *centre,

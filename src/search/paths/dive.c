@@ -15,6 +15,7 @@ typedef struct diver {
     list in_hand; /* a copy, since the stack may move as it grows */
     branch *branches;
     size_t capacity;
+    dive_report report;
 } diver;
 
 static bool is_goal(const diver *d, const uint64_t *key) {
@@ -48,21 +49,22 @@ static bool descend(diver *d, size_t depth, uint64_t steps) {
 }
 
 static bool find(diver *d, uint64_t steps, uint64_t budget) {
-    for (uint64_t depth = 0, work = 0; work < budget && run_ok(d->run);) {
+    for (uint64_t depth = 0; d->report.states < budget && run_ok(d->run);) {
         branch *here = &d->branches[depth];
         if (here->next == here->end) {
-            if (depth-- == 0) break;
-            continue;
+            if (depth-- > 0) continue;
+            d->report.needs_higher_limit = d->stacked.pruned;
+            break;
         }
         const uint64_t *key = stacked_key(d, here->next++);
         if (depth == steps && is_goal(d, key)) return true;
         if (depth < steps && descend(d, depth, steps)) depth++;
-        run_poll_every(d->run, work++, POLL_EVERY);
+        run_poll_every(d->run, d->report.states++, POLL_EVERY);
     }
     return false;
 }
 
-bool dive(run *run, graph *graph, uint64_t steps, uint64_t budget, list *path) {
+dive_report dive(run *run, graph *graph, uint64_t steps, uint64_t budget, list *path) {
     const list *starts = &graph->ends[FORWARD];
     diver d = {run, graph, words_for(graph->key_bits),
                .stacked = {.run = run, .room = SIZE_MAX, .unreduced = true}};
@@ -77,5 +79,5 @@ bool dive(run *run, graph *graph, uint64_t steps, uint64_t budget, list *path) {
     successors_free(&d.stacked);
     memory_free(run, d.in_hand.items);
     memory_free(run, d.branches);
-    return run_ok(run);
+    return d.report;
 }

@@ -8,8 +8,15 @@
 
 #include "search/graph.h"
 
-/* Appends the keys of the path, or nothing if it has expanded `budget` states without finding one.
- * It sets the graph's reach. */
-bool dive(run *run, graph *graph, uint64_t steps, uint64_t budget, list *path);
+typedef struct dive_report {
+    uint64_t states;
+    /* It tried every path of that length, and the bound cut some short: a pass would add nothing.
+     */
+    bool needs_higher_limit;
+} dive_report;
+
+/* Appends the keys of the path, or nothing if it has taken `budget` states without finding one.
+ * It sets the graph's reach. Look at the run for failures. */
+dive_report dive(run *run, graph *graph, uint64_t steps, uint64_t budget, list *path);
 
 #endif

@@ -2,7 +2,12 @@
 
 #include "search/ranks.h"
 
-enum { POLL_EVERY = 1 << 10, SUCCESSOR_WORDS = 1 << 16 };
+enum {
+    POLL_EVERY = 1 << 10,
+    SUCCESSOR_WORDS = 1 << 16,
+    /* To expand the keys in hand stores every neighbour, where a level's only look for one. */
+    KEYS_DEARER = 2
+};
 
 bool tracer_poll(tracer *tracer) { return run_poll_every(tracer->run, tracer->work++, POLL_EVERY); }
 
@@ -15,6 +20,12 @@ static bool enrol(tracer *tracer, key_set *set, const uint64_t *neighbour) {
 static bool link_if_enrolled(tracer *tracer, key_set *set, const uint64_t *neighbour) {
     size_t number = key_set_find(set, neighbour);
     return number == KEY_ABSENT || list_push(tracer->run, &tracer->links, number);
+}
+
+/* Stops at the first, with no failure. */
+static bool is_not_enrolled(tracer *tracer, key_set *set, const uint64_t *neighbour) {
+    (void)tracer;
+    return key_set_find(set, neighbour) == KEY_ABSENT;
 }
 
 static bool each_neighbour(tracer *tracer, direction way, const uint64_t *key,
@@ -68,6 +79,7 @@ static bool level_is_cheaper(tracer *tracer, direction way, level_cursor level, 
     for (size_t at = 0; at < keys->count && tracer_poll(tracer);
          at += key_words(tracer->key_bits, keys->items + at))
         of_keys += cost_of(tracer, opposite(way), keys->items + at);
+    of_keys *= KEYS_DEARER;
     if (level.count >= of_keys) return false;
     for (const uint64_t *key;
          of_level < of_keys && tracer_poll(tracer) && (key = level_next(&level));)
@@ -88,8 +100,8 @@ static bool choose_by_expanding_level(tracer *tracer, direction way, level_curso
     for (size_t at = 0; at < keys->count; at += key_words(tracer->key_bits, keys->items + at))
         if (!enrol(tracer, &tracer->nearby, keys->items + at) || !tracer_poll(tracer)) return false;
     for (const uint64_t *key; (key = level_next(&level));) {
-        if (!tracer_find_links(tracer, way, key, &tracer->nearby) ||
-            (tracer->links.count && !enrol(tracer, &tracer->chosen, key)))
+        if (!each_neighbour(tracer, way, key, is_not_enrolled, &tracer->nearby) &&
+            !(tracer_poll(tracer) && run_ok(tracer->run) && enrol(tracer, &tracer->chosen, key)))
             return false;
     }
     return true;
@@ -168,6 +180,7 @@ static bool lift_layer(tracer *tracer, bool all, const list *before, list *layer
     for (size_t at = 0; at < layer->count; at += words)
         if (!enrol(tracer, &tracer->nearby, layer->items + at) || !tracer_poll(tracer))
             return false;
+    tracer->out.unreduced = true;
     for (size_t at = 0; at < from->count; at += words)
         if (!(before ? each_neighbour(tracer, FORWARD, from->items + at, choose_if_classed,
                                       &tracer->nearby)
@@ -180,27 +193,42 @@ static bool lift_layer(tracer *tracer, bool all, const list *before, list *layer
            check_some(tracer, layer);
 }
 
+/* Chooses the classes in a level of the goals' side that follow any of these states. */
+static bool choose_after_states(tracer *tracer, size_t depth, const list *states) {
+    const graph *graph = tracer->search->graph;
+    list classes = {0};
+    tracer->out.unreduced = false;
+    if (list_append(tracer->run, &classes, states->items, states->count)) {
+        for (size_t at = 0; graph->canonize && at < classes.count;
+             at += words_for(tracer->key_bits))
+            graph->canonize(graph, classes.items + at);
+        choose_parents(tracer, BACKWARD, depth, &classes);
+    }
+    memory_free(tracer->run, classes.items);
+    return run_ok(tracer->run);
+}
+
 list *trace_layers(tracer *tracer, bool all) {
     search *search = tracer->search;
     size_t middle = search->sides[FORWARD].depth, steps = search->loop.result->steps;
     list *layers = memory_zeroed(tracer->run, steps + 1, sizeof *layers);
     if (!levels_agree(&search->loop) || !layers) return layers;
-    /* The first path in order can only be chosen from them all. */
+    /* The first path in order can only be chosen from all that lead to where the sides met. */
     const bool in_order = search->graph->in_order, whole = all || in_order;
-    /* A failure to choose shows in take_chosen(). */
+    /* A failure to choose or to lift shows in the next take_chosen(), or else in the caller. */
     choose_met(tracer);
     bool ok = take_chosen(tracer, whole, &layers[middle]);
     for (size_t at = middle; ok && at > 0; at--) {
         choose_parents(tracer, FORWARD, at - 1, &layers[at]);
         ok = take_chosen(tracer, whole, &layers[at - 1]);
     }
+    for (size_t at = 0; ok && in_order && at <= middle && run_ok(tracer->run); at++)
+        lift_layer(tracer, all, at ? &layers[at - 1] : NULL, &layers[at]);
     for (size_t at = middle; ok && at < steps; at++) {
-        choose_parents(tracer, BACKWARD, steps - at - 1, &layers[at]);
+        if (run_ok(tracer->run)) choose_after_states(tracer, steps - at - 1, &layers[at]);
         ok = take_chosen(tracer, whole, &layers[at + 1]);
+        if (ok && in_order) lift_layer(tracer, all, &layers[at], &layers[at + 1]);
     }
-    tracer->out.unreduced = true;
-    for (size_t at = 0; ok && in_order && at <= steps; at++)
-        ok = lift_layer(tracer, all, at ? &layers[at - 1] : NULL, &layers[at]);
     return layers;
 }
 
