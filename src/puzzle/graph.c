@@ -144,8 +144,8 @@ static bool offer_reductions(run *run, puzzle_graph *g, const breadth_space_quer
     if (!bounds_prepare(run, &g->bounds, &g->layout, graph->ends)) return false;
     g->centre = query->goal_count ? BACKWARD : FORWARD;
     /* Keys that are saved or sent must not depend on the options. */
-    const bool stress = run->options.stress && !query->checkpoint && !query->cluster;
-    if (query->want & BREADTH_WANT_CLASSES) g->use = stress ? USE_ALL_UNDER_STRESS : USE_ALL;
+    g->use.stress = run->options.stress && !query->checkpoint && !query->cluster;
+    g->use.all = query->want & BREADTH_WANT_CLASSES;
     if (g->bounds.estimator) {
         const bool is_pair = graph->ends[FORWARD].count + graph->ends[BACKWARD].count == 2 * words;
         graph->bound = bound;
@@ -155,7 +155,7 @@ static bool offer_reductions(run *run, puzzle_graph *g, const breadth_space_quer
                query_allows_symmetry(query)) {
         graph->find_symmetry = find_symmetry;
     }
-    return g->use == USE_WHAT_PAYS || query->start_count == 1 ||
+    return !g->use.all || query->start_count == 1 ||
            run_fail(run, BREADTH_INVALID, "{BREADTH_WANT_CLASSES} takes just one start");
 }
 
@@ -170,7 +170,7 @@ static bool prepare(run *run, puzzle_graph *g, const breadth_space_query *query)
     g->graph.key_bits = g->layout.bits;
     g->graph.hint_bits = g->expanders[FORWARD].hint_bits;
     if (!offer_reductions(run, g, query)) return false;
-    if (g->use != USE_WHAT_PAYS) return true; /* a table would count states */
+    if (g->use.all) return true; /* a table would count states */
     if (query->goal_count)
         return expander_prepare(run, &g->expanders[BACKWARD], &g->layout, BACKWARD);
     g->graph.numbering = g->numbering = pages_number(run, &g->layout, &ends[FORWARD]);

@@ -140,26 +140,22 @@ static breadth_space *all_swaps(uint32_t pieces) {
     return space;
 }
 
-/* Among many pieces, a few exchanges leave a state with too many symmetries of its own to pay. */
+/* A few exchanges leave a state with too many symmetries of its own for them to pay. */
 static void a_huge_group_lends_a_subgroup_if_that_pays(void **state) {
     (void)state;
-    static const struct {
-        uint32_t pieces;
-        const char *stirling_numbers;
-        uint64_t used;
-    } cases[] = {{7, "1 21 175 735", 120}, {14, "1 91 3731 91091", 1}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        breadth_space *space = all_swaps(cases[i].pieces);
-        const char *solved = breadth_puzzle_solved(space);
-        breadth_space_query query = puzzle_query(&solved, NULL, BREADTH_WANT_LEVELS);
-        query.max_steps = 3;
-        const breadth_options options = stressed(1);
+    breadth_space *space = all_swaps(18);
+    const char *solved = breadth_puzzle_solved(space);
+    breadth_space_query query = puzzle_query(&solved, NULL, BREADTH_WANT_LEVELS);
+    for (query.max_steps = 2; query.max_steps <= 3; query.max_steps++) {
+        const breadth_options options = {.threads = 1, .stress = query.max_steps == 2};
         breadth_result *result = searched(space, &query, &options);
-        assert_string_equal(answer_text(result), cases[i].stirling_numbers);
-        assert_int_equal(breadth_result_symmetries_used(result), cases[i].used);
+        /* Stirling's numbers. */
+        assert_string_equal(answer_text(result),
+                            options.stress ? "1 153 10812" : "1 153 10812 468180");
+        assert_int_equal(breadth_result_symmetries_used(result), options.stress ? 120 : 1);
         breadth_result_free(result);
-        breadth_space_free(space);
     }
+    breadth_space_free(space);
 }
 
 static void a_huge_group_has_its_classes_counted(void **state) {

@@ -7,6 +7,8 @@
 enum {
     /* Changes with the choice of canonical keys, which checkpoints hold. */
     CANONICAL_FORM = 1,
+    MOST_UNASKED = 512,
+    MOST_UNDER_STRESS = 4,
     WALKS = 64,
     WALK_BITS = 32,
     IMAGE_COST = 3,
@@ -49,11 +51,10 @@ static bool pays(const classes *c) {
 
 static bool find(run *run, classes *c, const key_layout *layout, const uint64_t *centre,
                  symmetry_use use) {
-    static const size_t most_listed[] = {
-        [USE_WHAT_PAYS] = 512, [USE_ALL] = MOST_LISTED, [USE_ALL_UNDER_STRESS] = 4};
-    const bool all = use != USE_WHAT_PAYS;
+    const bool all = use.all;
+    const size_t most_listed = !all ? MOST_UNASKED : use.stress ? MOST_UNDER_STRESS : MOST_LISTED;
     const drawing_size limit = all ? MOST_DRAWN : MOST_DRAWN_UNASKED;
-    const size_t most = least_of(canonizer_capacity(layout), most_listed[use]);
+    const size_t most = least_of(canonizer_capacity(layout), most_listed);
     c->layout = layout;
     if (most == 0 || points_width(layout->orbits) > 2 * (size_t)MOST_PLACES)
         return refuse_size(run, all);
@@ -70,7 +71,8 @@ static bool find(run *run, classes *c, const key_layout *layout, const uint64_t 
         return c->labeller;
     }
     if (!all && c->group.count == 1) return false;
-    return canonizer_prepare(run, &c->canonizer, layout, &c->points, &c->group) && (all || pays(c));
+    return canonizer_prepare(run, &c->canonizer, layout, &c->points, &c->group) &&
+           (all || use.stress || pays(c));
 }
 
 classes *classes_find(run *run, const key_layout *layout, const uint64_t *centre,

@@ -13,10 +13,9 @@ typedef struct classes {
     labeller *labeller; /* in its place, to use symmetries that are not listed */
 } classes;
 
-typedef enum symmetry_use {
-    USE_WHAT_PAYS,       /* perhaps a subgroup, or none */
-    USE_ALL,             /* however few or many, or else fail */
-    USE_ALL_UNDER_STRESS /* the same, but list hardly any */
+typedef struct symmetry_use {
+    bool all;    /* however few or many, or else fail; otherwise what pays, perhaps a subgroup */
+    bool stress; /* for tests: anything pays, and a handful are too many to list them all */
 } symmetry_use;
 
 /* Gives NULL, and no failure, if there are no symmetries that repay their use. */
