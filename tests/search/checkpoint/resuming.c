@@ -54,8 +54,8 @@ static void puzzles_survive_them_as_keys_and_in_the_table(void **state) {
         {"sliding:2x3", NULL, BREADTH_WANT_LEVELS, BREADTH_NO_LIMIT},
         {"sliding:2x3", NULL, BREADTH_WANT_DISTANCES, BREADTH_NO_LIMIT},
         {"sliding:5x5", NULL, BREADTH_WANT_LEVELS, 6},
-        {"pancake:6", "4,6,2,5,1,3", 0, BREADTH_NO_LIMIT},
-        {"pancake:6", "4,6,2,5,1,3", BREADTH_WANT_MOVES, BREADTH_NO_LIMIT},
+        {"sliding:1x12", "0,1,2,3,4,5,6,7,8,9,10,11", 0, BREADTH_NO_LIMIT},
+        {"pancake:6", "4,6,2,5,1,3", BREADTH_WANT_MOVES | BREADTH_WANT_ALL_PATHS, BREADTH_NO_LIMIT},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         breadth_space *space = puzzle_from(cases[i].spec);
