@@ -20,6 +20,7 @@ typedef struct tile_batch {
     size_t down, back; /* from a sum to that of the next row, and of the next layer */
     void *stage;       /* of stage_bytes() */
     unsigned count;
+    unsigned heading; /* for the kernel's own use */
     tile_visit visits[MOST_LANES];
     const struct tile_batch *next; /* whose tiles are fetched meanwhile */
 } tile_batch;

@@ -137,6 +137,30 @@ INLINE bool sweep(variant is, const frame *frame, fetcher *fetcher) {
     return lanes_any(changed);
 }
 
+/* The axes along which most of the tiles are entered from their far side. Most paths then run as a
+ * sweep does that has those reversed. */
+INLINE unsigned heading_of(unsigned axes, const tile_batch *batch) {
+    const int side = (int)block_side(axes);
+    unsigned reversed = 0;
+#pragma GCC unroll 1
+    for (unsigned axis = 3 - axes; axis < 3; axis++) {
+        const ptrdiff_t strides[] = {(side + 2) * (side + 2), side + 2, 1};
+        const ptrdiff_t along = strides[axis], down = strides[axis ? 0 : 1],
+                        across = strides[axis == 2 ? 1 : 2];
+        lanes near = lanes_of(INFINITY), far = near;
+        for (int i = 0; i < (axes == 3 ? side * side : side); i++) {
+            const lanes *cell =
+                staged(axes, batch->stage, 0, 0, 0) + i / side * down + i % side * across;
+            near = lanes_lower(cell[-along], near);
+            far = lanes_lower(cell[side * along], far);
+        }
+        if (__builtin_popcount(mask_bits(lanes_less(far, near))) >
+            __builtin_popcount(mask_bits(lanes_less(near, far))))
+            reversed |= ALONG_LAYERS >> axis;
+    }
+    return reversed;
+}
+
 INLINE void sweep_until_settled(variant is, const tile_batch *batch) {
     static const struct {
         uint8_t order[3], reversed;
@@ -147,8 +171,8 @@ INLINE void sweep_until_settled(variant is, const tile_batch *batch) {
     for (unsigned turn = 0;; turn++) {
         const __typeof__(*FLAT_PAIRS) pair =
             (is.axes == 3 ? VOLUME_PAIRS : FLAT_PAIRS)[turn / 2 % pairs];
-        const frame frame =
-            frame_of(is.axes, batch, pair.order, pair.reversed ^ (turn % 2 ? 7 : 0));
+        const frame frame = frame_of(is.axes, batch, pair.order,
+                                     batch->heading ^ pair.reversed ^ (turn % 2 ? 7 : 0));
         if (!sweep(is, &frame, &fetcher) && turn % 2) return;
     }
 }
@@ -215,6 +239,7 @@ INLINE void relax_staged_with(unsigned axes, breadth_moves moves, tile_batch *ba
 
 INLINE void relax_staged(unsigned axes, tile_batch *batch) {
     const breadth_moves moves = batch->metric->moves;
+    batch->heading = heading_of(axes, batch);
     if (moves == BREADTH_MOVES_STRAIGHT)
         relax_staged_with(axes, BREADTH_MOVES_STRAIGHT, batch);
     else if (moves == BREADTH_MOVES_DIAGONAL)
