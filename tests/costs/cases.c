@@ -55,7 +55,7 @@ void case_make(cost_case *made, chance *chance, breadth_shape shape) {
                         .query = breadth_grid_query_defaults()};
     const uint64_t kind = chance_below(chance, 3) ? chance_below(chance, KINDS) : NO_COSTS,
                    walls = WALLS[chance_below(chance, COUNT_OF(WALLS))];
-    made->values = malloc(made->cells * sizeof(double));
+    made->values = calloc(made->cells, sizeof(double));
     for (uint64_t i = 0; i < made->cells; i++)
         made->values[i] = chance_below(chance, 100) < walls ? INFINITY : random_cost(chance, kind);
     const breadth_charge charge = (breadth_charge)chance_below(chance, 2);
@@ -84,7 +84,7 @@ static breadth_region random_region(cost_case *made, chance *chance, breadth_rec
         return (breadth_region){area, 1, NULL};
     }
     if (kind > 1 || made->mask) return (breadth_region){0};
-    double *marks = malloc(made->cells * sizeof *marks);
+    double *marks = calloc(made->shape.layers * made->shape.rows * made->shape.cols, sizeof *marks);
     for (uint64_t i = 0; i < made->cells; i++) marks[i] = chance_below(chance, 200) ? INFINITY : 1;
     made->mask = grid_of_values(made->shape, marks, NULL);
     free(marks);

@@ -33,7 +33,7 @@ static breadth_grid *built_by_rows(breadth_shape shape, const double *values, bo
 
 static breadth_grid *built_by_columns(breadth_shape shape, const double *values) {
     const point size = {shape.layers, shape.rows, shape.cols};
-    double *turned = malloc(point_count(size) * sizeof *turned);
+    double *turned = malloc((point_count(size) + 1) * sizeof *turned);
     for (uint64_t i = 0; i < point_count(size); i++) {
         const point at = point_at_index(i, size);
         turned[(at.col * size.row + at.row) * size.layer + at.layer] = values[i];
@@ -60,7 +60,7 @@ static void every_shape_keeps_its_costs_exactly(void **state) {
         if (i % 2) made.values[chance_below(&chance, made.cells)] = 0.1; /* which no float holds */
         breadth_grid *grids[] = {built_by_rows(made.shape, made.values, i % 3),
                                  built_by_columns(made.shape, made.values)};
-        for (size_t g = 0; g < COUNT_OF(grids); g++) {
+        for (size_t g = 0; g < 2; g++) {
             assert_holds(grids[g], made.values);
             breadth_grid_free(grids[g]);
         }

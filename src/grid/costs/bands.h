@@ -7,15 +7,15 @@
 
 /* Starts zeroed but for the frontier. */
 typedef struct bands {
+    /* Relaxed: these only tell members when to make for the barrier. */
+    _Alignas(CACHE_LINE) atomic_uint idle;
+    atomic_bool is_over;
+    bool is_uneven; /* a member has run out of tiles */
     cost_frontier *frontier;
     double reach;     /* the width of a band: some times as far as the last round went */
     double end;       /* the band's greatest key */
     uint64_t in_band; /* roughly, the tiles that the next one has */
     uint64_t quota;   /* of batches for a member */
-    bool is_uneven;   /* a member has run out of tiles */
-    /* Relaxed: these only tell members when to make for the barrier. */
-    _Alignas(CACHE_LINE) atomic_bool is_over;
-    atomic_uint idle;
 } bands;
 
 typedef struct band_work {

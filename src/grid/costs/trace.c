@@ -25,9 +25,9 @@ typedef struct tight_steps {
 /* Stops at the first that is lower. */
 INLINE void find_tight(unsigned axes, tile_store *store, point cell, double sum,
                        tight_steps *tight) {
+    find_neighbours(axes, store, cell, sum_of(axes, store, cell), &tight->near);
     const metric *metric = store->metric;
     const size_t index = point_index(cell, store->grid->size);
-    find_neighbours(axes, store, cell, sum_of(axes, store, cell), &tight->near);
     tight->lower = tight->level = 0;
     for (unsigned i = 0; i < metric->step_count && !tight->lower; i++) {
         const metric_step *step = &metric->steps[i];

@@ -50,8 +50,8 @@ breadth_status breadth_grid_builder_new_costs(uint64_t cols, breadth_cost_rule r
                                               breadth_grid_builder **builder,
                                               breadth_error *error) {
     breadth_status status = breadth_grid_builder_new(cols, options, builder, error);
-    if (status != BREADTH_OK) return status;
     breadth_grid_builder *made = *builder;
+    if (!made) return status;
     made->costs = (cost_values){NULL, sizeof(float), rule.charge, EMPTY_COST_RANGE};
     made->zero = rule.zero;
     if (costs_check_rule(&made->run, rule))
