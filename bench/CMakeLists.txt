@@ -2,12 +2,13 @@ find_package(benchmark REQUIRED)
 find_package(Boost REQUIRED)
 
 # The programs link the library's parts rather than the library, to reach inside it: one to turn
-# strategies off, and the other to replace the team.
+# methods off, and the other to replace the team.
 set(parts breadth_grid breadth_generate breadth_search breadth_strings breadth_puzzle)
 
 add_library(breadth_workloads STATIC trial.c
-  workloads/grids.c workloads/strings.c workloads/puzzles.c
-  baselines/textbook_grid.c baselines/textbook_spaces.c baselines/boost_grid.cpp)
+  workloads/grids.c workloads/costs.c workloads/strings.c workloads/puzzles.c
+  baselines/textbook_grid.c baselines/textbook_costs.c baselines/textbook_spaces.c
+  baselines/boost_grid.cpp)
 target_compile_features(breadth_workloads PUBLIC cxx_std_17)
 target_include_directories(breadth_workloads PUBLIC . "${PROJECT_SOURCE_DIR}/include"
                                                     "${PROJECT_SOURCE_DIR}/src")

@@ -1,5 +1,6 @@
 /* breadth-bench: times every solver of every workload, under Google Benchmark. */
 #include "shim.h"
+#include "workloads/costs.h"
 #include "workloads/grids.h"
 #include "workloads/puzzles.h"
 #include "workloads/strings.h"
@@ -96,6 +97,7 @@ static void register_workload(const workload *workload) {
 
 int main(int argc, char **argv) {
     each_grid_workload(register_workload, SIDE);
+    each_cost_workload(register_workload, SIDE);
     each_string_workload(register_workload);
     each_puzzle_workload(register_workload);
     int status = bench_main(argc, argv);

@@ -1,5 +1,6 @@
 /* breadth-projection: how the wide workloads would scale on more cores than this machine has. */
 #include "projection/virtual_team.h"
+#include "workloads/costs.h"
 #include "workloads/grids.h"
 #include "workloads/puzzles.h"
 #include "workloads/strings.h"
@@ -137,6 +138,7 @@ int main(int argc, char **argv) {
     printf("%-28s %8s | %8s %9s %6s | %s | %s\n", "workload", "seconds", "real", "projected",
            "error", large, large);
     each_grid_workload(project, projection.side);
+    each_cost_workload(project, projection.side);
     each_string_workload(project);
     each_puzzle_workload(project);
     regfree(&projection.filter);

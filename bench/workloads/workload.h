@@ -17,7 +17,7 @@ typedef struct workload {
     void (*discard)(void *input);
     const solver *reference, *breadth;
     const solver *rival;   /* optional: another library */
-    const solver *without; /* optional: breadth without the strategy that should win here */
+    const solver *without; /* optional: breadth without the method that should win here */
     double cells;          /* of a grid, for bits a cell; else 0 */
     bool each_kernel;      /* worth timing with every instruction set */
     bool projected;        /* wide or long enough for many threads */

@@ -74,7 +74,7 @@ static void cells_come_back_as_they_went_in(void **state) {
     for (uint64_t turn = 0; turn < slow_cases(300); turn++) {
         const breadth_shape shape = volume_shape_by_chance(&chance);
         const uint64_t count = shape.layers * shape.rows * shape.cols;
-        uint8_t *cells = malloc(count);
+        uint8_t *cells = calloc(count, 1);
         for (uint64_t i = 0; i < count; i++) cells[i] = (uint8_t)chance_below(&chance, 2);
         assert_holds(built(shape, cells, turn % 3 * shape.layers * shape.rows), shape, cells);
         assert_holds(packed(shape, cells, turn), shape, cells);

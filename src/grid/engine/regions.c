@@ -72,7 +72,8 @@ static void take_input(const turn *turn) {
     const int64_t growth = growth_at(turn, 0);
     for (size_t part = region->first_input; part < region->end_input; part++) {
         const word_list input = turn->regions->input.parts[part].windows;
-        for (const place *at = input.words; at < input.words + input.count; at++) {
+        for (size_t i = 0; i < input.count; i++) {
+            const place *at = &input.words[i];
             const int64_t slant = slant_of(turn->setup->grid->axes, *at);
             if (slant >= region->first - growth && slant < region->end + growth)
                 worker_take(turn->setup, turn->worker, at, 1);

@@ -181,8 +181,8 @@ bool subtrees_cover(const tile_maze *maze, grower *grower, size_t tile_row, size
 }
 
 void grower_finish(grower *grower) {
-    for (subtree *each = grower->subtrees; each < grower->subtrees + grower->subtree_count;
-         each++) {
+    for (size_t k = 0; k < grower->subtree_count; k++) {
+        subtree *each = &grower->subtrees[k];
         each->branches = grower->branches + each->first;
         each->links = each->link_count ? grower->links + each->first_link : NULL;
         for (size_t i = 0; i < each->link_count; i++) each->links[i].owner = each;

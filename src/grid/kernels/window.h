@@ -26,6 +26,7 @@ typedef struct window {
     board of[WINDOW_BOARDS];
 } window;
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name
 #define EACH_BOARD(i) _Pragma("GCC unroll 8") for (unsigned i = 0; (i) < WINDOW_BOARDS; (i)++)
 
 INLINE window either(window a, window b) {

@@ -138,13 +138,16 @@ static bool has_crossed(const meeting *meeting, int crosser, unsigned share, uns
     bool met = false;
     for (size_t i = share; crosser == FORWARD && i < other->worker_count; i += shares) {
         const word_list log = other->workers[i].logs[0];
-        for (const uint64_t *entry = log.words; entry < log.words + log.count; entry += entry_words)
+        for (size_t k = 0; k < log.count; k += entry_words) {
+            const uint64_t *entry = &log.words[k];
             if (marks_are_near(&own->marks, entry[LOGGED_WINDOW]))
                 met |= trace_crossings(own, entry[LOGGED_WINDOW], entry + LOGGED_SEEDS, found);
+        }
     }
     for (size_t i = share; crosser == BACKWARD && i < other->frontier.count; i += shares) {
         const word_list windows = other->frontier.parts[i].windows;
-        for (const place *at = windows.words; at < windows.words + windows.count; at++) {
+        for (size_t k = 0; k < windows.count; k++) {
+            const place *at = &windows.words[k];
             uint64_t marked[MOST_BLOCK_WORDS];
             if (!marks_are_near(&own->marks, *at)) continue;
             marks_in_middle(&other->marks, *at, marked);
