@@ -13,7 +13,8 @@
 
 static const char USAGE[] =
     "usage: breadth-projection [--side CELLS] [--repeat RUNS] [--bandwidth GB] [--filter REGEX]\n"
-    "  --side       of the flat grids; volumes have as many cells (default 32769)\n"
+    "  --side       of flat grids (default 32769); volumes have as many cells, and\n"
+    "               grids with costs a sixteenth as many\n"
     "  --repeat     each time is the least of so many runs (default 3)\n"
     "  --bandwidth  of the memory, in GB a second (default 150)\n"
     "  --filter     the workloads to run (default: all but huge/...)\n";
@@ -104,7 +105,7 @@ static bool read_arguments(int argc, char **argv) {
                                             {"bandwidth", required_argument, NULL, 'b'},
                                             {"filter", required_argument, NULL, 'f'},
                                             {0}};
-    const char *filter = "^(grid|rules|puzzle)/";
+    const char *filter = "^(grid|costs|rules|puzzle)/";
     for (int option; (option = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
         if (option == 'f')
             filter = optarg;
@@ -138,7 +139,7 @@ int main(int argc, char **argv) {
     printf("%-28s %8s | %8s %9s %6s | %s | %s\n", "workload", "seconds", "real", "projected",
            "error", large, large);
     each_grid_workload(project, projection.side);
-    each_cost_workload(project, projection.side);
+    each_cost_workload(project, projection.side / 2); /* a cell with a cost takes far longer */
     each_string_workload(project);
     each_puzzle_workload(project);
     regfree(&projection.filter);
