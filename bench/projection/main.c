@@ -59,8 +59,7 @@ static timing time_team(const workload *workload, const void *input, const trial
     }
     timed.memory_seconds = bytes_moved(workload, &tried) / projection.machine.bytes_a_second;
     if (is_virtual && timed.costs.tasks)
-        timed.seconds =
-            fmax(timed.seconds, fmin(timed.costs.serial, timed.seconds) + timed.memory_seconds);
+        timed.seconds = fmax(timed.seconds, timed.costs.serial + timed.memory_seconds);
     return timed;
 }
 
@@ -84,9 +83,8 @@ static void project(const workload *workload) {
     for (const timing *many = &best[TWO + 1]; many < best + TEAM_COUNT; many++)
         printf(" | %7.1fx %4u %5.0f%% %5.0f%% %5.2fx %5lu", one / many->seconds,
                many->costs.widest ? many->costs.widest : 1,
-               100 * fmin(many->costs.serial / many->seconds, 1),
-               100 * many->memory_seconds / many->seconds, many->costs.work / one,
-               many->costs.tasks);
+               100 * many->costs.serial / many->seconds, 100 * many->memory_seconds / many->seconds,
+               many->costs.work / one, many->costs.tasks);
     putchar('\n');
     fflush(stdout);
     workload->discard(input);

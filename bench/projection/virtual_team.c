@@ -36,6 +36,8 @@ static struct virtual_team {
     const virtual_machine *machine;
     member *members;
     team_costs costs;
+    team_costs timed; /* from the first reading of the clock to the latest */
+    bool timing;
     /* When each is next free. */
     double mutexes[MUTEX_CLASSES], address_space, memory;
 
@@ -55,7 +57,7 @@ void virtual_team_begin(unsigned size, const virtual_machine *machine) {
 
 team_costs virtual_team_end(void) {
     members_end();
-    return team.costs;
+    return team.timed;
 }
 
 static member *pause_member(void) {
@@ -68,6 +70,9 @@ static member *pause_member(void) {
 double wrap_clock_seconds(void) {
     if (!member_running()) return real_clock_seconds();
     const double clock = pause_member()->clock;
+    if (!team.timing) team.costs = (team_costs){0};
+    team.timing = true;
+    team.timed = team.costs;
     member_go_on();
     return clock;
 }

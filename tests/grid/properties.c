@@ -15,7 +15,7 @@ static void exploring_is_exact(void **workspace) {
 
 static void distances_widen_when_they_must(void **workspace) {
     trial trial;
-    for (uint64_t seed = 0; seed < soaked(30); seed++) {
+    for (uint64_t seed = 0; seed < slow_cases(30); seed++) {
         begin_trial(&trial, seed << 32, false);
         trial.query.want |= BREADTH_WANT_DISTANCES;
         trial.query.distance_bytes = 0;
@@ -122,17 +122,17 @@ static void lines_are_exact(void **workspace) {
 static void large_grids_are_exact(void **workspace) {
     static const char *const specs[] = {"noise:1100x1300:0.33", "kruskal:901x901",
                                         "rooms:1500x900"};
-    for (uint64_t seed = 0; seed < soaked(9); seed++) {
-        trial trial = {seed, grid_generated(specs[seed % 3], seed), .overrides = {0}};
+    for (uint64_t seed = 0; seed < slow_cases(9); seed++) {
+        trial trial = {seed, grid_generated(specs[(seed + seed / 3) % 3], seed), .overrides = {0}};
         trial.starts[0] = (breadth_cell){0, 0};
         trial.goals[0] =
             (breadth_cell){breadth_grid_rows(trial.grid) - 1, breadth_grid_cols(trial.grid) - 1};
         trial.query = (breadth_grid_query){trial.starts,
                                            1,
                                            trial.goals,
-                                           seed / 3 % 3 == 0,
+                                           seed % 3 == 0,
                                            BREADTH_NO_LIMIT,
-                                           seed / 3 % 3 == 1 ? 0 : 15,
+                                           seed % 3 == 1 ? 0 : 15,
                                            .workspace = *workspace};
         const breadth_options usual = breadth_options_defaults(), many = stressed(5);
         breadth_result *first = verified(&trial, &usual), *second = verified(&trial, &many);
