@@ -55,7 +55,8 @@ BREADTH_API breadth_status breadth_space_search(const breadth_space *space,
                                                 const breadth_options *options,
                                                 breadth_result **result, breadth_error *error);
 
-/* Answers the queries side by side: see batch.h. They cannot span a cluster. */
+/* Answers the queries side by side: see batch.h. They cannot span a cluster, and if any may spill,
+ * they run in turn. Many queries of a puzzle that have one goal share the search from it. */
 BREADTH_API breadth_status breadth_space_search_many(const breadth_space *space,
                                                      const breadth_space_query *queries,
                                                      size_t count, const breadth_batch *batch,

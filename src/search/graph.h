@@ -136,7 +136,7 @@ struct graph {
     /* Frees the ends too. The run may be NULL. */
     void (*free)(graph *graph, run *run);
 
-    /* Optional: numbers every state that the starts can reach. See table/numbering.h. */
+    /* Optional: numbers every state that the starts can reach. See store/table/numbering.h. */
     const struct numbering *numbering;
 
     /* Keys back to back, perhaps repeated. Goals that are known to be out of reach are left out. */

@@ -25,16 +25,27 @@ static bool check_queries(run *run, many_queries many, size_t count) {
     return true;
 }
 
+/* A search that spills holds dozens of files open. */
+static bool any_spills(const breadth_space_query *queries, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (queries[i].spill) return true;
+    return false;
+}
+
 breadth_status breadth_space_search_many(const breadth_space *space,
                                          const breadth_space_query *queries, size_t count,
                                          const breadth_batch *batch, const breadth_options *options,
                                          breadth_error *error) {
     run run;
     many_queries many = {space, queries, {0}};
-    if (run_begin(&run, options, error) && check_queries(&run, many, count) &&
-        perimeter_make(&run, &many.perimeter, space, queries, count))
+    if (!run_begin(&run, options, error) || !check_queries(&run, many, count) ||
+        !run_require(&run, batch))
+        return run_status(&run);
+    breadth_batch asked = *batch;
+    asked.in_turn |= any_spills(queries, count);
+    if (perimeter_make(&run, &many.perimeter, space, queries, count))
         batch_run(
-            &run, count, batch,
+            &run, count, &asked,
             &(batch_search){.search = search_one,
                             .context = &many,
                             .problem_bytes = breadth_space_memory(space) + many.perimeter.memory});

@@ -1,7 +1,8 @@
+#include "search/solve.h"
+
 #include "search/answer.h"
 #include "search/ranks.h"
 #include "search/rounds.h"
-#include "search/solve.h"
 
 /* Collective. Ranks that read different copies of a file would count states of neither. */
 static bool same_on_all_ranks(search *search) {
@@ -26,7 +27,7 @@ static bool check_cluster(run *run, const breadth_cluster *cluster) {
 static bool prepare_classes(search *search) {
     graph *graph = search->graph;
     if (!graph->find_symmetry) search->query->want &= ~(unsigned)BREADTH_WANT_CLASSES;
-    if (!(search->query->want & BREADTH_WANT_CLASSES)) return true;
+    if (!graph->find_symmetry || !(search->query->want & BREADTH_WANT_CLASSES)) return true;
     if (!graph->find_symmetry(graph, search->run)) return false;
     search->loop.result->symmetries = graph->symmetries;
     return graph->canonize ||

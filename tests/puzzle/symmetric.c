@@ -132,10 +132,11 @@ static bool unrank(const symmetric_puzzle *p, unsigned number, point_map *map) {
     const bool mirror = number % 2;
     unsigned used = 0;
     number /= 2;
-    for (unsigned i = 0; i < p->places; i++, number /= p->places * p->twists) {
-        const unsigned point = number % (p->places * p->twists);
-        used |= 1U << point / p->twists;
-        send_place(map, p->twists, i, point / p->twists, point % p->twists, mirror);
+    for (unsigned i = 0; i < p->places; i++) {
+        const unsigned to = number % p->places, turn = number / p->places % p->twists;
+        number = number / p->places / p->twists;
+        used |= 1U << to;
+        send_place(map, p->twists, i, to, turn, mirror);
     }
     return used + 1 == 1U << p->places;
 }
@@ -175,15 +176,15 @@ typedef struct listed_states {
 static void list_states(const symmetric_puzzle *p, listed_states *s) {
     s->faces[0] = p->solved;
     s->count = 1;
-    for (uint16_t at = 0; at < s->count; at++) {
-        for (uint16_t m = 0; m < p->move_count; m++) {
+    for (unsigned at = 0; at < s->count; at++) {
+        for (unsigned m = 0; m < p->move_count; m++) {
             const point_map next = after(&s->faces[at], &p->moves[m], p->places * p->twists);
             const unsigned index = s->next[at][m] = (uint16_t)find(s->faces, s->count, &next);
             if (index < s->count) continue;
             assert_true(++s->count <= MOST_STATES);
             s->faces[index] = next;
-            s->parent[index] = at;
-            s->move[index] = m;
+            s->parent[index] = (uint16_t)at;
+            s->move[index] = (uint16_t)m;
             s->level[index] = s->level[at] + 1U;
         }
     }

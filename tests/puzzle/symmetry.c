@@ -5,6 +5,14 @@
 
 #include <stdio.h>
 
+/* Sanitizers slow these cases more than most. */
+static uint64_t cases(uint64_t usual) {
+#ifdef BREADTH_SANITIZED
+    usual /= 2;
+#endif
+    return slow_cases(usual);
+}
+
 typedef struct subject {
     breadth_space *space;
     char names[64];
@@ -39,7 +47,7 @@ static void any_state(chance *chance, const subject *subject, char *state) {
 static void levels_are_still_of_states(void **state) {
     (void)state;
     chance chance = {1};
-    uint64_t rounds = slow_cases(1000), reduced = 0;
+    uint64_t rounds = cases(1000), reduced = 0;
     for (uint64_t round = 0; round < rounds; round++) {
         const subject subject = any_subject(&chance, round);
         char start[STATE_BYTES];
@@ -66,7 +74,7 @@ static void classes_match_brute_force(void **state) {
     static const unsigned shapes[][2] = {{4, 1}, {5, 1}, {3, 2}, {4, 2}, {2, 3},
                                          {3, 3}, {2, 4}, {3, 4}, {1, 5}, {2, 5}};
     chance chance = {2};
-    uint64_t rounds = slow_cases(400), symmetric = 0;
+    uint64_t rounds = cases(400), symmetric = 0;
     for (uint64_t round = 0; round < rounds;) {
         const unsigned *shape = shapes[round % COUNT_OF(shapes)];
         const symmetric_puzzle puzzle = symmetric_by_chance(&chance, shape[0], shape[1]);
@@ -93,7 +101,7 @@ static void classes_match_brute_force(void **state) {
 static void paths_are_the_same_without(void **state) {
     (void)state;
     chance chance = {3};
-    uint64_t rounds = slow_cases(1200), reduced[BREADTH_LIMIT + 1] = {0};
+    uint64_t rounds = cases(1200), reduced[BREADTH_LIMIT + 1] = {0};
     for (uint64_t round = 0; round < rounds; round++) {
         const subject subject = any_subject(&chance, round);
         char ends[3][STATE_BYTES];

@@ -69,7 +69,7 @@ static void set_bounds(chance *chance, wheel *w) {
             for (unsigned to = 0; to < n; to++)
                 if (w->bounds[from][via] + w->bounds[via][to] < w->bounds[from][to])
                     w->bounds[from][to] = w->bounds[from][via] + w->bounds[via][to];
-    for (unsigned i = 0; i < pairs; i++) {
+    for (unsigned i = 0; n && i < pairs; i++) {
         uint8_t *bound = &w->bounds[i / n][i % n];
         const unsigned less = (unsigned)chance_below(chance, slack + 1);
         if (*bound != FAR || slack % 2) *bound = (uint8_t)(*bound % FAR > less ? *bound - less : 0);

@@ -231,14 +231,14 @@ static bool make_moves(reader *r) {
     for (size_t i = 0; i < file->move_count; i++)
         if (r->choice && !r->is_chosen[i]) file->moves[i].use = USE_NOT;
     uint32_t places = 1;
-    for (const transfer *step = r->transfers; step < r->transfers + r->count; step++)
+    for (const transfer *step = r->transfers; step && step < r->transfers + r->count; step++)
         if (file->moves[step->move].use == USE_AS_STEP && step->from >= places)
             places = step->from + 1U;
     if (!puzzle_file_add_set(r->in, file, (breadth_piece_set){places, 1})) return false;
     for (size_t i = 0; i < file->move_count; i++)
         if (file->moves[i].use == USE_AS_STEP && !definition_fill(r->in, file, &file->moves[i], 0))
             return false;
-    for (const transfer *step = r->transfers; step < r->transfers + r->count; step++)
+    for (const transfer *step = r->transfers; step && step < r->transfers + r->count; step++)
         if (file->moves[step->move].places) file->moves[step->move].places[step->to] = step->from;
     return true;
 }
@@ -251,7 +251,8 @@ static bool are_disjoint(const puzzle_file *file, const definition *a, const def
 
 /* A long move that was wrapped would be read as two. */
 static bool check_unnamed_moves(input *in, const puzzle_file *file) {
-    for (const definition *move = file->moves + 1; move < file->moves + file->move_count; move++) {
+    for (size_t i = 1; i < file->move_count; i++) {
+        const definition *move = &file->moves[i];
         if (!span_is_empty(move->name) || span_is_empty(move[-1].name) || !move->places ||
             !move[-1].places || !are_disjoint(file, move - 1, move))
             continue;

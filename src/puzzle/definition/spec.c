@@ -1,6 +1,6 @@
 /* The puzzles that have a name: pancakes, burnt pancakes and sliding tiles. */
-#include "puzzle/space.h"
 #include "puzzle/definition/spelling.h"
+#include "puzzle/space.h"
 
 #include <stdio.h>
 

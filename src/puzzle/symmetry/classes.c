@@ -37,7 +37,7 @@ static bool pays(const classes *c) {
         placement state[MOST_PLACES], after[MOST_PLACES];
         const size_t bytes = puzzle->places * sizeof *state;
         memcpy(state, c->points.centre, bytes);
-        for (unsigned left = WALK_BITS / bit_width(puzzle->step_count); left > 0; left--)
+        for (unsigned left = WALK_BITS / bit_width(puzzle->step_count | 1); left > 0; left--)
             if (puzzle_take_step(puzzle, state, FORWARD,
                                  (unsigned)(scramble(++draws) % puzzle->step_count), after))
                 memcpy(state, after, bytes);

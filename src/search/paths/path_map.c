@@ -1,7 +1,7 @@
 #include "search/paths/path_map.h"
 
-#include "search/sort.h"
 #include "search/paths/trace.h"
+#include "search/sort.h"
 
 #include <stdlib.h>
 

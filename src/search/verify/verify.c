@@ -1,8 +1,8 @@
 /* Checks a result against the plain search, through the public accessors alone. */
-#include "search/verify/verifier.h"
 #include "search/verify/explored.h"
 #include "search/verify/found.h"
 #include "search/verify/no_path.h"
+#include "search/verify/verifier.h"
 
 static bool add_ends(verifier *verifier) {
     const breadth_space *space = verifier->steps.space;
@@ -21,7 +21,6 @@ static bool add_ends(verifier *verifier) {
     memory_free(verifier->run, ends.bytes);
     return ok;
 }
-
 
 static void check(verifier *verifier) {
     breadth_outcome outcome = breadth_result_outcome(verifier->result);
