@@ -1,5 +1,6 @@
 #include "grid/engine/marks.h"
 
+#include "core/cpu.h"
 #include "core/memory.h"
 #include "core/team.h"
 
@@ -107,23 +108,43 @@ bool marks_are_near(const marks *marks, place window) {
     return false;
 }
 
-void marks_in_any_plane(const marks *marks, place at, uint64_t *cells) {
-    const unsigned words = block_words(marks->axes);
-    const point inner = place_point(marks->axes, at - marks->corner);
-    memset(cells, 0, words * sizeof *cells);
+/* Adds a block's marked cells, or those in a window's middle if it is that part of one. */
+INLINE void add_marked(unsigned axes, const marks *marks, place at, const unsigned *part,
+                       uint64_t *cells) {
+    const point inner = place_point(axes, at - marks->corner);
     if (!point_within(inner, marks->blocks)) return;
-    const uint64_t *plane = view_block(marks->axes, marks->view, inner);
-    for (unsigned i = 0; i < marks->planes; i++)
-        for (unsigned word = 0; word < words; word++) cells[word] |= *plane++;
+    const size_t words = block_words(axes);
+    const uint64_t *first = view_block(axes, marks->view, inner),
+                   *last = first + (marks->planes - 1) * words;
+#pragma GCC unroll 8
+    for (unsigned word = 0; word < words; word++)
+        cells[word] |= (first[word] | first[words + word] | last[word]) &
+                       (part ? middle_bits(axes, *part, word) : UINT64_MAX);
+}
+
+INLINE void in_any_plane_as(unsigned axes, const marks *marks, place at, uint64_t *restrict cells) {
+    memset(cells, 0, block_words(axes) * sizeof *cells);
+    add_marked(axes, marks, at, NULL, cells);
+}
+
+void marks_in_any_plane(const marks *marks, place at, uint64_t *cells) {
+    if (marks->axes == 3)
+        in_any_plane_as(3, marks, at, cells);
+    else
+        in_any_plane_as(FLAT, marks, at, cells);
+}
+
+INLINE void in_middle_as(unsigned axes, const marks *marks, place window, uint64_t *folded) {
+    uint64_t cells[MOST_BLOCK_WORDS] = {0};
+#pragma GCC unroll 8
+    for (unsigned part = 0; part < window_blocks(axes); part++)
+        add_marked(axes, marks, window_part(axes, window, part), &part, cells);
+    memcpy(folded, cells, block_words(axes) * sizeof *folded);
 }
 
 void marks_in_middle(const marks *marks, place window, uint64_t *folded) {
-    const unsigned axes = marks->axes;
-    memset(folded, 0, block_words(axes) * sizeof *folded);
-    for (unsigned part = 0; part < window_blocks(axes); part++) {
-        uint64_t cells[MOST_BLOCK_WORDS];
-        marks_in_any_plane(marks, window_part(axes, window, part), cells);
-        for (unsigned word = 0; word < block_words(axes); word++)
-            folded[word] |= cells[word] & middle_bits(axes, part, word);
-    }
+    if (marks->axes == 3)
+        in_middle_as(3, marks, window, folded);
+    else
+        in_middle_as(FLAT, marks, window, folded);
 }

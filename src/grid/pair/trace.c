@@ -7,21 +7,20 @@ enum { STRIDES_A_POLL = 1 << 14 };
 
 bool trace_crossings(const flood *flood, place window, const uint64_t *middle, crossings *found) {
     const unsigned axes = flood->marks.axes, words = block_words(axes);
-    bool met = false;
-    for (unsigned part = 0; part < window_blocks(axes); part++) {
+    uint64_t shared[MOST_BLOCK_WORDS], met = 0;
+    marks_in_middle(&flood->marks, window, shared);
+    for (unsigned i = 0; i < words; i++) met |= shared[i] &= middle[i];
+    for (unsigned part = 0; met && found && part < window_blocks(axes); part++) {
         uint64_t cells[MOST_BLOCK_WORDS], any = 0;
-        marks_in_any_plane(&flood->marks, window_part(axes, window, part), cells);
         for (unsigned i = 0; i < words; i++)
-            any |= cells[i] &= middle[i] & middle_bits(axes, part, i);
-        met |= any != 0;
-        if (!any || !found || !place_map_reserve(flood->setup.run, &found->blocks, 1, words))
-            continue;
+            any |= cells[i] = shared[i] & middle_bits(axes, part, i);
+        if (!any || !place_map_reserve(flood->setup.run, &found->blocks, 1, words)) continue;
         const box own = {place_point(axes, window), place_point(axes, window)};
         found->windows = found->blocks.places.count ? box_around(found->windows, own) : own;
         uint64_t *entry = place_map_entry(&found->blocks, window_part(axes, window, part), words);
         for (unsigned i = 0; i < words; i++) entry[i] |= cells[i];
     }
-    return met;
+    return met != 0;
 }
 
 typedef struct arrival {
