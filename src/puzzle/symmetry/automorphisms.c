@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <nausparse.h>
+#include <setjmp.h>
 #include <stdlib.h>
 
 static_assert(HAVE_TLS, "searches run side by side, so nauty must be built for threads");
@@ -27,11 +28,27 @@ typedef struct collector {
     int orbits[];
 } collector;
 
+/* Likewise for the callback that is given only the graph. nauty's own way to be stopped is one flag
+ * for all threads, so this jumps out instead. All that nauty holds is freed by its _freedyn(). */
+typedef struct watched_graph {
+    sparsegraph sparse, relabelled;
+    int64_t work_left;
+    jmp_buf give_up;
+} watched_graph;
+
 static const collector *collector_of(const int *orbits) {
     return (const collector *)((const char *)orbits - offsetof(collector, orbits));
 }
 
 // NOLINTBEGIN(readability-non-const-parameter): the types are nauty's
+static void count_node(graph *g, int *vertices, int *continues, int level, int cells, int target,
+                       int code, int words, int count) {
+    (void)vertices, (void)continues, (void)level, (void)cells, (void)target, (void)code,
+        (void)words;
+    watched_graph *watched = (watched_graph *)g;
+    if ((watched->work_left -= count) < 0) longjmp(watched->give_up, 1);
+}
+
 static void multiply_order(int *vertices, int *continues, int level, int *orbits, statsblk *stats,
                            int fixed, int index, int cell_size, int cells, int children,
                            int count) {
@@ -84,35 +101,42 @@ static void fill_partition(const list *colours, int *vertices, int *continues) {
                        colours->items[vertices[i]] == colours->items[vertices[i + 1]];
 }
 
-static void call_nauty(sparsegraph *sparse, int *vertices, int *continues, collector *into) {
+static void call_nauty(watched_graph *watched, int *vertices, int *continues, collector *into) {
+    if (setjmp(watched->give_up)) return;
+    sparsegraph *sparse = &watched->sparse;
     DEFAULTOPTIONS_SPARSEGRAPH(options);
     options.defaultptn = FALSE;
     automorphisms *found = into->found;
     options.userautomproc = found->width ? collect : NULL;
     options.userlevelproc = multiply_order;
+    options.usernodeproc = count_node;
     options.getcanon = found->canonical_order != NULL;
     found->order = (group_order){.odd = 1};
     statsblk stats;
-    SG_DECL(relabelled);
     sortlists_sg(sparse); /* so that the order of the edges does not matter */
-    sparsenauty(sparse, vertices, continues, into->orbits, &options, &stats, &relabelled);
+    sparsenauty(sparse, vertices, continues, into->orbits, &options, &stats, &watched->relabelled);
     found->order.mantissa = stats.grpsize1;
     found->order.exponent = stats.grpsize2;
     if (found->canonical_order)
         memcpy(found->canonical_order, vertices, (size_t)sparse->nv * sizeof *vertices);
-    SG_FREE(relabelled);
+}
+
+static void free_workspace(watched_graph *watched) {
+    SG_FREE(watched->relabelled);
     nauty_freedyn();
     nautil_freedyn();
     nausparse_freedyn();
 }
 
-bool automorphisms_find(run *run, const coloured_graph *drawing, automorphisms *found) {
+bool automorphisms_find(run *run, const coloured_graph *drawing, patience patience,
+                        automorphisms *found) {
     const size_t count = drawing->colours.count, ends = drawing->edges.count;
     sparsegraph sparse = {.nde = ends,
                           .nv = (int)count,
                           .v = memory_alloc(run, count, sizeof *sparse.v),
                           .d = memory_zeroed(run, count, sizeof *sparse.d),
                           .e = memory_alloc(run, ends + 1, sizeof *sparse.e)};
+    watched_graph watched = {.sparse = sparse, .work_left = patience};
     int *partition = memory_alloc(run, 2 * count, sizeof *partition);
     collector *into = memory_alloc(run, 1, sizeof *into + count * sizeof *into->orbits);
     if (sparse.v && sparse.d && sparse.e && partition && into &&
@@ -121,12 +145,16 @@ bool automorphisms_find(run *run, const coloured_graph *drawing, automorphisms *
         into->found = found;
         fill_neighbours(drawing, &sparse);
         fill_partition(&drawing->colours, partition, partition + count);
-        call_nauty(&sparse, partition, partition + count, into);
+        call_nauty(&watched, partition, partition + count, into);
+        free_workspace(&watched);
         memory_refund(run, count * BYTES_A_VERTEX);
     }
     void *blocks[] = {sparse.v, sparse.d, sparse.e, partition, into};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) memory_free(run, blocks[i]);
-    return run_ok(run);
+    if (watched.work_left >= 0) return run_ok(run);
+    return patience == PATIENCE_LONG &&
+           run_fail(run, BREADTH_INVALID,
+                    "the puzzle's symmetries are too hard to find (see {BREADTH_WANT_CLASSES})");
 }
 
 unsigned automorphisms_version(void) { return NAUTYVERSIONID; }

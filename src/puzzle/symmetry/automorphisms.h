@@ -38,12 +38,18 @@ typedef struct automorphisms {
     group_order order;
 } automorphisms;
 
+/* What nauty may spend on one graph, as its vertices times the nodes of the search tree. A few
+ * graphs would take it exponential time. */
+typedef enum patience { PATIENCE_BRIEF = 1 << 22, PATIENCE_LONG = 1 << 28 } patience;
+
 /* Canonical orders may change with it. */
 unsigned automorphisms_version(void);
 
-/* The first `width` vertices must share no colour with the rest. nauty cannot be interrupted, and
+/* The first `width` vertices must share no colour with the rest. nauty does not poll, and
  * exits if it is refused memory, so keep the graph small. Any thread may call this. The caller
  * frees the generators. */
-bool automorphisms_find(run *run, const coloured_graph *drawing, automorphisms *found);
+/* Past its patience it is false, and if that was long, it fails the run. */
+bool automorphisms_find(run *run, const coloured_graph *drawing, patience patience,
+                        automorphisms *found);
 
 #endif

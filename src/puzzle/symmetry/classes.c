@@ -70,7 +70,7 @@ static bool find(run *run, classes *c, const key_layout *layout, const uint64_t 
         c->labeller = labeller_new(run, layout, &c->points);
         return c->labeller;
     }
-    if (!all && c->group.count == 1) return false;
+    if (!all && c->group.count <= 1) return false;
     return canonizer_prepare(run, &c->canonizer, layout, &c->points, &c->group) &&
            (all || use.stress || pays(c));
 }

@@ -84,7 +84,7 @@ static bool find_order(run *run, coloured_graph *drawing, const points *points, 
                        double *order) {
     automorphisms idle = {0};
     for (unsigned step = 0; step < points->steps; step++) drawing_pin(drawing, step);
-    if (!run_poll(run) || !automorphisms_find(run, drawing, &idle)) return false;
+    if (!run_poll(run) || !automorphisms_find(run, drawing, PATIENCE_LONG, &idle)) return false;
     const uint64_t exact = order_quotient(all, idle.order);
     *order = exact == UINT64_MAX ? order_ratio(all, idle.order) : (double)exact;
     return true;
@@ -98,7 +98,8 @@ bool group_find(run *run, const points *points, size_t most, bool wants_order,
     lister l = {run, points, group, most, .slot_count = (size_t)2 << bit_width(most)};
     l.slots = memory_zeroed(run, l.slot_count, sizeof *l.slots);
     if (l.slots && drawing_make(run, points, &drawing) &&
-        automorphisms_find(run, &drawing, &found) && list_subgroup(&l, &found)) {
+        automorphisms_find(run, &drawing, wants_order ? PATIENCE_LONG : PATIENCE_BRIEF, &found) &&
+        list_subgroup(&l, &found)) {
         if (group->is_whole)
             group->order = (double)group->count;
         else if (wants_order)

@@ -15,7 +15,8 @@ typedef struct symmetry_group {
     double order; /* of the whole group, if it was asked for */
 } symmetry_group;
 
-/* Lists at most so many. The caller frees `listed` whether or not it succeeds. */
+/* Lists at most so many, or without `wants_order` perhaps none, if they are hard to find. The
+ * caller frees `listed` whether or not it succeeds. */
 bool group_find(run *run, const points *points, size_t most, bool wants_order,
                 symmetry_group *group);
 

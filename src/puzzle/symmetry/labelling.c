@@ -10,7 +10,8 @@ labeller *labeller_new(run *run, const key_layout *layout, const points *points)
     l->points = points;
     if (drawing_make(run, points, &l->drawing))
         l->whole.canonical_order = memory_alloc(run, l->drawing.colours.count, sizeof(int));
-    if (l->whole.canonical_order && automorphisms_find(run, &l->drawing, &l->whole)) return l;
+    if (l->whole.canonical_order && automorphisms_find(run, &l->drawing, PATIENCE_LONG, &l->whole))
+        return l;
     labeller_free(run, l);
     return NULL;
 }
@@ -29,7 +30,7 @@ static bool label_state(const labeller *l, const placement *state, automorphisms
         list_append(l->run, &drawing.colours, bare->colours.items, bare->colours.count) &&
         list_append(l->run, &drawing.edges, bare->edges.items, bare->edges.count) &&
         drawing_add_state(l->run, l->points, state, &drawing) &&
-        automorphisms_find(l->run, &drawing, found);
+        automorphisms_find(l->run, &drawing, PATIENCE_LONG, found);
     drawing_free(l->run, &drawing);
     return ok;
 }
@@ -45,7 +46,7 @@ static bool label_reordered(const labeller *l, const int *order, int *numbers,
     }
     for (size_t i = 0; i < bare->edges.count; i++)
         list_push(l->run, &drawing.edges, (uint64_t)numbers[bare->edges.items[i]]);
-    const bool ok = run_ok(l->run) && automorphisms_find(l->run, &drawing, found);
+    const bool ok = run_ok(l->run) && automorphisms_find(l->run, &drawing, PATIENCE_LONG, found);
     drawing_free(l->run, &drawing);
     return ok;
 }
