@@ -7,7 +7,13 @@
 
 #include <stdlib.h>
 
-enum { MOST_HELD = 32, BATCHES_A_THREAD = 3, ROUNDS_A_BAND = 4, MOST_BATCHES = 64 };
+enum {
+    MOST_HELD = 32,
+    BATCHES_A_THREAD = 3,
+    ROUNDS_A_BAND = 4,
+    LEAST_BATCHES = 4,
+    MOST_BATCHES = 64
+};
 
 typedef struct worker {
     bands *bands;
@@ -201,7 +207,13 @@ static bool top_up_batch(worker *worker) {
     return fill_batch(worker);
 }
 
-/* The round ends when one member has done its quota, or a quarter of them have nothing to do. */
+static void count_among(bands *bands, atomic_uint *counter, unsigned enough) {
+    if (atomic_fetch_add_explicit(counter, 1, memory_order_relaxed) + 1 >= enough)
+        atomic_store_explicit(&bands->is_over, true, memory_order_relaxed);
+}
+
+/* The round ends when half have done their quota, or a quarter have nothing to do. Until then the
+ * early ones work on, so a member that is slow to wake keeps nobody waiting. */
 static void relax_share(void *context, unsigned member, unsigned members) {
     bands *bands = context;
     const tile_store *store = &bands->frontier->store;
@@ -211,13 +223,13 @@ static void relax_share(void *context, unsigned member, unsigned members) {
     if (!begin_work(&worker, bands, member, members)) return;
     for (bool last = false; !last;) {
         if (!top_up_batch(&worker)) {
-            if (4 * (atomic_fetch_add_explicit(&bands->idle, 1, memory_order_relaxed) + 1) >=
-                members)
-                atomic_store_explicit(&bands->is_over, true, memory_order_relaxed);
+            count_among(bands, &bands->idle, (members + 3) / 4);
+            if (share->batches < bands->quota)
+                count_among(bands, &bands->finished, (members + 1) / 2);
             break;
         }
-        if (share->batches + 1 >= bands->quota)
-            atomic_store_explicit(&bands->is_over, true, memory_order_relaxed);
+        if (share->batches + 1 == bands->quota)
+            count_among(bands, &bands->finished, (members + 1) / 2);
         last = atomic_load_explicit(&bands->is_over, memory_order_relaxed);
         tile_batch *batch = worker.filling;
         worker.filling = &worker.batches[batch == worker.batches];
@@ -242,10 +254,12 @@ band_work bands_round(bands *bands, unsigned width, uint64_t most_batches) {
     const uint64_t band_batches = bands->in_band / width / frontier->store.kernel->lanes;
     bands->is_uneven |= width != frontier->members;
     bands->end = least + bands->reach;
-    bands->quota = least_of(
-        most_batches, width == 1 ? MOST_BATCHES / 2 : least_of(2 * band_batches + 2, MOST_BATCHES));
+    bands->quota = least_of(most_batches,
+                            width == 1 ? MOST_BATCHES / 2
+                                       : least_of(2 * band_batches + LEAST_BATCHES, MOST_BATCHES));
     atomic_init(&bands->is_over, false);
     atomic_init(&bands->idle, 0);
+    atomic_init(&bands->finished, 0);
     frontier_set_members(frontier, width);
     team_run(frontier->store.run, width, relax_share, bands);
     frontier_share_goal(frontier);
@@ -259,6 +273,8 @@ band_work bands_round(bands *bands, unsigned width, uint64_t most_batches) {
     }
     bands->is_uneven = atomic_load_explicit(&bands->idle, memory_order_relaxed) > 0;
     const double advance = heap_least(frontier_nearest_tile(frontier)) - least;
-    bands->reach = higher_of(ROUNDS_A_BAND * advance, bands->reach * 0.75);
+    /* A round that was cut short for want of tiles does not show how far one can go. */
+    const bool starved = width > 1 && bands->is_uneven;
+    bands->reach = higher_of(ROUNDS_A_BAND * advance, bands->reach * (starved ? 1 : 0.75));
     return work;
 }

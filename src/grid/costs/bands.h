@@ -8,7 +8,7 @@
 /* Starts zeroed but for the frontier. */
 typedef struct bands {
     /* Relaxed: these only tell members when to make for the barrier. */
-    _Alignas(CACHE_LINE) atomic_uint idle;
+    _Alignas(CACHE_LINE) atomic_uint idle, finished;
     atomic_bool is_over;
     bool is_uneven; /* a member has run out of tiles */
     cost_frontier *frontier;
@@ -25,7 +25,7 @@ typedef struct band_work {
 /* The threads that the next round could use. */
 unsigned bands_width(const bands *bands);
 
-/* No member does more than `most_batches`. */
+/* Asks no more than `most_batches` of any member. */
 band_work bands_round(bands *bands, unsigned width, uint64_t most_batches);
 
 #endif
