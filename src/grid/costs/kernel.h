@@ -38,6 +38,9 @@ typedef struct cost_kernel {
     void (*lay_out)(double *sums, const uint64_t *open, size_t count);
     /* Makes infinity of walls and of sums beyond the limit, and tallies the rest. */
     void (*settle)(double *sums, size_t count, double limit, sum_tally *tally);
+    /* For a vector's worth of a field's cells, none on an edge: the first of the metric's steps
+     * that is tight and from a lower sum, as trace.h has it, or else -1. */
+    void (*find_descents)(const metric *metric, const double *field, size_t first, double *steps);
 } cost_kernel;
 
 extern const cost_kernel cost_kernel_portable, cost_kernel_avx2, cost_kernel_avx512;

@@ -184,26 +184,50 @@ static void set_direction(const pointing *job, size_t index, uint32_t bytes) {
         memcpy(direction_at(job, index), &bytes, 2);
 }
 
+static void point_cell(pointing *job, point at, size_t index) {
+    tile_store *store = job->tracer.store;
+    const double sum = store->field[index];
+    uint32_t bytes = 0;
+    if (sum <= store->metric->limit && !is_start(&job->tracer, at, sum)) {
+        tight_steps tight;
+        tight_at(store, at, sum, &tight);
+        bytes = tight.lower ? job->bytes[first_move(&job->tracer, tight.lower)] : UNDECIDED;
+        if (!tight.lower && !atomic_load_explicit(&job->has_plateaus, memory_order_relaxed))
+            atomic_store_explicit(&job->has_plateaus, true, memory_order_relaxed);
+    }
+    set_direction(job, index, bytes);
+}
+
+/* The kernel takes the cells that are off the grid's edges, and leaves the few with no descent. */
+static void point_row(pointing *job, point at) {
+    const tile_store *store = job->tracer.store;
+    const metric *metric = store->metric;
+    const point size = store->grid->size;
+    const bool inner = at.row > 0 && at.row + 1 < size.row &&
+                       (size.layer == 1 || (at.layer > 0 && at.layer + 1 < size.layer));
+    for (size_t index = point_index(at, size); at.col < size.col;) {
+        double steps[MOST_LANES] = {-1};
+        const unsigned count = inner && at.col > 0 && at.col + store->kernel->lanes < size.col
+                                   ? store->kernel->lanes
+                                   : 1;
+        if (count > 1) store->kernel->find_descents(metric, store->field, index, steps);
+        for (unsigned i = 0; i < count; i++, index++, at.col++)
+            if (steps[i] >= 0 && store->field[index] <= metric->limit)
+                set_direction(job, index, job->bytes[metric->steps[(int)steps[i]].move]);
+            else
+                point_cell(job, at, index);
+    }
+}
+
 static void point_share(void *context, unsigned member, unsigned members) {
     pointing *job = context;
-    tile_store *store = job->tracer.store;
-    const point size = store->grid->size;
-    size_t index = team_share(point_count(size), member, members);
-    const size_t end = team_share(point_count(size), member + 1, members);
-    for (point at = point_at_index(index, size); index < end;
-         index++, box_next(box_of_size(size), &at)) {
-        if ((index + 1) % CELLS_A_POLL == 0 && !team_poll(store->run, member)) return;
-        const double sum = store->field[index];
-        uint32_t bytes = 0;
-        if (sum <= store->metric->limit && !is_start(&job->tracer, at, sum)) {
-            tight_steps tight;
-            tight_at(store, at, sum, &tight);
-            bytes = tight.lower ? job->bytes[first_move(&job->tracer, tight.lower)] : UNDECIDED;
-            if (!tight.lower && !atomic_load_explicit(&job->has_plateaus, memory_order_relaxed))
-                atomic_store_explicit(&job->has_plateaus, true, memory_order_relaxed);
-        }
-        set_direction(job, index, bytes);
-    }
+    const breadth_grid *grid = job->tracer.store->grid;
+    const uint64_t rows = grid->size.layer * grid->size.row,
+                   period = divide_up(CELLS_A_POLL, grid->size.col);
+    for (uint64_t row = team_share(rows, member, members),
+                  end = team_share(rows, member + 1, members);
+         row < end && ((row + 1) % period || team_poll(job->tracer.search->run, member)); row++)
+        point_row(job, grid_row_start(grid, row));
 }
 
 /* The first of the cell's tight steps from a cell that has its direction, or NO_MOVE. */

@@ -36,7 +36,35 @@ static void settle(double *sums, size_t count, double limit, sum_tally *tally) {
             sums[i] = INFINITY;
 }
 
+INLINE lanes costs_from(const metric *metric, size_t first) {
+    const cost_values *costs = &metric->costs;
+    if (metric->charging == BY_LENGTH) return lanes_of(1);
+    return costs->bytes_each == sizeof(float)
+               ? lanes_load_floats((const float *)costs->items + first)
+               : lanes_load((const double *)costs->items + first);
+}
+
+static void find_descents(const metric *metric, const double *field, size_t first, double *steps) {
+    const lanes sums = lanes_load(field + first), own = costs_from(metric, first);
+    lanes chosen = lanes_of(-1);
+    for (unsigned i = metric->step_count; i--;) {
+        const metric_step *step = &metric->steps[i];
+        const lanes from = lanes_load(field + (first + step->offset));
+        lanes charge =
+            metric->charging == BY_CELL_ENTERED ? own : costs_from(metric, first + step->offset);
+        if (metric->charging == BY_MEAN) charge = charge / 2 + own / 2;
+        /* No legal offer is below a final sum. */
+        lane_mask tight =
+            lanes_less(from, sums) & (lane_mask)~lanes_less(sums, from + step->length * charge);
+        for (uint32_t left = step->passes; left; left &= left - 1)
+            tight &= lanes_ordered(
+                from, lanes_load(field + (first + metric->steps[__builtin_ctz(left)].offset)));
+        chosen = lanes_choose(tight, lanes_of(i), chosen);
+    }
+    lanes_store(steps, chosen);
+}
+
 #define COST_KERNEL                                                                                \
-    { LANES, relax, lay_out, settle }
+    { LANES, relax, lay_out, settle, find_descents }
 
 #endif
