@@ -47,7 +47,7 @@ static void any_state(chance *chance, const subject *subject, char *state) {
 static void levels_are_still_of_states(void **state) {
     (void)state;
     chance chance = {1};
-    uint64_t rounds = cases(1000), reduced = 0;
+    uint64_t rounds = cases(1000), reduced = 0, refused = 0;
     for (uint64_t round = 0; round < rounds; round++) {
         const subject subject = any_subject(&chance, round);
         char start[STATE_BYTES];
@@ -55,7 +55,16 @@ static void levels_are_still_of_states(void **state) {
         breadth_space_query query =
             puzzle_query((const char *[]){start}, NULL, BREADTH_WANT_CLASSES);
         query.max_steps = affordable_steps(subject.space, query, 100);
-        breadth_result *right = verified(subject.space, &query, &(breadth_options){.threads = 1});
+        breadth_result *right;
+        /* One puzzle in thousands is too hard for nauty, and is then searched without symmetry. */
+        if (breadth_space_search(subject.space, &query, &(breadth_options){.threads = 1}, &right,
+                                 NULL)) {
+            assert_true(++refused <= rounds / 1000);
+            query.want = BREADTH_WANT_LEVELS;
+            right = searched(subject.space, &query, NULL);
+        }
+        assert_int_equal(breadth_space_verify(subject.space, &query, right, NULL, NULL),
+                         BREADTH_OK);
         query.want = BREADTH_WANT_LEVELS;
         breadth_options options = stressed(round % 32 ? 1 : 3);
         options.kernel = round % 3 ? BREADTH_KERNEL_AUTO : BREADTH_KERNEL_PORTABLE;
