@@ -151,17 +151,16 @@ typedef struct breadth_grid_query {
      * then points to. If the search fails, its contents mean nothing. */
     void *distances;
 
-    /* Lengths: see costs.h. Without them, every step's is 1. */
-    bool euclidean;
-    /* A cell's size along each of the grid's axes in turn, so rows first if it is flat. All 0 is 1
-     * for each, and any other implies `euclidean`. */
+    /* Lengths: see costs.h. Without them, every step's is 1.
+     * A cell's size along each of the grid's axes in turn, so rows first if it is flat, from 1e-100
+     * to 1e100. All 0 is 1 for each, and any other implies `euclidean`. */
     double spacing[3];
+    double max_cost; /* inclusive; only with lengths or costs, and has_max_cost */
+    bool euclidean, has_max_cost;
     /* When exploring: each way runs from its cell to the starts, as those who follow the directions
      * go. Without it, they retrace the ways outwards. Only BREADTH_CHARGE_ENTER can tell. */
     bool inwards;
-    bool has_max_cost;
-    double max_cost; /* inclusive; only with lengths or costs */
-    unsigned axis;   /* for BREADTH_WANT_TORTUOSITY: among the grid's own, from 0 */
+    unsigned axis; /* for BREADTH_WANT_TORTUOSITY: among the grid's own, from 0 */
 } breadth_grid_query;
 
 static inline breadth_grid_query breadth_grid_query_defaults(void) {
