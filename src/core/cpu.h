@@ -18,9 +18,9 @@ bool cpu_choose_kernel(run *run, breadth_kernel *chosen);
 #define KERNEL_FOR(name, chosen) ((void)(chosen), &name##_portable)
 #endif
 
-/* A kernel stays in registers only if all of it is inlined. Under a sanitizer that would take
- * minutes to compile, to no purpose. */
-#ifdef BREADTH_SANITIZED
+/* A kernel stays in registers only if all of it is inlined. Under a sanitizer, or with no
+ * optimiser, that would take minutes to compile, to no purpose. */
+#if defined BREADTH_SANITIZED || !defined __OPTIMIZE__
 #define INLINE static inline
 #else
 #define INLINE static inline __attribute__((always_inline))

@@ -83,7 +83,7 @@ typedef struct output_request {
     bool count_states;
     bool is_batch;     /* there are several inputs, so each line of an answer names its own */
     bool omit_answers; /* a summary takes their place */
-    bool omit_effort;   /* leave out of JSON what differs from run to run */
+    bool omit_effort;  /* leave out of JSON what differs from run to run */
 } output_request;
 
 typedef struct thread_counts {

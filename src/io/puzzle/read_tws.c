@@ -116,11 +116,13 @@ static bool read_permutation(reader *r, size_t set, uint32_t *places) {
 
 static bool read_twists(reader *r, size_t set, bool is_move, const uint32_t *places,
                         uint32_t *twists) {
+    const uint32_t pieces = r->file->sets[set].pieces;
     uint32_t given[BREADTH_PUZZLE_MAX_PLACES];
+    memset(given, 0, pieces * sizeof *given);
     r->may_ignore = !is_move;
     const bool read = read_row(r, set, "a twist", 0, r->file->sets[set].twists - 1, given);
     r->may_ignore = false;
-    for (uint32_t i = 0; read && i < r->file->sets[set].pieces; i++)
+    for (uint32_t i = 0; read && i < pieces; i++)
         twists[is_move && r->is_newer_block ? places[i] : i] = given[i];
     return read;
 }
