@@ -20,9 +20,10 @@ typedef struct breadth_space_query {
     size_t start_count;
     const char *const *goals;
     size_t goal_count;
-    uint64_t max_steps;  /* inclusive */
-    uint64_t max_length; /* for rules: ignore strings of more letters, starts and goals too */
-    unsigned want;       /* BREADTH_WANT_ flags */
+    uint64_t max_steps;   /* inclusive */
+    uint64_t max_length;  /* for rules: ignore strings of more letters, starts and goals too */
+    unsigned want;        /* BREADTH_WANT_ flags */
+    bool ignore_symmetry; /* which is otherwise used where it pays, and changes no answer */
     /* Optional, but not for words: divide the states among these ranks. All get the same status and
      * result. It is then invalid to want all paths, distances or edges. */
     const breadth_cluster *cluster;
@@ -34,8 +35,6 @@ typedef struct breadth_space_query {
     /* Optional: a folder for the states that do not fit in max_memory. Its files are gone when the
      * search ends, but for those that a checkpoint needs. */
     const char *spill;
-
-    bool ignore_symmetry; /* which is otherwise used where it pays, and changes no answer */
 } breadth_space_query;
 
 static inline breadth_space_query breadth_space_query_defaults(void) {

@@ -60,7 +60,8 @@ holds test -s early/manifest
 # A file system with no unnamed files: the draft has a name, which a later run clears away.
 mkdir named
 echo earlier >named/field.csv
-exits 1 bash -c "ulimit -f 1; exec '$NAMED' maze --gen open:99x99 --distances named/field.csv"
+# With no TMPDIR, ThreadSanitizer makes no file of its own that would meet the limit.
+TMPDIR=absent exits 1 bash -c "ulimit -f 1; exec '$NAMED' maze --gen open:99x99 --distances named/field.csv"
 holds test "$(ls -A named)" = field.csv -a "$(<named/field.csv)" = earlier
 exits 0 "$NAMED" maze --gen open:1x3 --distances named/field.csv
 holds test "$(<named/field.csv)" = 0,1,2

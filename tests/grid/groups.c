@@ -111,6 +111,9 @@ static void a_kept_field_outlives_its_batch(void **state) {
                      BREADTH_OK);
     for (size_t i = 0; i < MOST_QUERIES; i++) {
         assert_int_equal(((const grid_answer *)kept[i]->detail)->method, BY_GROUP);
+        /* The group's own distances, a cache line for each cell, count against the limit. */
+        assert_true(breadth_result_peak_memory(kept[i]) >
+                    CACHE_LINE * breadth_result_states(kept[i]));
         assert_int_equal(breadth_grid_verify(trial.grid, &trial.queries[i], kept[i], NULL, NULL),
                          BREADTH_OK);
         breadth_result_free(kept[i]);
