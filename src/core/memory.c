@@ -34,6 +34,15 @@ uint64_t memory_room(run *run) {
     return held < limit ? limit - held : 0;
 }
 
+static bool is_within_limit(run *run, uint64_t held) {
+    return (!run->options.max_memory && held <= ALWAYS_AFFORDABLE) || held <= limit_of(run);
+}
+
+bool memory_is_ample(run *run, uint64_t bytes) {
+    return is_within_limit(run,
+                           atomic_load_explicit(&run->memory_held, memory_order_relaxed) + bytes);
+}
+
 void memory_refund(run *run, uint64_t bytes) {
     if (run) atomic_fetch_sub_explicit(&run->memory_held, bytes, memory_order_relaxed);
 }
@@ -41,7 +50,7 @@ void memory_refund(run *run, uint64_t bytes) {
 bool memory_charge(run *run, uint64_t bytes) {
     uint64_t held =
         atomic_fetch_add_explicit(&run->memory_held, bytes, memory_order_relaxed) + bytes;
-    if ((run->options.max_memory || held > ALWAYS_AFFORDABLE) && held > limit_of(run)) {
+    if (!is_within_limit(run, held)) {
         memory_refund(run, bytes);
         return run_fail(run, BREADTH_OUT_OF_MEMORY,
                         "ran out of memory at the limit of %.1f MiB (see {max_memory})",

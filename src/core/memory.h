@@ -41,4 +41,7 @@ void memory_refund(run *run, uint64_t bytes);
 /* Bytes that may still be charged. */
 uint64_t memory_room(run *run);
 
+/* Whether so many more bytes fit. Unlike memory_room(), it costs a small search nothing. */
+bool memory_is_ample(run *run, uint64_t bytes);
+
 #endif

@@ -1,7 +1,7 @@
 breadth_part(breadth_grid
   answer.c many.c plan.c query.c search.c workspace.c
   storage/builder.c storage/from_array.c storage/grid.c
-  engine/explore.c engine/flood.c engine/frontier.c engine/line.c engine/marks.c engine/place_map.c
+  engine/explore.c engine/flood.c engine/frontier.c engine/line.c engine/marks.c engine/pending.c engine/place_map.c
   engine/regions.c engine/subtrees.c engine/tree.c engine/worker.c
   pair/bound.c pair/direct.c pair/meet.c pair/trace.c
   fields/contraction.c fields/derive.c fields/distances.c fields/groups.c fields/pool.c

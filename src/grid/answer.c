@@ -28,7 +28,8 @@ bool answer_begin_path(run *run, grid_answer *answer, uint64_t to_start, uint64_
     const unsigned bits = moves >> 16 ? 8 : moves >> 4 ? 4 : 2;
     for (int way = TO_START; way <= TO_GOAL; way++) {
         const uint64_t steps = way == TO_START ? to_start : to_goal;
-        answer->walks[way] = (walk){memory_zeroed(run, steps * bits / 8 + 1, 1), steps, bits};
+        answer->walks[way] =
+            (walk){memory_zeroed(run, steps * bits / 8 + sizeof(uint64_t), 1), steps, bits};
     }
     return answer->has_path = run_ok(run);
 }
@@ -87,15 +88,11 @@ size_t breadth_grid_result_copy_path(const breadth_result *result, breadth_grid_
     if (!answer || !answer->has_path || cursor->cells_read > result->steps) return 0;
     const size_t count = least_of(most, result->steps + 1 - cursor->cells_read);
     breadth_cell cell = cursor->cells_read ? cursor->cell : grid_cell(answer->shape, answer->from);
-    /* The caller's cell is linear in the stored one. */
-    const breadth_cell back = grid_cell(answer->shape, (point){1, 0, 0}),
-                       down = grid_cell(answer->shape, (point){0, 1, 0}),
-                       right = grid_cell(answer->shape, (point){0, 0, 1});
     for (uint64_t i = 0, step = cursor->cells_read; i < count; i++, step++) {
-        const point by = point_after((point){0}, step ? answer_move(answer, step - 1) : NO_MOVE);
-        cell.row += by.layer * back.row + by.row * down.row + by.col * right.row;
-        cell.col += by.col * right.col;
-        cells[i] = cell;
+        /* The caller's cell is linear in the stored one. */
+        const breadth_cell by = grid_cell(
+            answer->shape, point_after((point){0}, step ? answer_move(answer, step - 1) : NO_MOVE));
+        cells[i] = cell = (breadth_cell){cell.row + by.row, cell.col + by.col};
     }
     *cursor = (breadth_grid_cursor){cursor->cells_read + count, cell};
     return count;

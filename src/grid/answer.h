@@ -64,4 +64,13 @@ static inline void walk_set(walk *walk, uint64_t step, unsigned move) {
     walk->moves[bit / 8] |= (uint8_t)(move << bit % 8);
 }
 
+/* The same move for eight steps, in a flat grid. */
+static inline void walk_set_eight(walk *walk, uint64_t step, unsigned move) {
+    const uint64_t bit = step * walk->move_bits,
+                   moves = move * (uint64_t)(walk->move_bits == 2 ? 0x5555 : 0x11111111);
+    /* Nothing beyond the first byte has been set yet. */
+    const uint64_t word = walk->moves[bit / 8] | moves << bit % 8;
+    memcpy(&walk->moves[bit / 8], &word, sizeof word);
+}
+
 #endif

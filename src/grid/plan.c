@@ -14,29 +14,42 @@ static bool chosen(method_use use, bool pays) {
     return use == ALWAYS || (use == WHERE_IT_PAYS && pays);
 }
 
-static bool is_flat_and_straight(const grid_search *search) {
-    return search->grid->axes == FLAT && search->query.moves == BREADTH_MOVES_STRAIGHT;
+static bool is_straight_between_cells(const grid_search *search) {
+    return search->query.moves == BREADTH_MOVES_STRAIGHT && !search->starts.several &&
+           !search->goals.several;
 }
 
-/* Asked after each leg of the flood. A tree takes more work in all, so it must be clear that the
- * flood has far to go, and a frontier too thin for the threads. */
+/* A tree takes the whole maze, so it must be clear that the flood has far to go, and that it is
+ * slow. A visit costs about as much as a tree spends on ten cells, or on three if it writes
+ * distances, and the threads share a tree far better. */
 static bool tree_would_pay(const grid_search *search, const flood *flood) {
-    enum { LEAST_BLOCKS = 1 << 12, BLOCKS_A_VISIT = 32, WINDOWS_A_THREAD = 12, MANY_THREADS = 6 };
+    enum { LEAST_BLOCKS = 1 << 12, LEAST_VISITS = 1024, BLOCKS_A_VISIT = 32, VISITS_A_BLOCK = 2 };
     const uint64_t blocks = point_count(search->grid->blocks);
-    if (search->overrides.tree == ALWAYS) return true;
-    if (blocks < LEAST_BLOCKS || flood->visits < 1024) return false;
-    const unsigned threads = team_limit(search->run);
-    return threads >= MANY_THREADS || (threads > 1 && flood->visits >= blocks / BLOCKS_A_VISIT &&
-                                       flood->visits < (uint64_t)WINDOWS_A_THREAD * flood->strides);
+    if (blocks < LEAST_BLOCKS || flood->visits < LEAST_VISITS) return false;
+    const uint64_t threads = team_limit(search->run);
+    const bool is_corridor = flood->visits < 2 * flood->strides;
+    /* The floods of a pair have a thread each, and may meet at any moment. */
+    if (!search->loop.exploring)
+        return (threads >= 4 && flood->visits >= blocks * VISITS_A_BLOCK / threads) ||
+               (is_corridor && flood->visits >= blocks / 2 / threads);
+    const uint64_t cells_a_visit = search->answer->distances.values ? 3 : 10;
+    return flood->visits >= blocks / BLOCKS_A_VISIT / threads &&
+           (is_corridor || flood->cells < cells_a_visit * threads * flood->visits);
 }
 
-static void explore(grid_search *search) {
-    const bool may_be_tree = search->overrides.tree != NEVER && is_flat_and_straight(search) &&
-                             !search->starts.several && !search->loop.keep_levels &&
-                             search->query.max_steps >= point_count(search->grid->size);
-    if (explore_begin(search) && explore_until(search, may_be_tree ? tree_would_pay : NULL) &&
-        !tree_search(search))
-        explore_until(search, NULL);
+static bool try_tree(grid_search *search, const flood *flood) {
+    if (!chosen(search->overrides.tree, tree_would_pay(search, flood))) return false;
+    tree_search(search);
+    return true;
+}
+
+static shortcut *shortcut_for(const grid_search *search) {
+    const bool wants_more =
+        search->loop.exploring ? search->loop.keep_levels : search->query.want & BREADTH_WANT_PATH;
+    return search->grid->axes == FLAT && is_straight_between_cells(search) && !wants_more &&
+                   search->query.max_steps >= point_count(search->grid->size)
+               ? try_tree
+               : NULL;
 }
 
 static uint64_t spread_of(box ends) {
@@ -55,9 +68,10 @@ static bound bound_for(const grid_search *search) {
 }
 
 static void find_path(grid_search *search) {
-    const bool may_be_direct = search->overrides.direct != NEVER && is_flat_and_straight(search) &&
-                               !search->starts.several && !search->goals.several;
-    if (!may_be_direct || !direct_search(search)) meet_search(search, bound_for(search));
+    const bool may_be_direct =
+        search->overrides.direct != NEVER && is_straight_between_cells(search);
+    if (!may_be_direct || !direct_search(search))
+        meet_search(search, bound_for(search), shortcut_for(search));
 }
 
 void plan_search(grid_search *search) {
@@ -67,7 +81,7 @@ void plan_search(grid_search *search) {
     else if (search->grid->line)
         line_search(search);
     else if (exploring)
-        explore(search);
+        explore_search(search, shortcut_for(search));
     else
         find_path(search);
 }

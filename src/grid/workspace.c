@@ -42,3 +42,9 @@ flood_setup workspace_flood_setup(const grid_search *search, flood_record keeps,
                          .last_level = last_level,
                          .keeps = keeps};
 }
+
+void offer_shortcut(shortcut **shortcut, grid_search *search, const flood *flood) {
+    if (!*shortcut || !levels_left(&search->loop) || !(*shortcut)(search, flood)) return;
+    *shortcut = NULL;
+    search->loop.work = 0; /* the round's time now says nothing of the team's speed */
+}

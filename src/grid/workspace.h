@@ -15,6 +15,13 @@ struct breadth_workspace {
 bool workspace_charge(run *run, breadth_workspace *workspace, bool exploring);
 void workspace_empty(run *run, breadth_workspace *workspace);
 
+/* Offered a flood between its rounds. It may then answer the query by another method, which ends
+ * the level loop. True if it has tried, and so need not be offered any more. */
+typedef bool shortcut(grid_search *search, const flood *flood);
+
+/* The shortcut may be NULL, and becomes so once it has been tried. */
+void offer_shortcut(shortcut **shortcut, grid_search *search, const flood *flood);
+
 /* What any of a search's floods starts from. */
 flood_setup workspace_flood_setup(const grid_search *search, flood_record keeps,
                                   uint64_t last_level);

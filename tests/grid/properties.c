@@ -1,4 +1,4 @@
-/* Each method for flat grids, on random queries. */
+/* Each method of the search by unit steps, on random queries. */
 #include "grid/trials.h"
 
 static void begin_trial(trial *trial, uint64_t seed, bool with_goals) {
@@ -31,6 +31,24 @@ static void distances_widen_when_they_must(void **workspace) {
     }
 }
 
+/* Without room for the pending levels, each visit is written at once. */
+static void distances_need_no_spare_room(void **workspace) {
+    (void)workspace;
+    static const char *const specs[] = {"braid:1001x1201", "sites:100x110x120:0.6"};
+    for (size_t i = 0; i < COUNT_OF(specs); i++) {
+        trial trial = {i, grid_generated(specs[i], 1), .rectangles = {{{0, 0}, {9, 9}}}};
+        trial.query = (breadth_grid_query){.max_steps = BREADTH_NO_LIMIT,
+                                           .want = BREADTH_WANT_DISTANCES,
+                                           .start_region = {trial.rectangles, 1, NULL}};
+        breadth_options options = stressed(2);
+        breadth_result *ample = verified(&trial, &options);
+        options.max_memory = breadth_result_peak_memory(ample) - point_count(trial.grid->size) / 2;
+        breadth_result_free(verified(&trial, &options));
+        breadth_result_free(ample);
+        breadth_grid_free(trial.grid);
+    }
+}
+
 static void pairs_are_exact(void **workspace) {
     trial trial;
     for (uint64_t seed = 0; seed < slow_cases(400); seed++) {
@@ -43,24 +61,24 @@ static void pairs_are_exact(void **workspace) {
 
 /* Wider than its course, and dense enough that it finds some paths and gives way on others. */
 static void the_direct_search_hands_over(void **workspace) {
-    static const char *const specs[] = {"noise:400x500:0.25", "noise:30x900:0.1",
-                                        "noise:900x9:0.1"};
-    unsigned answered = 0, handed_over = 0;
-    for (uint64_t seed = 0; seed < soaked(60); seed++) {
+    static const char *const specs[] = {"noise:400x500:0.25", "noise:30x900:0.1", "noise:900x9:0.1",
+                                        "sites:130x260x40:0.4", "sites:20x30x500:0.3"};
+    unsigned answered[2] = {0}, handed_over[2] = {0}; /* of flat grids, and of volumes */
+    for (uint64_t seed = 0; seed < soaked(80); seed++) {
         chance chance = {seed};
-        trial trial = {seed, grid_generated(specs[seed % 3], seed), .overrides = {0}};
+        trial trial = {seed, grid_generated(specs[seed % COUNT_OF(specs)], seed), .overrides = {0}};
         trial.starts[0] = cell_by_chance(&chance, trial.grid);
         trial.goals[0] = cell_by_chance(&chance, trial.grid);
         trial.query = (breadth_grid_query){
             trial.starts, 1, trial.goals, 1, BREADTH_NO_LIMIT, seed % 2, .workspace = *workspace};
         const breadth_options options = stressed(2);
         breadth_result *result = verified(&trial, &options);
-        answered += method_of(result) == BY_DIRECT_WALK;
-        handed_over += method_of(result) == BY_FLOOD;
+        answered[trial.grid->axes == 3] += method_of(result) == BY_DIRECT_WALK;
+        handed_over[trial.grid->axes == 3] += method_of(result) == BY_FLOOD;
         breadth_result_free(result);
         breadth_grid_free(trial.grid);
     }
-    assert_true(answered >= 10 && handed_over >= 10);
+    assert_true(answered[0] >= 8 && handed_over[0] >= 8 && answered[1] >= 4 && handed_over[1] >= 4);
 }
 
 /* The first bound is met on open ground, loosened in light noise and dropped in the rest. */
@@ -84,24 +102,34 @@ static void bounds_lose_no_path(void **workspace) {
 static void trees_are_exact_or_handed_back(void **workspace) {
     static const char *const kinds[] = {"kruskal", "backtracker", "eller", "snake"};
     trial trial;
-    uint64_t answered[2] = {0}, handed_back = 0; /* without flips, and with */
+    uint64_t answered[2] = {0}; /* without flips, and with */
+    uint64_t pairs = 0, handed_back = 0;
     const uint64_t cases = slow_cases(120);
     for (uint64_t seed = 0; seed < cases; seed++) {
         chance chance = {seed};
+        const bool is_pair = seed / 4 % 2;
         begin_trial(&trial, seed << 16, false);
         breadth_grid *maze = grid_shaped(kinds[seed % 4], trial.grid, "", seed);
         breadth_grid_free(trial.grid);
         trial.grid = grid_with_flips(maze, &chance, seed % 3 * 3);
         trial.query = (breadth_grid_query){
-            trial.starts, 1, .max_steps = BREADTH_NO_LIMIT,
-            .want = trial.query.want & (seed % 5 ? ~(unsigned)BREADTH_WANT_LEVELS : ~0U)};
+            trial.starts,
+            1,
+            trial.goals,
+            is_pair,
+            .max_steps = BREADTH_NO_LIMIT,
+            .want =
+                is_pair ? 0 : trial.query.want & (seed % 5 ? ~(unsigned)BREADTH_WANT_LEVELS : ~0U)};
         trial.starts[0] = cell_by_chance(&chance, trial.grid);
+        trial.goals[0] = cell_by_chance(&chance, trial.grid);
         trial.overrides = (grid_overrides){.tree = ALWAYS, .narrow_levels = seed % 7 ? 0 : 300};
         const grid_method method = run_trial(&trial, *workspace);
         answered[seed % 3 > 0] += method == BY_TREE;
+        pairs += is_pair && method == BY_TREE;
         handed_back += method == BY_FLOOD;
     }
-    assert_true(answered[0] >= cases / 6 && answered[1] > 0 && handed_back >= cases / 6);
+    assert_true(answered[0] >= cases / 8 && answered[1] > 0 && pairs >= cases / 12 &&
+                handed_back >= cases / 6);
 }
 
 static void lines_are_exact(void **workspace) {
@@ -147,6 +175,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exploring_is_exact),
         cmocka_unit_test(distances_widen_when_they_must),
+        cmocka_unit_test(distances_need_no_spare_room),
         cmocka_unit_test(pairs_are_exact),
         cmocka_unit_test(the_direct_search_hands_over),
         cmocka_unit_test(bounds_lose_no_path),

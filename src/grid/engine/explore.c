@@ -14,8 +14,7 @@ enum {
 typedef struct explorer {
     grid_search *search;
     flood *flood;
-    explore_test *stop;
-    bool stopped;
+    shortcut *shortcut;
 } explorer;
 
 static unsigned width_wanted(void *state) { return flood_useful_width(((explorer *)state)->flood); }
@@ -64,28 +63,24 @@ static void run_leg(void *state, level_loop *loop, unsigned width) {
         report_sizes(flood, loop);
     else if (live || flood_last_level(flood, &last))
         levels_reach(loop, last + 1, cells);
-    if (!live) {
+    if (!live)
         levels_exhausted(loop);
-    } else if (levels_left(loop)) {
-        const bool too_deep = last == flood->setup.last_level;
-        explorer->stopped = !too_deep && explorer->stop && explorer->stop(explorer->search, flood);
-        if (too_deep || explorer->stopped) levels_pause(loop);
-    }
+    else if (last < flood->setup.last_level)
+        offer_shortcut(&explorer->shortcut, explorer->search, flood);
+    else if (levels_left(loop))
+        levels_pause(loop);
 }
 
-bool explore_begin(grid_search *search) {
+void explore_search(grid_search *search, shortcut *shortcut) {
+    static const level_engine engine = {width_wanted, run_leg, has_more};
     const distance_field field = search->answer->distances;
     flood *flood = search->workspace->floods;
     flood_setup setup = workspace_flood_setup(
         search, search->loop.keep_levels || field.values ? KEEP_LEVELS : KEEP_GAINS,
         least_of(search->query.max_steps, search_deepest_distance(search)));
     setup.distances = field;
-    return flood_begin(flood, &setup, &search->starts) && levels_count(&search->loop, flood->cells);
-}
-
-bool explore_until(grid_search *search, explore_test *stop) {
-    static const level_engine engine = {width_wanted, run_leg, has_more};
-    explorer explorer = {search, search->workspace->floods, stop, false};
-    levels_search(&search->loop, &engine, &explorer);
-    return explorer.stopped && run_ok(search->run);
+    if (flood_begin(flood, &setup, &search->starts) && levels_count(&search->loop, flood->cells))
+        levels_search(&search->loop, &engine, &(explorer){search, flood, shortcut});
+    if (field.values && search->loop.ended && search->answer->method == BY_FLOOD)
+        flood_write_distances(flood);
 }

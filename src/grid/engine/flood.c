@@ -81,8 +81,14 @@ bool flood_begin(flood *flood, const flood_setup *setup, const grid_ends *starts
     const box within_reach = {
         point_minus(starts->bounds.first, reach),
         point_least(point_plus(starts->bounds.last, reach), box_of_size(grid->size).last)};
-    return marks_prepare(setup->run, &flood->marks, grid->axes, within_reach, setup->planes) &&
-           frontier_reset(setup->run, &flood->frontier, 1) && add_workers(flood, 1) &&
+    if (!marks_prepare(setup->run, &flood->marks, grid->axes, within_reach, setup->planes))
+        return false;
+    if (!setup->distances.values)
+        pending_free(setup->run, &flood->pending);
+    else if (!pending_prepare(setup->run, &flood->pending, &flood->marks))
+        return false;
+    flood->setup.pending = flood->pending;
+    return frontier_reset(setup->run, &flood->frontier, 1) && add_workers(flood, 1) &&
            ends_visit(setup->run, grid, starts->given, mark_starts, flood) &&
            (setup->keeps != KEEP_LEVELS || look_ahead(flood, 1));
 }
@@ -92,13 +98,15 @@ void flood_free(run *run, flood *flood) {
     memory_free(run, flood->workers);
     regions_free(run, &flood->regions);
     frontier_free(run, &flood->frontier);
+    pending_free(run, &flood->pending);
     marks_free(run, &flood->marks);
     memset(flood, 0, sizeof *flood);
 }
 
 uint64_t flood_memory(const flood *flood) {
-    uint64_t bytes = marks_memory(&flood->marks) + frontier_memory(&flood->frontier) +
-                     regions_memory(&flood->regions) + memory_size(flood->workers);
+    uint64_t bytes = marks_memory(&flood->marks) + pending_memory(&flood->pending) +
+                     frontier_memory(&flood->frontier) + regions_memory(&flood->regions) +
+                     memory_size(flood->workers);
     for (size_t i = 0; i < flood->worker_count; i++) bytes += worker_memory(&flood->workers[i]);
     return bytes;
 }
@@ -186,6 +194,12 @@ void flood_collect_leg(flood *flood) {
     flood->strides += flood->leg.strides;
     flood->cells += flood->leg.cells;
     flood->visits += flood->leg.visits;
+}
+
+void flood_write_distances(const flood *flood) {
+    const flood_setup *setup = &flood->setup;
+    pending_write(setup->run, &flood->pending, &flood->marks, setup->kernel->write_middles,
+                  setup->grid->size, setup->distances);
 }
 
 static bool would_gain(const flood *flood, place window) {

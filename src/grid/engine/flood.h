@@ -10,6 +10,7 @@
 typedef struct flood {
     flood_setup setup;
     marks marks;
+    pending_levels pending;
     frontier frontier;
     regions regions;
     flood_worker *workers;
@@ -54,6 +55,9 @@ void flood_collect_leg(flood *flood);
 static inline const uint64_t *flood_level_sizes(const flood *flood) {
     return flood->workers->counts.words;
 }
+
+/* With distances: writes those of all the levels so far. Only outside a task. */
+void flood_write_distances(const flood *flood);
 
 /* Whether the next level has any cell. */
 bool flood_is_live(const flood *flood);

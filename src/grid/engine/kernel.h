@@ -2,9 +2,7 @@
 #ifndef BREADTH_GRID_ENGINE_KERNEL_H
 #define BREADTH_GRID_ENGINE_KERNEL_H
 
-#include "grid/engine/place_map.h"
-#include "grid/fields/distances.h"
-#include "grid/storage/grid.h"
+#include "grid/engine/pending.h"
 
 struct flood_setup;
 struct flood_worker;
@@ -24,9 +22,6 @@ typedef void stride_runner(const struct flood_setup *setup, struct flood_worker 
  * frontier of each colour. */
 enum { FROM_ONE_COLOUR = BREADTH_MOVES_EDGES_CUT + 1, STRIDE_KINDS = FROM_ONE_COLOUR + 2 };
 
-/* A cell's level, counted from a base that lies a stride before the first, or 0 if it has none. */
-enum { LEVEL_PLANES = 8 };
-
 /* Windows of the cells within 0, 1, ... `steps` steps of some seeds, which is a stride at most. */
 typedef struct window_levels {
     _Alignas(CACHE_LINE) uint64_t words[5 * MOST_WINDOW_WORDS];
@@ -38,8 +33,7 @@ typedef struct flood_kernel {
      * second holds those whose middles the next stride reaches, and a stride of no levels turns the
      * one into the other. Either may hold more. */
     stride_runner *advance[STRIDE_KINDS], *measure[STRIDE_KINDS];
-    void (*write_distances)(const place_map *level_planes, point size, uint64_t base,
-                            distance_field field);
+    middle_writer *write_middles;
     /* Floods the open cells of one window, heedless of marks. */
     void (*spread)(const breadth_grid *grid, breadth_moves moves, place at, const block_view *seeds,
                    window_levels *levels);

@@ -4,7 +4,7 @@
 #include "core/team.h"
 
 enum {
-    MOST_SWING = 15, /* so that a turn's levels fit in the level planes */
+    MOST_SWING = 15,
     /* Only every other region can run at once. With room to spare a member has two such pairs, and
      * need not wait when a neighbour is late. */
     AMPLE_SWING = 8,

@@ -4,16 +4,16 @@
 #include "core/team.h"
 #include "grid/engine/subtrees.h"
 
-#include <stdlib.h>
-
 enum {
     TILES_A_THREAD = 256,
-    TILES_A_JOB = 64,
-    STRESS_BRANCHES = 24,
-    LIKELY_BRANCHES_A_TILE = 24,
-    /* A branch for each exit of a tile on two sides, and as much again while lists grow. */
-    BYTES_A_TILE = 2 * TILE_SIDE * sizeof(branch)
+    LIKELY_BRANCHES_A_TILE = 20,
+    /* A branch for each port of a tile on two sides, and as much again while lists grow. */
+    BYTES_A_TILE = TILE_PORTS * sizeof(branch),
+    BYTES_A_GROWER = (TILES_AT_ONCE + 2) * sizeof(tile_flood)
 };
+
+/* The first grower's subtrees of the two ends. */
+enum { OF_START = NO_SUBTREE + 1, OF_GOAL };
 
 typedef struct tree {
     tile_maze maze;
@@ -22,19 +22,52 @@ typedef struct tree {
     unsigned width;
     subtree **reached; /* each after the one that leads to it */
     size_t reached_count;
-    /* Relaxed: `next` only picks who does a job, and the sums are read after the team has joined.
-     */
-    _Atomic uint64_t next, cells, steps;
-    atomic_bool has_loop;
+    uint64_t farthest; /* the level at which the last branch is entered */
+    /* Relaxed: these are read after the team has joined. */
+    _Atomic uint64_t cells, steps, depth;
+    atomic_bool given_up;
 } tree;
 
-static uint64_t take_job(tree *tree) {
-    return atomic_fetch_add_explicit(&tree->next, 1, memory_order_relaxed);
+static void give_up(tree *tree) {
+    atomic_store_explicit(&tree->given_up, true, memory_order_relaxed);
 }
 
-static void run_jobs(tree *tree, team_task *task) {
-    atomic_init(&tree->next, 0);
+/* Relaxed: within a task this only saves work. */
+static bool has_given_up(const tree *tree) {
+    return atomic_load_explicit(&tree->given_up, memory_order_relaxed);
+}
+
+static bool run_task(tree *tree, team_task *task) {
     team_run(tree->maze.run, tree->width, task, tree);
+    return run_ok(tree->maze.run) && !has_given_up(tree);
+}
+
+static tile_ports open_ports(const tile_maze *maze, size_t row, size_t col) {
+    return row < maze->rows && col < maze->cols ? maze->kernel->open_ports(maze->grid, row, col)
+                                                : (tile_ports){0};
+}
+
+/* Takes from each neighbour the side that faces the tile, as the tile's own side. */
+static uint64_t facing(uint64_t below, uint64_t above, uint64_t right, uint64_t left) {
+    const uint64_t side = UINT16_MAX;
+    return (below >> PORTS_A_SIDE & side << MOVE_DOWN * PORTS_A_SIDE) |
+           (above << PORTS_A_SIDE & side << MOVE_UP * PORTS_A_SIDE) |
+           (right >> PORTS_A_SIDE & side << MOVE_RIGHT * PORTS_A_SIDE) |
+           (left << PORTS_A_SIDE & side << MOVE_LEFT * PORTS_A_SIDE);
+}
+
+static void find_exits(const tile_maze *maze, size_t row) {
+    tile_ports left = {0}, own = open_ports(maze, row, 0);
+    for (size_t col = 0; col < maze->cols; col++) {
+        const tile_ports below = open_ports(maze, row + 1, col),
+                         above = open_ports(maze, row - 1, col),
+                         right = open_ports(maze, row, col + 1);
+        maze->tiles[row * maze->cols + col].exits =
+            (tile_ports){own.even & facing(below.even, above.even, right.even, left.even),
+                         own.odd & facing(below.odd, above.odd, right.odd, left.odd)};
+        left = own;
+        own = right;
+    }
 }
 
 static void survey_rows(void *context, unsigned member, unsigned members) {
@@ -45,12 +78,11 @@ static void survey_rows(void *context, unsigned member, unsigned members) {
     for (size_t row = team_share(maze->rows, member, members);
          row < end && team_poll(maze->run, member); row++) {
         const tile_survey found = maze->kernel->survey_tiles(maze->grid, 2 * row);
-        if (found.has_loop) atomic_store_explicit(&tree->has_loop, true, memory_order_relaxed);
-        if (atomic_load_explicit(&tree->has_loop, memory_order_relaxed)) return;
+        if (found.has_loop) give_up(tree);
+        if (has_given_up(tree)) return;
         cells += found.cells;
         steps += found.steps;
-        for (size_t col = 0; col < maze->cols; col++)
-            maze->kernel->open_sides(maze->grid, row, col, maze_tile(maze, row, col)->open);
+        find_exits(maze, row);
     }
     atomic_fetch_add_explicit(&tree->cells, cells, memory_order_relaxed);
     atomic_fetch_add_explicit(&tree->steps, steps, memory_order_relaxed);
@@ -60,36 +92,40 @@ static void survey_rows(void *context, unsigned member, unsigned members) {
  * tiles, so that comes first. */
 static bool may_be_forest(tree *tree) {
     tile_maze *maze = &tree->maze;
-    const uint64_t tiles = (maze->rows + 2) * (maze->cols + 2);
+    const uint64_t tiles = maze->rows * maze->cols;
     if (maze->kernel->survey_tiles(maze->grid, maze->rows / 2 * 2).has_loop ||
-        memory_room(maze->run) < tiles * BYTES_A_TILE + tree->width * (sizeof(grower) + (64 << 10)))
+        memory_room(maze->run) < tiles * BYTES_A_TILE + (uint64_t)tree->width * BYTES_A_GROWER)
         return false;
-    maze->sides = memory_zeroed(maze->run, tiles, sizeof *maze->sides);
-    if (maze->sides) run_jobs(tree, survey_rows);
-    return run_ok(maze->run) && !tree->has_loop && tree->cells > tree->steps;
+    maze->tiles = memory_zeroed(maze->run, tiles, sizeof *maze->tiles);
+    return maze->tiles && run_task(tree, survey_rows) && tree->cells > tree->steps;
 }
 
-/* Seeds that are far apart give few subtrees, and large ones. */
+static bool begin_grower(tree *tree, unsigned member) {
+    const tile_maze *maze = &tree->maze;
+    tree->growers[member].member = member;
+    return grower_begin(maze, &tree->growers[member],
+                        maze->rows * maze->cols * LIKELY_BRANCHES_A_TILE / tree->width);
+}
+
+/* False too if the two are in one branch. */
+static bool plant_ends(tree *tree) {
+    const grid_search *search = tree->search;
+    const point ends[] = {search->starts.first, search->goals.first};
+    const size_t count = search->loop.exploring ? 1 : 2;
+    tree->growers = memory_zeroed(search->run, tree->width, sizeof(grower));
+    if (!tree->growers || !begin_grower(tree, 0) ||
+        !grower_plant(&tree->maze, tree->growers, ends, count))
+        return false;
+    /* One with no way out of its tile is claimed by nobody, and is no job for a tree. */
+    return tree->growers->branch_count > OF_START + count &&
+           tree->growers->subtrees[count].cells > 0;
+}
+
 static void grow_subtrees(void *context, unsigned member, unsigned members) {
     tree *tree = context;
-    const tile_maze *maze = &tree->maze;
-    grower *grower = &tree->growers[member];
-    const point start = with_margin(FLAT, tree->search->starts.first);
-    const uint64_t tiles = maze->rows * maze->cols;
-    uint64_t jobs = 1;
-    while (jobs * TILES_A_JOB < tiles) jobs *= 2;
-    grower->member = member;
-    /* One early mapping gets huge pages, where growth by steps faults in small ones. */
-    bool ok =
-        memory_reserve(maze->run, &grower->branches, &grower->branch_room,
-                       tiles * LIKELY_BRANCHES_A_TILE / members, sizeof(branch)) &&
-        (member > 0 || subtree_grow(maze, grower, (uint32_t)start.row, (uint32_t)start.col, true));
-    for (uint64_t job; ok && team_poll(maze->run, member) && (job = take_job(tree)) < jobs;) {
-        const uint64_t first = (job + 1) * (jobs * 618 / 1000 | 1) % jobs * TILES_A_JOB;
-        for (uint64_t tile = first; ok && tile < least_of(first + TILES_A_JOB, tiles); tile++)
-            ok = subtrees_cover(maze, grower, tile / maze->cols, tile % maze->cols);
-    }
-    grower_finish(grower);
+    if ((member > 0 && !begin_grower(tree, member)) ||
+        !grower_grow(&tree->maze, &tree->growers[member], members))
+        give_up(tree);
 }
 
 /* Pairs the links of each edge, through a hash table. */
@@ -120,13 +156,13 @@ static bool find_entrances(tree *tree) {
     for (unsigned i = 0; i < tree->width; i++) subtrees += tree->growers[i].subtree_count;
     tree->reached = memory_alloc(tree->maze.run, subtrees, sizeof(subtree *));
     if (!tree->reached) return false;
-    tree->reached[tree->reached_count++] = tree->growers->subtrees;
-    tree->growers->subtrees->reached = true;
+    tree->reached[tree->reached_count++] = &tree->growers->subtrees[OF_START];
+    tree->reached[0]->reached = true;
     for (size_t next = 0; next < tree->reached_count; next++) {
         const subtree *own = tree->reached[next];
-        for (size_t i = 0; i < own->link_count; i++) {
-            const subtree_link *far = own->links[i].twin;
-            if (&own->links[i] == own->entrance) continue;
+        for (const subtree_link *link = own->links; link; link = link->next) {
+            const subtree_link *far = link->twin;
+            if (link == own->entrance) continue;
             if (!far || far->owner->reached) return false;
             far->owner->reached = true;
             far->owner->entrance = far;
@@ -139,88 +175,104 @@ static bool find_entrances(tree *tree) {
 static void root_subtrees(void *context, unsigned member, unsigned members) {
     (void)members;
     tree *tree = context;
-    for (uint64_t job;
-         team_poll(tree->maze.run, member) && (job = take_job(tree)) < tree->reached_count;)
-        subtree_root(&tree->maze, tree->reached[job], tree->growers[member].floods);
+    if (!grower_root(&tree->maze, &tree->growers[member])) give_up(tree);
 }
 
-static void write_branch(const tree *tree, tile_flood *flood, branch from, uint64_t level) {
-    const distance_field field = tree->search->answer->distances;
-    const size_t cols = tree->maze.grid->size.col;
-    tile_cell cells[TILE_CELLS];
-    tree->maze.kernel->flood_tile(tree->maze.grid, from.row, from.col, flood);
-    tree->maze.kernel->list_tile_cells(flood, cells);
-    /* In the margin this wraps below zero, and the offset of any real cell wraps it back. */
-    const size_t corner = ((size_t)from.row / TILE_SIDE * TILE_SIDE - MARGIN) * cols +
-                          (size_t)from.col / TILE_SIDE * TILE_SIDE - MARGIN;
-    for (unsigned i = 0, count = flood->cells; i < count; i++)
-        distances_set(field, corner + cells[i].row * cols + cells[i].col,
-                      level + from.steps + cells[i].steps);
-}
-
-/* Each member takes an even share of all the branches. */
-static void write_distances(void *context, unsigned member, unsigned members) {
-    tree *tree = context;
-    uint64_t total = 0, before = 0;
-    for (size_t i = 0; i < tree->reached_count; i++) total += tree->reached[i]->count;
-    const uint64_t first = team_share(total, member, members),
-                   end = team_share(total, member + 1, members);
-    for (size_t i = 0; i < tree->reached_count && before < end;
-         before += tree->reached[i++]->count) {
-        const subtree *own = tree->reached[i];
-        for (uint64_t k = most_of(first, before + 1) - before;
-             k < least_of(own->count, end - before); k++) {
-            if (k % 256 == 0 && !team_poll(tree->maze.run, member)) return;
-            if (!branch_is_link(own->branches[k]))
-                write_branch(tree, tree->growers[member].floods, own->branches[k], own->level);
-        }
-    }
-}
-
-static bool add_up(tree *tree) {
-    uint64_t cells = 0, depth = 0;
+/* Gives the cells of all the subtrees that are reached. */
+static uint64_t add_up_levels(tree *tree) {
+    uint64_t cells = 0;
     for (size_t i = 0; i < tree->reached_count; i++) {
         subtree *own = tree->reached[i];
         const subtree_link *from = own->entrance ? own->entrance->twin : NULL;
         own->level = from ? from->owner->level + from->steps : 0;
-        depth = most_of(depth, own->level + own->depth);
+        tree->farthest = most_of(tree->farthest, own->level + own->to_farthest);
         cells += own->cells;
     }
-    if (depth > search_deepest_distance(tree->search)) return false;
-    if (tree->search->answer->distances.values) run_jobs(tree, write_distances);
-    if (!run_ok(tree->maze.run)) return false;
-    tree->search->answer->method = BY_TREE;
-    levels_reach(&tree->search->loop, depth + 1, cells);
-    levels_exhausted(&tree->search->loop);
-    return true;
+    return cells;
 }
 
-static void explore_tree(void *context) {
+static void note_depth(void *context, const tile_flood *flood, uint64_t level) {
     tree *tree = context;
-    run *run = tree->maze.run;
-    const point start = with_margin(FLAT, tree->search->starts.first);
-    tree->width = team_width(run, tree->maze.rows * tree->maze.cols, TILES_A_THREAD);
-    if (!may_be_forest(tree) || !(tree->growers = memory_zeroed(run, tree->width, sizeof(grower))))
-        return;
-    subtree_reserve(&tree->maze, tree->growers, (uint32_t)start.row, (uint32_t)start.col);
-    run_jobs(tree, grow_subtrees);
-    if (!run_ok(run) || !match_links(tree) || !find_entrances(tree)) return;
-    run_jobs(tree, root_subtrees);
-    if (run_ok(run)) add_up(tree);
+    tile_cell cells[TILE_CELLS];
+    tree->maze.kernel->list_tile_cells(flood, cells);
+    uint64_t depth = 0, known = 0;
+    for (unsigned i = 0; i < flood->cells; i++) depth = most_of(depth, level + cells[i].steps);
+    while (known < depth &&
+           !atomic_compare_exchange_weak_explicit(&tree->depth, &known, depth, memory_order_relaxed,
+                                                  memory_order_relaxed))
+        continue;
 }
 
-bool tree_search(grid_search *search) {
+/* No branch is as deep as a tile has cells, so only the last few can hold the farthest cell. */
+static void find_depth(void *context, unsigned member, unsigned members) {
+    (void)members;
+    tree *tree = context;
+    grower_revisit(&tree->maze, &tree->growers[member],
+                   tree->farthest - least_of(tree->farthest, TILE_CELLS), note_depth, tree);
+}
+
+static void write_branch(void *context, const tile_flood *flood, uint64_t level) {
+    const tree *tree = context;
+    const distance_field field = tree->search->answer->distances;
+    const size_t cols = tree->maze.grid->size.col;
+    tile_cell cells[TILE_CELLS];
+    tree->maze.kernel->list_tile_cells(flood, cells);
+    /* In the margin this wraps below zero, and the offset of any real cell wraps it back. */
+    const size_t corner = ((size_t)flood->row / TILE_SIDE * TILE_SIDE - MARGIN) * cols +
+                          (size_t)flood->col / TILE_SIDE * TILE_SIDE - MARGIN;
+    for (unsigned i = 0, count = flood->cells; i < count; i++)
+        distances_set(field, corner + cells[i].row * cols + cells[i].col, level + cells[i].steps);
+}
+
+static void write_distances(void *context, unsigned member, unsigned members) {
+    (void)members;
+    tree *tree = context;
+    grower_revisit(&tree->maze, &tree->growers[member], 0, write_branch, tree);
+}
+
+static void conclude_exploration(tree *tree, uint64_t cells) {
+    grid_search *search = tree->search;
+    if (!run_task(tree, find_depth) || tree->depth > search_deepest_distance(search) ||
+        (search->answer->distances.values && !run_task(tree, write_distances)))
+        return;
+    levels_reach(&search->loop, tree->depth + 1, cells);
+    levels_exhausted(&search->loop);
+}
+
+static void conclude_pair(const tree *tree) {
+    grid_search *search = tree->search;
+    const subtree *goal = &tree->growers->subtrees[OF_GOAL];
+    search->answer->from = search->starts.first;
+    search->answer->to = search->goals.first;
+    if (goal->reached)
+        levels_found(&search->loop, goal->level + goal->to_seed);
+    else
+        levels_exhausted(&search->loop);
+}
+
+static void search_tree(void *context) {
+    tree *tree = context;
+    tree->width = team_width(tree->maze.run, tree->maze.rows * tree->maze.cols, TILES_A_THREAD);
+    if (!may_be_forest(tree) || !plant_ends(tree) || !run_task(tree, grow_subtrees) ||
+        !match_links(tree) || !find_entrances(tree) || !run_task(tree, root_subtrees))
+        return;
+    const uint64_t cells = add_up_levels(tree);
+    if (tree->search->loop.exploring)
+        conclude_exploration(tree, cells);
+    else
+        conclude_pair(tree);
+}
+
+void tree_search(grid_search *search) {
     run *run = search->run;
     const point blocks = search->grid->blocks;
-    tree tree = {
-        {run, search->grid, KERNEL_FOR(tree_kernel, search->kernel), divide_up(blocks.row, 2),
-         divide_up(blocks.col, 2),
-         .most_branches = run->options.stress ? STRESS_BRANCHES : (1 << BRANCH_BITS) - TILE_CELLS},
-        .search = search};
-    team_hold(run, explore_tree, &tree);
+    tree tree = {{run, search->grid, KERNEL_FOR(tree_kernel, search->kernel),
+                  divide_up(blocks.row, 2), divide_up(blocks.col, 2), NULL},
+                 .search = search};
+    team_hold(run, search_tree, &tree);
     for (unsigned i = 0; tree.growers && i < tree.width; i++) grower_free(run, &tree.growers[i]);
     memory_free(run, tree.growers);
     memory_free(run, tree.reached);
-    memory_free(run, tree.maze.sides);
-    return search->loop.ended || !run_ok(run);
+    memory_free(run, tree.maze.tiles);
+    if (search->loop.ended) search->answer->method = BY_TREE;
 }

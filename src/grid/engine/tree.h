@@ -1,4 +1,4 @@
-/* Exploring a perfect maze, whose frontier is too thin for threads to share by levels.
+/* The search of a perfect maze, whose frontier is too thin for threads to share by levels.
  *
  * In a tree there is one way to each cell, so the order of the search cannot change a distance, and
  * it need not even begin at the start. Each thread grows subtrees from wherever none has been.
@@ -9,10 +9,9 @@
 
 #include "grid/search.h"
 
-/* For a flat grid, one start, straight moves, no limit and no sizes of levels. If the maze has a
- * loop, or is too deep for the distances, or there is no room, this changes nothing and gives
- * false.
- */
-bool tree_search(grid_search *search);
+/* For a flat grid, one start and at most one goal, straight moves, and no limit, path or sizes of
+ * levels. If the maze has a loop, or is too deep for the distances, or there is no room, this
+ * changes nothing, and the level loop has not ended. */
+void tree_search(grid_search *search);
 
 #endif

@@ -19,6 +19,10 @@ bool worker_begin_leg(const flood_setup *setup, flood_worker *worker, uint64_t s
     worker->cells = worker->visits = 0;
     if (!worker->room && !worker_make_room(setup, worker, 1)) return false;
     if (setup->keeps != KEEP_LEVELS) return true;
+    if (setup->distances.values && !worker->evicted) {
+        if (!(worker->evicted = memory_alloc(setup->run, 1, sizeof *worker->evicted))) return false;
+        worker->evicted->count = 0;
+    }
     const size_t levels = strides * stride_levels(setup->grid->axes);
     if (!word_list_reserve(setup->run, &worker->counts, levels)) return false;
     memset(worker->counts.words, 0, levels * sizeof *worker->counts.words);
@@ -35,20 +39,12 @@ void worker_take(const flood_setup *setup, flood_worker *worker, const place *wi
     frontier->count = listed;
 }
 
-static void write_distances(const flood_setup *setup, flood_worker *worker) {
-    if (!worker->level_planes.places.count) return;
-    const uint64_t base = (worker->first_of_planes - 2) * stride_levels(setup->grid->axes) + 1;
-    setup->kernel->write_distances(&worker->level_planes, setup->grid->size, base,
-                                   setup->distances);
-    place_map_clear(&worker->level_planes);
-}
-
-/* Shortens the range to what the level planes can hold, after emptying them if they are full. */
-static void fit_level_planes(const flood_setup *setup, flood_worker *worker, stride_range *range) {
-    const uint64_t most = (1U << LEVEL_PLANES) / stride_levels(setup->grid->axes) - 1;
-    if (range->first >= worker->first_of_planes + most) write_distances(setup, worker);
-    if (!worker->level_planes.places.count) worker->first_of_planes = range->first;
-    range->end = least_of(range->end, worker->first_of_planes + most);
+void worker_write_evicted(const flood_setup *setup, flood_worker *worker) {
+    evicted_middles *evicted = worker->evicted;
+    if (!evicted || !evicted->count) return;
+    setup->kernel->write_middles(evicted->middles, evicted->count, setup->grid->size,
+                                 setup->distances);
+    evicted->count = 0;
 }
 
 void worker_run(const flood_setup *setup, flood_worker *worker, uint64_t first, uint64_t end) {
@@ -60,7 +56,6 @@ void worker_run(const flood_setup *setup, flood_worker *worker, uint64_t first, 
         stride_range range = {first, least_of(end, short_stride), levels};
         if (first == short_stride)
             range = (stride_range){first, end, (unsigned)(setup->last_level % levels)};
-        if (setup->distances.values) fit_level_planes(setup, worker, &range);
         const bool one_colour = setup->colour != BOTH_COLOURS && range.levels == levels;
         runners[one_colour ? FROM_ONE_COLOUR + setup->colour : setup->moves](setup, worker, range);
         first = range.end;
@@ -84,7 +79,7 @@ static void fold_gains(run *run, stride_gains *of_turn, stride_gains *of_flood) 
 }
 
 void worker_end_turn(const flood_setup *setup, flood_worker *worker, word_list *windows) {
-    write_distances(setup, worker);
+    worker_write_evicted(setup, worker);
     fold_gains(setup->run, &worker->of_turn, &worker->of_flood);
     for (size_t i = 0; i < worker->frontier.count; i++)
         filter_forget(worker->listed, worker->frontier.words[i]);
@@ -112,12 +107,12 @@ static word_list *list_of(flood_worker *worker, unsigned number) {
 
 void worker_free(run *run, flood_worker *worker) {
     for (unsigned i = 0; i < WORKER_LISTS; i++) word_list_free(run, list_of(worker, i));
-    place_map_free(run, &worker->level_planes);
+    memory_free(run, worker->evicted);
     memory_free(run, worker->listed.slots);
 }
 
 uint64_t worker_memory(flood_worker *worker) {
-    uint64_t bytes = place_map_memory(&worker->level_planes) + memory_size(worker->listed.slots);
+    uint64_t bytes = memory_size(worker->evicted) + memory_size(worker->listed.slots);
     for (unsigned i = 0; i < WORKER_LISTS; i++) bytes += memory_size(list_of(worker, i)->words);
     return bytes;
 }

@@ -4,7 +4,7 @@
 #define BREADTH_GRID_ENGINE_WORKER_H
 
 #include "grid/engine/kernel.h"
-#include "grid/engine/marks.h"
+#include "grid/engine/place_map.h"
 
 /* What a flood keeps, beside its marks and its count of cells. */
 typedef enum flood_record {
@@ -27,7 +27,8 @@ typedef struct flood_setup {
     distance_field distances; /* optional, with KEEP_LEVELS */
     /* The rest are the flood's to set. */
     marks *marks;
-    colour colour; /* of the starts; BOTH_COLOURS unless each level has only one */
+    pending_levels pending; /* with distances */
+    colour colour;          /* of the starts; BOTH_COLOURS unless each level has only one */
     uint64_t first_of_round, first_of_leg; /* strides */
 } flood_setup;
 
@@ -62,9 +63,8 @@ typedef struct flood_worker {
     window_filter listed;
     size_t room; /* the frontier that `quarters` and the filter suit */
     stride_gains of_turn, of_flood;
-    word_list logs[2]; /* of the round's first stride, and of the rest */
-    place_map level_planes;
-    uint64_t first_of_planes;
+    word_list logs[2];        /* of the round's first stride, and of the rest */
+    evicted_middles *evicted; /* with distances */
     /* Of the present leg. The counts are of each level, and with them there is no other of cells.
      */
     word_list counts;
@@ -84,7 +84,7 @@ void worker_run(const flood_setup *setup, flood_worker *worker, uint64_t first, 
 /* Turns a frontier for quick visits into one for exact visits, before this stride. */
 void worker_look_ahead(const flood_setup *setup, flood_worker *worker, uint64_t stride);
 
-/* Leaves the frontier in the list, and has written all distances. */
+/* Leaves the frontier in the list. */
 void worker_end_turn(const flood_setup *setup, flood_worker *worker, word_list *windows);
 
 void worker_free(run *run, flood_worker *worker);
@@ -92,6 +92,8 @@ uint64_t worker_memory(flood_worker *worker);
 
 /* The rest are for kernels. */
 bool worker_make_room(const flood_setup *setup, flood_worker *worker, size_t windows);
+
+void worker_write_evicted(const flood_setup *setup, flood_worker *worker);
 
 static inline bool worker_has_room(const flood_setup *setup, flood_worker *worker) {
     const size_t count = worker->frontier.count;

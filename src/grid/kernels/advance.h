@@ -58,10 +58,7 @@ INLINE uint64_t tally_total(tally tally) {
     for (unsigned digit = TALLY_DIGITS; digit > 0; digit--)
         counts = board_add_words(board_add_words(counts, counts),
                                  board_word_counts(tally.digits[digit - 1]));
-    uint64_t words[BOARD_WORDS], total = 0;
-    board_store(words, counts);
-    for (unsigned i = 0; i < BOARD_WORDS; i++) total += words[i];
-    return total;
+    return board_sum_of_words(counts);
 }
 
 /* Where the visits of a stride put what the worker keeps. Either may be NULL. */
@@ -109,26 +106,22 @@ INLINE uint64_t advance_windows(const stride_view *view, stride_kind kind, const
                                 unsigned count, visit_records *records) {
     window open[VISITS_AT_ONCE], at[VISITS_AT_ONCE], before[VISITS_AT_ONCE];
     const unsigned coloured = coloured_levels(kind), uncoloured = coloured ? 0 : kind.levels;
-#pragma GCC unroll 2
-    for (unsigned i = 0; i < count; i++) {
+    EACH_VISIT(i, count) {
         open[i] = for_kind(open_cells(view, windows[i]), kind);
         before[i] = at[i] = take_seeds(view, kind, windows[i], records);
     }
 #pragma GCC unroll 8
-    for (unsigned step = 0; step < coloured; step++)
-#pragma GCC unroll 2
-        for (unsigned i = 0; i < count; i++)
-            at[i] = grown(before[i] = at[i], open[i], open[i], kind, step, true);
+    for (unsigned step = 0; step < coloured; step++) EACH_VISIT(i, count)
+    at[i] = grown(before[i] = at[i], open[i], open[i], kind, step, true);
 #pragma GCC unroll 1
     for (unsigned step = 1; step < uncoloured; step++)
         *at = grown(*at, *open, *open, kind, 0, true);
     if (uncoloured) *at = grown(*before = *at, *open, *open, kind, 0, true);
     uint64_t quarters = 0;
-#pragma GCC unroll 2
-    for (unsigned i = 0; i < count; i++)
-        quarters |= mark_reached(view, kind, windows[i], at[i],
-                                 of_colour(without(at[i], before[i]), kind.colour), records)
-                    << QUARTER_BITS * i;
+    EACH_VISIT(i, count)
+    quarters |= mark_reached(view, kind, windows[i], at[i],
+                             of_colour(without(at[i], before[i]), kind.colour), records)
+                << QUARTER_BITS * i;
     return quarters;
 }
 

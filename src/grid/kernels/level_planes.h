@@ -1,6 +1,4 @@
-/* From level sets to distances. A stride reaches few cells in each row of a window's middle, and
- * the rows of a field lie far apart. So the middle's levels are collected over many strides, as a
- * block for each bit of them, and its rows are written once. */
+/* From level sets to the planes of engine/pending.h, and from those to distances. */
 #ifndef BREADTH_GRID_KERNELS_LEVEL_PLANES_H
 #define BREADTH_GRID_KERNELS_LEVEL_PLANES_H
 
@@ -21,11 +19,43 @@ enum {
 /* A block as a vector, in memory of any type and alignment. */
 typedef uint64_t loose_block __attribute__((vector_size(8 * WORDS_A_BLOCK), aligned(1), may_alias));
 
+/* A middle's planes, as a visit is to add to them. */
+typedef struct open_planes {
+    loose_block *planes;
+    uint64_t kept;   /* all bits, or none if the planes hold nothing yet */
+    uint64_t number; /* of the stride, from 1 */
+} open_planes;
+
+INLINE loose_block *evicted_planes(const flood_setup *setup, flood_worker *worker, place window,
+                                   uint64_t first_stride) {
+    evicted_middles *evicted = worker->evicted;
+    if (evicted->count == MOST_EVICTED) worker_write_evicted(setup, worker);
+    uint64_t *planes = evicted->planes[evicted->count];
+    evicted->middles[evicted->count++] = (pending_middle){window, first_stride, planes};
+    return (loose_block *)planes;
+}
+
+INLINE open_planes planes_for(const flood_setup *setup, flood_worker *worker, place window,
+                              uint64_t stride) {
+    enum { MOST_STRIDES = (1 << LEVEL_PLANES) / STRIDE_LEVELS - 1 };
+    if (!setup->pending.planes)
+        return (open_planes){evicted_planes(setup, worker, window, stride), 0, 1};
+    const size_t index = pending_index(AXES, setup->marks, window);
+    loose_block *planes = (loose_block *)setup->pending.planes + index * LEVEL_PLANES;
+    uint64_t first = setup->pending.first_strides[index], kept = -(uint64_t)(first != 0);
+    if (((stride - first) & kept) >= MOST_STRIDES) {
+        loose_block *copy = evicted_planes(setup, worker, window, first);
+#pragma GCC unroll 8
+        for (unsigned bit = 0; bit < LEVEL_PLANES; bit++) copy[bit] = planes[bit];
+        kept = 0;
+    }
+    setup->pending.first_strides[index] = first = (first & kept) | (stride & ~kept);
+    return (open_planes){planes, kept, stride + 1 - first};
+}
+
 /* The sets are nested, so bit b of a cell's level is the parity of its absences from every 2^b-th.
  */
-INLINE void add_level_sets(uint64_t *plane_words, const uint64_t *set_words, colour frontier,
-                           unsigned stride_bits) {
-    loose_block *planes = (loose_block *)plane_words;
+INLINE void add_level_sets(open_planes to, const uint64_t *set_words, colour frontier) {
     const loose_block *sets = (const loose_block *)set_words;
     const unsigned skipped = frontier != BOTH_COLOURS, count = STRIDE_LEVELS >> skipped;
     const loose_block reached = sets[count - 1];
@@ -34,7 +64,7 @@ INLINE void add_level_sets(uint64_t *plane_words, const uint64_t *set_words, col
 #pragma GCC unroll 8
         for (unsigned word = 0; word < WORDS_A_BLOCK; word++)
             even_levels[word] = colour_bits(frontier, word);
-        planes[0] |= even_levels & reached;
+        to.planes[0] = (to.planes[0] & to.kept) | (even_levels & reached);
     }
 #pragma GCC unroll 3
     for (unsigned bit = skipped; bit < BITS_WITHIN_STRIDE; bit++) {
@@ -42,11 +72,12 @@ INLINE void add_level_sets(uint64_t *plane_words, const uint64_t *set_words, col
         loose_block parity = {0};
 #pragma GCC unroll 8
         for (unsigned set = every - 1; set < count; set += every) parity ^= sets[set];
-        planes[bit] |= parity;
+        to.planes[bit] = (to.planes[bit] & to.kept) | parity;
     }
 #pragma GCC unroll 8
     for (unsigned bit = BITS_WITHIN_STRIDE; bit < LEVEL_PLANES; bit++)
-        planes[bit] |= reached & -(uint64_t)(stride_bits >> (bit - BITS_WITHIN_STRIDE) & 1);
+        to.planes[bit] =
+            (to.planes[bit] & to.kept) | (reached & -(to.number >> (bit - BITS_WITHIN_STRIDE) & 1));
 }
 
 /* Takes 32 bytes of each plane. In each half, vector i gets a level for each bit of bytes 2 i and
@@ -130,79 +161,82 @@ INLINE uint64_t rows_reached(const uint64_t *planes) {
     return rows;
 }
 
-/* Some entries of the map, in the order that they are written. */
-typedef struct write_queue {
-    size_t count;
-    struct queued_middle {
-        const uint64_t *planes;
-        uint64_t rows;
-        size_t corner;
-        bool whole; /* or else the grid ends within its rows */
-    } middles[64];
-} write_queue;
+/* Middles that lie side by side are written together, a row at a time: their rows share pages and
+ * cache lines, and the rows of one middle often compete for one set of the cache. */
+enum { LONGEST_RUN = 32 };
 
-/* Stores that miss the cache are served nearly one at a time. */
-INLINE void prefetch_rows(const struct queued_middle *middle, point size, distance_field field) {
-    for (uint64_t rows = middle->whole ? middle->rows : 0; rows; rows &= rows - 1) {
-        const size_t cell = middle->corner + row_offset((size_t)__builtin_ctzll(rows), size);
-        const char *first = (const char *)field.values + cell * field.bytes_each;
-        __builtin_prefetch(first, 1, 2);
-        __builtin_prefetch(first + CELLS_A_ROW * field.bytes_each - 1, 1, 2);
+typedef struct middle_run {
+    const pending_middle *first;
+    size_t count, corner;
+    uint64_t rows; /* that have any levels */
+    bool whole;    /* or else it is one middle, and the grid ends within its rows */
+} middle_run;
+
+INLINE middle_run run_from(const pending_middle *first, const pending_middle *end, point size) {
+    const point corner = window_middle(AXES, first->window).first;
+    const size_t room = least_of((size.col - corner.col) / CELLS_A_ROW, LONGEST_RUN);
+    middle_run run = {first, 1, point_index(corner, size), rows_reached(first->planes), room > 0};
+    for (; run.count < room && first + run.count < end &&
+           first[run.count].window == first->window + run.count;
+         run.count++)
+        run.rows |= rows_reached(first[run.count].planes);
+    return run;
+}
+
+INLINE void fetch_row(const middle_run *run, size_t row, point size, distance_field field) {
+    const char *first =
+        (const char *)field.values + (run->corner + row_offset(row, size)) * field.bytes_each;
+    const size_t bytes = run->whole ? run->count * CELLS_A_ROW * field.bytes_each : 1;
+    for (size_t byte = 0; byte < bytes; byte += CACHE_LINE) __builtin_prefetch(first + byte, 1, 2);
+    __builtin_prefetch(first + bytes - 1, 1, 2);
+}
+
+/* Meanwhile it fetches the next. */
+INLINE void write_run(const middle_run *run, const middle_run *next, point size,
+                      distance_field field) {
+    level_bytes bytes[LONGEST_RUN];
+    uint64_t bases[LONGEST_RUN];
+    const size_t count = run->count;
+    for (size_t i = 0; i < count; i++) {
+        spell_out_levels(run->first[i].planes, bytes[i]);
+        bases[i] = (run->first[i].first_stride - 2) * STRIDE_LEVELS + 1;
+    }
+    for (uint64_t rows = run->rows, ahead = next->rows; rows | ahead;
+         rows &= rows - 1, ahead &= ahead - 1) {
+        if (ahead) fetch_row(next, (size_t)__builtin_ctzll(ahead), size, field);
+        if (!rows) continue;
+        const size_t row = (size_t)__builtin_ctzll(rows),
+                     first = run->corner + row_offset(row, size);
+        const uint8_t *levels = levels_in_row(bytes[0], row);
+        char *to = (char *)field.values + first * field.bytes_each;
+        for (size_t i = 0; run->whole && i < count; i++)
+            write_levels(to + i * CELLS_A_ROW * field.bytes_each, field.bytes_each, CELLS_A_ROW,
+                         levels + i * sizeof *bytes, bases[i]);
+        for (size_t col = 0; !run->whole && col < CELLS_A_ROW; col++)
+            if (levels[col]) distances_set(field, first + col, bases[0] + levels[col]);
     }
 }
 
-INLINE void write_queued_as(const write_queue *queue, point size, uint64_t base,
-                            distance_field field) {
-    enum { AHEAD = AXES == 3 ? 1 : 2 };
-    const struct queued_middle *own = queue->middles, *end = own + queue->count;
-    for (; own < end; own++) {
-        if (end - own > AHEAD) prefetch_rows(own + AHEAD, size, field);
-        level_bytes bytes;
-        spell_out_levels(own->planes, bytes);
-        const struct queued_middle middle = *own;
-        for (uint64_t rows = middle.rows; rows; rows &= rows - 1) {
-            const size_t row = (size_t)__builtin_ctzll(rows),
-                         first = middle.corner + row_offset(row, size);
-            const uint8_t *levels = levels_in_row(bytes, row);
-            if (middle.whole)
-                write_levels((char *)field.values + first * field.bytes_each, field.bytes_each,
-                             CELLS_A_ROW, levels, base);
-            for (size_t col = 0; !middle.whole && col < CELLS_A_ROW; col++)
-                if (levels[col]) distances_set(field, first + col, base + levels[col]);
-        }
+INLINE void write_middles_as(const pending_middle *middles, size_t count, point size,
+                             distance_field field) {
+    const pending_middle *end = middles + count;
+    middle_run run = {.first = middles};
+    for (bool more = count > 0; more;) {
+        more = run.first + run.count < end;
+        const middle_run next = more ? run_from(run.first + run.count, end, size) : (middle_run){0};
+        write_run(&run, &next, size, field);
+        run = next;
     }
 }
 
-static void write_queued(write_queue *queue, point size, uint64_t base, distance_field field) {
+static void write_middles(const pending_middle *middles, size_t count, point size,
+                          distance_field field) {
     if (field.bytes_each == sizeof(int16_t))
-        write_queued_as(queue, size, base, (distance_field){field.values, sizeof(int16_t)});
+        write_middles_as(middles, count, size, (distance_field){field.values, sizeof(int16_t)});
     else if (field.bytes_each == sizeof(int32_t))
-        write_queued_as(queue, size, base, (distance_field){field.values, sizeof(int32_t)});
+        write_middles_as(middles, count, size, (distance_field){field.values, sizeof(int32_t)});
     else
-        write_queued_as(queue, size, base, (distance_field){field.values, sizeof(int64_t)});
-    queue->count = 0;
-}
-
-/* Middles that lie side by side share pages and cache lines, so they are written in turn. */
-static void write_distances(const place_map *level_planes, point size, uint64_t base,
-                            distance_field field) {
-    enum { WORDS = LEVEL_PLANES * WORDS_A_BLOCK };
-    write_queue queue;
-    queue.count = 0;
-    for (size_t i = 0; i < level_planes->places.count; i++) {
-        place at = level_planes->places.words[i];
-        if (place_map_find(level_planes, at - 1, WORDS)) continue;
-        for (const uint64_t *planes = level_planes->values.words + i * WORDS; planes;
-             planes = place_map_find(level_planes, ++at, WORDS)) {
-            const box middle = window_middle(AXES, at);
-            queue.middles[queue.count++] =
-                (struct queued_middle){planes, rows_reached(planes),
-                                       point_index(middle.first, size), middle.last.col < size.col};
-            if (queue.count == sizeof queue.middles / sizeof *queue.middles)
-                write_queued(&queue, size, base, field);
-        }
-    }
-    write_queued(&queue, size, base, field);
+        write_middles_as(middles, count, size, (distance_field){field.values, sizeof(int64_t)});
 }
 
 #endif

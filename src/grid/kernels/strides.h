@@ -52,7 +52,7 @@ INLINE bool list_neighbours(run *run, flood_worker *worker) {
 
 /* Also fetches the window, which will be visited soon. */
 INLINE void take_window(const stride_view *view, const marks *marks, window_filter filter, place at,
-                        bool fetch) {
+                        const level_records *exact, bool fetch) {
     filter_forget(filter, at);
     marks_touch(AXES, marks, at);
     if (!fetch) return;
@@ -64,22 +64,42 @@ INLINE void take_window(const stride_view *view, const marks *marks, window_filt
         __builtin_prefetch(view_block(AXES, planes, corner) + view->write);
         if (AXES == 3) __builtin_prefetch(view_block(AXES, planes, corner) + view->read);
     }
+    if (!exact || !exact->setup || !exact->setup->pending.planes) return;
+    const size_t index = pending_index(AXES, marks, at);
+    __builtin_prefetch(exact->setup->pending.first_strides + index, 1);
+#pragma GCC unroll 8
+    for (size_t word = 0; word < (size_t)LEVEL_PLANES * WORDS_A_BLOCK; word += BOARD_WORDS)
+        __builtin_prefetch(
+            exact->setup->pending.planes + index * LEVEL_PLANES * WORDS_A_BLOCK + word, 1);
+}
+
+INLINE uint64_t visit_windows(const stride_view *view, stride_kind kind, const place *windows,
+                              unsigned count, visit_records *quick, level_records *exact) {
+    return exact ? measure_windows(view, kind, windows, count, exact)
+                 : advance_windows(view, kind, windows, count, quick);
+}
+
+/* Two exact visits to one window at once would both count its cells. */
+INLINE bool can_interleave(stride_kind kind, const place *windows, unsigned count, bool exact) {
+    bool repeats = false;
+    EACH_VISIT(i, count) { EACH_VISIT(k, count) repeats |= k < i && windows[i] == windows[k]; }
+    return count <= VISITS_AT_ONCE && kind.colour != BOTH_COLOURS && !(exact && repeats);
 }
 
 INLINE uint64_t visit_batch(const stride_view *view, stride_kind kind, const place *windows,
                             unsigned count, visit_records *quick, level_records *exact) {
+    if (count == 4 && can_interleave(kind, windows, 4, exact))
+        return visit_windows(view, kind, windows, 4, quick, exact);
     uint64_t quarters = 0;
     unsigned i = 0;
-    for (;
-         VISITS_AT_ONCE > 1 && !exact && kind.colour != BOTH_COLOURS && i + VISITS_AT_ONCE <= count;
-         i += VISITS_AT_ONCE)
-        quarters |= advance_windows(view, kind, windows + i, VISITS_AT_ONCE, quick)
-                    << QUARTER_BITS * i;
+#pragma GCC unroll 1
+    for (; i + 2 <= count; i += 2) {
+        if (!can_interleave(kind, windows + i, 2, exact)) break;
+        quarters |= visit_windows(view, kind, windows + i, 2, quick, exact) << QUARTER_BITS * i;
+    }
 #pragma GCC unroll 1
     for (; i < count; i++)
-        quarters |= (exact ? measure_window(view, kind, windows[i], exact)
-                           : advance_windows(view, kind, windows + i, 1, quick))
-                    << QUARTER_BITS * i;
+        quarters |= visit_windows(view, kind, windows + i, 1, quick, exact) << QUARTER_BITS * i;
     return quarters;
 }
 
@@ -92,10 +112,10 @@ INLINE void visit_frontier(const stride_view *view, const marks *marks, flood_wo
     uint64_t *quarters = worker->quarters.words;
     size_t taken = 0;
     for (; taken < least_of(count, AHEAD); taken++)
-        take_window(view, marks, filter, windows[taken], count > BATCH);
+        take_window(view, marks, filter, windows[taken], exact, count > BATCH);
     for (size_t first = 0; first < count; first += BATCH) {
         for (; taken < least_of(count, first + BATCH + AHEAD); taken++)
-            take_window(view, marks, filter, windows[taken], true);
+            take_window(view, marks, filter, windows[taken], exact, true);
         *quarters++ = visit_batch(view, kind, windows + first,
                                   (unsigned)least_of(count - first, BATCH), quick, exact);
     }
@@ -171,12 +191,8 @@ INLINE void measure_as(const flood_setup *setup, flood_worker *worker, stride_ra
     stride_view view = view_of_stride(setup, range.first);
     const bool writes = setup->distances.values && kind.levels;
     for (uint64_t number = range.first; number < range.end && worker->frontier.count; number++) {
-        if (!worker_has_room(setup, worker) ||
-            (writes && !place_map_reserve(run, &worker->level_planes, worker->frontier.count,
-                                          LEVEL_PLANES * WORDS_A_BLOCK)))
-            break;
-        level_records records = {.planes = writes ? &worker->level_planes : NULL,
-                                 .stride_bits = (unsigned)(number + 1 - worker->first_of_planes)};
+        if (!worker_has_room(setup, worker)) break;
+        level_records records = {.setup = writes ? setup : NULL, worker, number};
         visit_frontier(&view, &marks, worker, kind, NULL, &records);
         if (!list_neighbours(run, worker)) break;
         const unsigned period = kind.colour == BOTH_COLOURS ? 1 : 2;

@@ -29,6 +29,9 @@ typedef struct window {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name
 #define EACH_BOARD(i) _Pragma("GCC unroll 8") for (unsigned i = 0; (i) < WINDOW_BOARDS; (i)++)
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): likewise
+#define EACH_VISIT(i, count) _Pragma("GCC unroll 4") for (unsigned i = 0; (i) < (count); (i)++)
+
 INLINE window either(window a, window b) {
     EACH_BOARD(i) a.of[i] = board_or(a.of[i], b.of[i]);
     return a;

@@ -1,149 +1,211 @@
 /* Among few walls the shortest path is usually as long as the Manhattan distance, and any path of
- * that length is its own proof. This sweeps a narrow course along the straight line, a row of
- * blocks at a time and from the left end, since an addition carries along a run of open cells 64 at
- * once.
- */
+ * that length is its own proof. This sweeps a narrow course along the straight line, layer by
+ * layer, a row of blocks at a time and from the left end, since an addition carries along a run of
+ * open cells 64 at once. */
 #include "grid/pair/direct.h"
 
 #include "grid/storage/transpose.h"
 
-enum { COURSE_CELLS = 64, WORDS_A_POLL = 1 << 13 };
+/* How far the course extends to each side of the line. */
+enum { COURSE_COLS = 64, COURSE_ROWS = 48, WORDS_A_POLL = 1 << 13 };
 
-/* Columns here include the margin, so that four blocks make a word. */
+/* Its own layers and rows count from the left end's, towards the right end's. Cells of the grid
+ * include the margin, so that whole blocks make a word. */
 typedef struct course {
     const breadth_grid *grid;
-    breadth_cell left, right;
-    uint64_t height, width; /* the moves needed each way */
-    unsigned vertical_move;
+    point left, span; /* the moves needed along each axis */
+    unsigned layer_move, row_move;
+    uint64_t side,
+        behind; /* the rows of a block, and those of the first that precede the left end */
+    size_t stage_words, layer_stages; /* the most that there are */
+    size_t layer_mask, stage_mask; /* all bits if a path is wanted, or else just enough to go on */
+    uint64_t *reached;
+    size_t capacity;
 } course;
 
-/* The part of the course in one row of blocks. Its rows count from the left end's. Its words are
- * inclusive, and neither end of them ever moves left. */
+/* The part of the course in one layer of one row of blocks. Neither end of it ever moves left. */
 typedef struct stage {
     uint64_t first_row, rows;
-    size_t first_word, last_word;
-    size_t start,
-        kept; /* in the sweep's words, which have the last `kept` rows of each of its own */
+    size_t first_word, words; /* none, if it is off the course */
+    size_t start;             /* in `reached`, which has the rows of each word together */
 } stage;
 
-typedef struct sweep {
-    bool keeps_all; /* or else only the latest row */
-    uint64_t *words;
-    size_t capacity;
-    stage stage;
-} sweep;
-
-static uint64_t grid_row_of(const course *course, uint64_t row) {
-    return course->vertical_move == MOVE_DOWN ? course->left.row + row : course->left.row - row;
+static uint64_t stage_number(const course *course, uint64_t row) {
+    return course->grid->axes == 3 ? (row + course->behind) / 8
+                                   : (row + course->behind) / BLOCK_SIDE;
 }
 
-static stage stage_holding(const course *course, uint64_t row, bool keeps_all) {
-    const uint64_t inner = grid_row_of(course, row) % BLOCK_SIDE;
-    const uint64_t behind = course->vertical_move == MOVE_DOWN ? inner : BLOCK_SIDE - 1 - inner;
-    const uint64_t first = row - least_of(row, behind);
-    const uint64_t end = least_of(row + BLOCK_SIDE - behind, course->height + 1);
-    const uint64_t from =
-        most_of(course->width * first / (course->height + 1), COURSE_CELLS) - COURSE_CELLS;
-    const uint64_t to =
-        least_of(course->width * end / (course->height + 1) + COURSE_CELLS, course->width);
-    return (stage){first, end - first, (course->left.col + from) / 64, (course->left.col + to) / 64,
-                   .kept = keeps_all ? end - first : 1};
+static uint64_t first_stage(const course *course, uint64_t layer) {
+    const uint64_t row = layer ? course->span.row * layer / (course->span.layer + 1) : 0;
+    return stage_number(course, most_of(row, COURSE_ROWS) - COURSE_ROWS);
 }
 
-static size_t stage_size(stage stage) {
-    return (stage.last_word - stage.first_word + 1) * stage.kept;
+static uint64_t last_stage(const course *course, uint64_t layer) {
+    if (layer == course->span.layer) return stage_number(course, course->span.row);
+    return stage_number(
+        course, least_of(course->span.row * (layer + 1) / (course->span.layer + 1) + COURSE_ROWS,
+                         course->span.row));
 }
 
-/* The row must be one that is kept. */
-static uint64_t reached_word(const uint64_t *words, stage stage, uint64_t row, size_t word) {
-    if (word < stage.first_word || word > stage.last_word) return 0;
-    return words[stage.start + (word - stage.first_word + 1) * stage.kept -
-                 (stage.first_row + stage.rows - row)];
+static stage stage_at(const course *course, uint64_t layer, uint64_t number) {
+    const point span = course->span;
+    const uint64_t earliest = first_stage(course, layer);
+    if (number < earliest || number > last_stage(course, layer)) return (stage){0};
+    const uint64_t first = most_of(number * course->side, course->behind) - course->behind;
+    const uint64_t end = least_of((number + 1) * course->side - course->behind, span.row + 1);
+    const uint64_t whole = span.layer + span.row + 1;
+    const uint64_t from = most_of(span.col * (layer + first) / whole, COURSE_COLS) - COURSE_COLS;
+    const uint64_t to = least_of(span.col * (layer + end) / whole + COURSE_COLS, span.col);
+    const size_t first_word = (course->left.col + from) / 64;
+    const size_t slot = (layer & course->layer_mask) * course->layer_stages +
+                        ((number - earliest) & course->stage_mask);
+    return (stage){first, end - first, first_word, (course->left.col + to) / 64 + 1 - first_word,
+                   slot * course->stage_words * course->side};
 }
 
-/* Follows on from the sweep's last stage, which it may overwrite. False if nothing gets through. */
-static bool sweep_stage(const course *course, const sweep *sweep, stage stage) {
-    const breadth_grid *grid = course->grid;
-    const uint64_t row = grid_row_of(course, stage.first_row);
-    const ptrdiff_t step = course->vertical_move == MOVE_DOWN ? 1 : -1;
-    const block *blocks = grid_block(grid, row / BLOCK_SIDE, 0);
-    uint64_t *kept = sweep->words + stage.start, any = 0;
-    uint64_t open[BLOCK_SIDE], reached[BLOCK_SIDE] = {0};
-    for (size_t word = stage.first_word; word <= stage.last_word; word++, kept += stage.kept) {
-        blocks_rows(blocks + BLOCKS_A_WORD * word, grid->blocks.col - BLOCKS_A_WORD * word, open);
-        uint64_t last = stage.first_row
-                            ? reached_word(sweep->words, sweep->stage, stage.first_row - 1, word)
-                        : word == stage.first_word ? UINT64_C(1) << course->left.col % 64
-                                                   : 0;
-        ptrdiff_t inner = (ptrdiff_t)(row % BLOCK_SIDE);
-        for (size_t i = 0; i < stage.rows; i++, inner += step) {
-            const uint64_t cells = open[inner], seeds = (last | reached[i] >> 63) & cells;
-            reached[i] = last = (~(cells + seeds) & cells) | seeds;
+/* Of each of the stage's rows. */
+static const uint64_t *reached_in_word(const course *course, const stage *stage, size_t word) {
+    static const uint64_t NONE[BLOCK_SIDE];
+    return word - stage->first_word < stage->words
+               ? course->reached + stage->start + (word - stage->first_word) * course->side
+               : NONE;
+}
+
+static point cell_at(const course *course, uint64_t layer, uint64_t row) {
+    return point_ahead(point_ahead(course->left, course->layer_move, layer), course->row_move, row);
+}
+
+/* Of each row of the blocks that hold a word. */
+INLINE void open_in_word(unsigned axes, const breadth_grid *grid, point cell, size_t word,
+                         uint64_t open[BLOCK_SIDE]) {
+    const point holder = window_holding(axes, (point){cell.layer, cell.row, 64 * word});
+    const uint64_t *blocks = view_block(axes, grid->open, holder);
+    if (axes == 3)
+        volume_blocks_rows(blocks + cell.layer % 8, grid->blocks.col - holder.col, open);
+    else
+        blocks_rows((const block *)blocks, grid->blocks.col - holder.col, open);
+}
+
+/* Follows on from the stage before it in its layer, and the one in the layer before. False if it
+ * reaches nothing. */
+INLINE bool sweep_stage(unsigned axes, const course *course, uint64_t layer, const stage *own,
+                        const stage *above, const stage *in_front) {
+    const point cell = cell_at(course, layer, own->first_row);
+    const ptrdiff_t step = course->row_move == MOVE_DOWN ? 1 : -1;
+    const uint64_t *to_left = reached_in_word(course, own, SIZE_MAX);
+    uint64_t *reached = course->reached + own->start, any = 0, open[BLOCK_SIDE];
+    for (size_t word = own->first_word; word < own->first_word + own->words;
+         word++, to_left = reached, reached += block_side(axes)) {
+        open_in_word(axes, course->grid, cell, word, open);
+        const uint64_t *before = reached_in_word(course, in_front, word);
+        uint64_t last = reached_in_word(course, above, word)[most_of(above->rows, 1) - 1];
+        if (layer == 0 && own->first_row == 0 && word == own->first_word)
+            last = UINT64_C(1) << course->left.col % 64;
+        ptrdiff_t inner = (ptrdiff_t)(cell.row % block_side(axes));
+        for (size_t i = 0, rows = own->rows; i < rows; i++, inner += step) {
+            const uint64_t cells = open[inner],
+                           seeds = (last | (axes == 3 ? before[i] : 0) | to_left[i] >> 63) & cells;
+            any |= reached[i] = last = (~(cells + seeds) & cells) | seeds;
         }
-        kept[0] = last;
-        if (sweep->keeps_all) memcpy(kept, reached, stage.rows * sizeof *kept);
-        any |= last;
     }
     return any != 0;
 }
 
-static bool has_reached(const sweep *sweep, stage stage, uint64_t row, uint64_t col) {
-    return reached_word(sweep->words, stage, row, col / 64) >> col % 64 & 1;
+/* False once nothing can get through. */
+INLINE bool sweep_layer(unsigned axes, run *run, course *course, uint64_t layer,
+                        uint64_t *unpolled) {
+    bool any = false;
+    stage above = {0};
+    for (uint64_t number = first_stage(course, layer), last = last_stage(course, layer);
+         number <= last; number++) {
+        const stage own = stage_at(course, layer, number),
+                    in_front = layer ? stage_at(course, layer - 1, number) : (stage){0};
+        memory_reserve(run, &course->reached, &course->capacity,
+                       own.start + own.words * course->side, sizeof *course->reached);
+        if (!course->reached || !run_ok(run)) return false;
+        const bool goes_on = sweep_stage(axes, course, layer, &own, &above, &in_front);
+        any |= goes_on;
+        if (!goes_on && axes == FLAT) return false;
+        above = own;
+        if ((*unpolled += own.words) < WORDS_A_POLL) continue;
+        if (!run_poll(run)) return false;
+        *unpolled = 0;
+    }
+    return any;
 }
 
-static bool sweep_course(run *run, const course *course, sweep *sweep) {
-    for (uint64_t row = 0, unpolled = 0; row <= course->height; row += sweep->stage.rows) {
-        stage stage = stage_holding(course, row, sweep->keeps_all);
-        if (sweep->keeps_all) stage.start = sweep->stage.start + stage_size(sweep->stage);
-        memory_reserve(run, &sweep->words, &sweep->capacity, stage.start + stage_size(stage),
-                       sizeof *sweep->words);
-        if (!sweep->words || !run_ok(run) || !sweep_stage(course, sweep, stage)) return false;
-        sweep->stage = stage;
-        unpolled += stage.last_word - stage.first_word + 1;
-        if (unpolled < WORDS_A_POLL) continue;
-        if (!run_poll(run)) return false;
-        unpolled = 0;
-    }
-    return has_reached(sweep, sweep->stage, course->height, course->right.col);
+/* Remembers its stage, since a walk asks about many cells of one. */
+typedef struct finder {
+    uint64_t layer, number;
+    stage stage;
+} finder;
+
+INLINE bool has_reached(const course *course, finder *finder, point at) {
+    const uint64_t number = stage_number(course, at.row), col = course->left.col + at.col;
+    if (finder->layer != at.layer || finder->number != number || !finder->stage.words)
+        *finder = (struct finder){at.layer, number, stage_at(course, at.layer, number)};
+    return finder->stage.words &&
+           reached_in_word(course, &finder->stage, col / 64)[at.row - finder->stage.first_row] >>
+                   col % 64 &
+               1;
+}
+
+static bool sweep_course(run *run, course *course) {
+    for (uint64_t layer = 0, unpolled = 0; layer <= course->span.layer; layer++)
+        if (!(course->grid->axes == 3 ? sweep_layer(3, run, course, layer, &unpolled)
+                                      : sweep_layer(FLAT, run, course, 0, &unpolled)))
+            return false;
+    return has_reached(course, &(finder){0}, course->span);
 }
 
 /* Walks from the right end to the left. */
-static void write_path(const course *course, const sweep *sweep, walk *walk) {
-    uint64_t row = course->height, col = course->right.col;
-    stage before = sweep->stage; /* which holds the row before this one */
+static void write_path(const course *course, walk *walk) {
+    point at = course->span;
+    finder in_front = {0}, above = {0};
     for (uint64_t step = 0; step < walk->steps; step++) {
-        if (row > 0 && row == before.first_row) {
-            const size_t end = before.start;
-            before = stage_holding(course, row - 1, true);
-            before.start = end - stage_size(before);
-        }
-        const bool is_vertical = row > 0 && has_reached(sweep, before, row - 1, col);
-        row -= is_vertical;
-        col -= !is_vertical;
-        walk_set(walk, step, (is_vertical ? course->vertical_move : MOVE_RIGHT) ^ 1);
+        const bool by_layer =
+            at.layer > 0 && has_reached(course, &in_front, (point){at.layer - 1, at.row, at.col});
+        const bool by_row = !by_layer && at.row > 0 &&
+                            has_reached(course, &above, (point){at.layer, at.row - 1, at.col});
+        at = (point){at.layer - by_layer, at.row - by_row, at.col - !(by_layer || by_row)};
+        walk_set(walk, step,
+                 (by_layer ? course->layer_move
+                  : by_row ? course->row_move
+                           : MOVE_RIGHT) ^
+                     1);
     }
 }
 
-static course course_between(const breadth_grid *grid, point left, point right) {
-    bool down = right.row >= left.row;
-    return (course){.grid = grid,
-                    .left = {left.row + MARGIN, left.col + MARGIN},
-                    .right = {right.row + MARGIN, right.col + MARGIN},
-                    .height = down ? right.row - left.row : left.row - right.row,
-                    .width = right.col - left.col,
-                    .vertical_move = down ? MOVE_DOWN : MOVE_UP};
+static course course_between(const breadth_grid *grid, point left, point right, bool keeps_all) {
+    const uint64_t side = block_side(grid->axes);
+    course made = {grid,
+                   with_margin(grid->axes, left),
+                   gap_between((box){left, left}, (box){right, right}),
+                   right.layer >= left.layer ? MOVE_BACK : MOVE_FRONT,
+                   right.row >= left.row ? MOVE_DOWN : MOVE_UP,
+                   .side = side};
+    const point span = made.span;
+    made.behind =
+        made.row_move == MOVE_DOWN ? made.left.row % side : side - 1 - made.left.row % side;
+    const uint64_t cols = span.col * least_of(side, span.row + 1) / (span.layer + span.row + 1) +
+                          2 * (uint64_t)COURSE_COLS + 1;
+    made.stage_words = least_of(cols, span.col) / 64 + 2;
+    made.layer_stages =
+        least_of(span.row / (span.layer + 1) + 2 * (uint64_t)COURSE_ROWS + 1, span.row) / side + 2;
+    made.layer_mask = keeps_all ? SIZE_MAX : 1;
+    made.stage_mask = keeps_all || span.layer ? SIZE_MAX : 1;
+    return made;
 }
 
 bool direct_search(grid_search *search) {
     const point from = search->starts.first, to = search->goals.first;
     const bool starts_left = from.col <= to.col, want_path = search->query.want & BREADTH_WANT_PATH;
-    const course course =
-        course_between(search->grid, starts_left ? from : to, starts_left ? to : from);
-    const uint64_t steps = course.height + course.width;
+    course course =
+        course_between(search->grid, starts_left ? from : to, starts_left ? to : from, want_path);
+    const uint64_t steps = steps_unwalled(BREADTH_MOVES_STRAIGHT, course.span);
     if (steps > search->query.max_steps) return false;
-    sweep sweep = {.keeps_all = want_path};
     search->run->progress.activity = "searching";
-    const bool found = sweep_course(search->run, &course, &sweep);
+    const bool found = sweep_course(search->run, &course);
     if (found) {
         levels_found(&search->loop, steps);
         search->answer->method = BY_DIRECT_WALK;
@@ -151,9 +213,10 @@ bool direct_search(grid_search *search) {
         search->answer->to = to;
         if (want_path &&
             answer_begin_path(search->run, search->answer, starts_left ? steps : 0,
-                              starts_left ? 0 : steps, moves_allowed(FLAT, BREADTH_MOVES_STRAIGHT)))
-            write_path(&course, &sweep, &search->answer->walks[starts_left ? TO_START : TO_GOAL]);
+                              starts_left ? 0 : steps,
+                              moves_allowed(search->grid->axes, BREADTH_MOVES_STRAIGHT)))
+            write_path(&course, &search->answer->walks[starts_left ? TO_START : TO_GOAL]);
     }
-    memory_free(search->run, sweep.words);
+    memory_free(search->run, course.reached);
     return found || !run_ok(search->run);
 }

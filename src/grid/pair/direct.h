@@ -1,4 +1,4 @@
-/* The first try for a pair of cells, in a flat grid with straight moves. */
+/* The first try for a pair of cells, with straight moves. */
 #ifndef BREADTH_GRID_PAIR_DIRECT_H
 #define BREADTH_GRID_PAIR_DIRECT_H
 

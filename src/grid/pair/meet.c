@@ -11,7 +11,6 @@
 
 #include "core/team.h"
 #include "grid/pair/trace.h"
-#include "grid/workspace.h"
 
 enum { FORWARD = TO_START, BACKWARD = TO_GOAL };
 
@@ -35,6 +34,7 @@ typedef struct meeting {
     flood *floods;
     const grid_ends *ends[2];
     bound bound;
+    shortcut *shortcut;
     /* Of the round. */
     unsigned widths[2];
     uint64_t cells_wanted[2];
@@ -210,6 +210,7 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
         steps = steps_through(meeting, BACKWARD, a);
     } else if (flood_is_live(forward) && flood_is_live(backward) && levels < meeting->bound.steps) {
         levels_reach(loop, most_of(levels + 1, loop->proved), forward->cells + backward->cells);
+        offer_shortcut(&meeting->shortcut, meeting->search, forward);
         return;
     }
     if (!run_ok(loop->run)) return;
@@ -248,14 +249,19 @@ static void trace_path(meeting *meeting) {
     team_run(search->run, (unsigned)least_of(width, 2), trace_halves, meeting);
 }
 
-void meet_search(grid_search *search, bound first) {
+void meet_search(grid_search *search, bound first, shortcut *shortcut) {
     static const level_engine engine = {width_wanted, run_round, NULL};
-    meeting meeting = {
-        search, search->workspace->floods, {&search->starts, &search->goals}, .bound = first};
+    meeting meeting = {search,
+                       search->workspace->floods,
+                       {&search->starts, &search->goals},
+                       first,
+                       .shortcut = shortcut};
     level_loop *loop = &search->loop;
     if (!begin_floods(&meeting)) return;
     levels_search(loop, &engine, &meeting);
-    if (run_ok(search->run) && loop->result->outcome == BREADTH_FOUND) trace_path(&meeting);
+    if (run_ok(search->run) && loop->result->outcome == BREADTH_FOUND &&
+        search->answer->method == BY_FLOOD)
+        trace_path(&meeting);
     if (run_ok(search->run))
         levels_reach(loop, loop->proved, 0); /* only a stopped search has a count */
     place_map_free(search->run, &meeting.crossings.blocks);

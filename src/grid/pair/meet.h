@@ -3,9 +3,9 @@
 #define BREADTH_GRID_PAIR_MEET_H
 
 #include "grid/pair/bound.h"
-#include "grid/search.h"
+#include "grid/workspace.h"
 
 /* Floods from the starts and the goals until they meet. */
-void meet_search(grid_search *search, bound first);
+void meet_search(grid_search *search, bound first, shortcut *shortcut);
 
 #endif

@@ -108,15 +108,35 @@ uint64_t trace_first_reached(const flood *flood, const crossings *targets, const
     return all.best.level;
 }
 
-/* Whether so many straight steps cross open cells to a marked one. Cells count from the window's
- * corner. */
-INLINE bool leads_straight_to(unsigned axes, block_view marked, block_view open, point from,
-                              unsigned move, uint64_t steps) {
-    if (move >= STRAIGHT_MOVES || !view_has(axes, marked, point_ahead(from, move, steps)))
+/* Every other cell of a flat window's row or column: those an even distance from the one given. */
+INLINE unsigned alternate_cells(block_view view, point cell, bool along_row) {
+    const uint64_t *first = view_block(FLAT, view,
+                                       window_holding(FLAT, along_row ? (point){0, cell.row, 0}
+                                                                      : (point){0, 0, cell.col})) +
+                            word_holding(FLAT, cell);
+    if (along_row) {
+        const unsigned shift = bit_holding(FLAT, (point){0, cell.row, 0});
+        return (unsigned)((*first >> shift & UINT8_MAX) | (first[view.across] >> shift & UINT8_MAX)
+                                                              << 8);
+    }
+    const uint64_t column = 0x0101010101010101, gathering = 0x0102040810204080;
+    const unsigned shift = bit_holding(FLAT, (point){0, 0, cell.col});
+    return (unsigned)((*first >> shift & column) * gathering >> 56 |
+                      (first[view.down] >> shift & column) * gathering >> 56 << 8);
+}
+
+/* Whether a whole stride of straight steps crosses open cells to a marked one, as it does along a
+ * corridor. Cells count from the corner of a flat window. */
+INLINE bool leads_straight_to(block_view marked, block_view open, point from, unsigned move) {
+    if (move >= STRAIGHT_MOVES || !view_has(FLAT, marked, point_ahead(from, move, MARGIN)))
         return false;
-    bool clear = true;
-    for (; steps > 1; steps--) clear &= view_has(axes, open, from = point_after(from, move));
-    return clear;
+    const bool along_row = move >= MOVE_RIGHT;
+    const point first = move % 2 ? point_ahead(from, move, MARGIN) : from,
+                second = point_after(first, move & ~1U);
+    const unsigned all = (1U << MARGIN / 2) - 1;
+    return (alternate_cells(open, first, along_row) >> (along_row ? first.col : first.row) / 2 &
+            alternate_cells(open, second, along_row) >> (along_row ? second.col : second.row) / 2 &
+            all) == all;
 }
 
 /* A legal move into a set that the cell is known to border: straight on, else any straight one,
@@ -156,11 +176,11 @@ INLINE point trace_back_as(unsigned axes, const flood *flood, point cell, uint64
         point inner =
             with_margin(axes, (point){cell.layer % side, cell.row % side, cell.col % side});
         uint64_t left = level - step - stride_before * stride_levels(axes);
-        if (leads_straight_to(axes, plane, view_from(axes, setup->grid->open, at), inner, move,
-                              left)) {
+        if (axes == FLAT && left == MARGIN &&
+            leads_straight_to(plane, view_from(axes, setup->grid->open, at), inner, move)) {
             cell = point_ahead(cell, move, left); /* as the spread would find */
-            for (; left--; step++)
-                if (walk) walk_set(walk, step, move);
+            if (walk) walk_set_eight(walk, step, move);
+            step += left;
             continue;
         }
         window_levels levels;

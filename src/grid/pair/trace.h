@@ -4,6 +4,7 @@
 
 #include "grid/answer.h"
 #include "grid/engine/flood.h"
+#include "grid/engine/place_map.h"
 
 /* Cells that two floods have both reached. */
 typedef struct crossings {

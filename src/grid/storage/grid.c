@@ -23,32 +23,22 @@ bool grid_check_shape(run *run, breadth_shape shape) {
                     layers, shape.rows, shape.cols, most, *layers ? ", 4 billion rows" : "");
 }
 
-/* Whether the layers are stored as rows, and their rows of one cell as columns. */
-static bool is_turned(breadth_shape shape) {
-    return shape.cols == 1 && shape.layers > 1 && shape.rows > 1;
-}
-
 static point stored_size(breadth_shape shape) {
-    if (is_turned(shape)) return (point){1, shape.layers, shape.rows};
+    if (shape_is_turned(shape)) return (point){1, shape.layers, shape.rows};
     if (shape.layers == 1 || shape.rows == 1)
         return (point){1, shape.layers * shape.rows, shape.cols};
     return (point){shape.layers, shape.rows, shape.cols};
 }
 
 point grid_axes_given(breadth_shape shape) {
-    if (is_turned(shape)) return (point){2, 0, 1};
+    if (shape_is_turned(shape)) return (point){2, 0, 1};
     return shape.layers > 1 && shape.rows == 1 ? (point){1, 0, 2} : (point){0, 1, 2};
 }
 
 point grid_point(const breadth_grid *grid, breadth_cell cell) {
     if (grid->axes == 3) return breadth_voxel_of(grid->shape, cell);
-    if (is_turned(grid->shape)) return point_at_index(cell.row, grid->size);
+    if (shape_is_turned(grid->shape)) return point_at_index(cell.row, grid->size);
     return (point){0, cell.row, cell.col};
-}
-
-breadth_cell grid_cell(breadth_shape shape, point at) {
-    if (is_turned(shape)) return (breadth_cell){at.row * shape.rows + at.col, 0};
-    return (breadth_cell){at.layer * shape.rows + at.row, at.col};
 }
 
 breadth_grid *grid_new(run *run, breadth_shape shape) {
@@ -214,7 +204,7 @@ void grid_get_row(const breadth_grid *grid, point first, uint64_t *bits) {
 
 void breadth_grid_get_row(const breadth_grid *grid, uint64_t row, uint64_t *bits) {
     const point first = grid_point(grid, (breadth_cell){row, 0});
-    if (is_turned(grid->shape))
+    if (shape_is_turned(grid->shape))
         *bits = grid_has(grid, first);
     else
         grid_get_row(grid, first, bits);

@@ -29,9 +29,17 @@ static inline breadth_shape flat_shape(uint64_t rows, uint64_t cols) {
 /* All walls. */
 breadth_grid *grid_new(run *run, breadth_shape shape);
 
+/* Whether the layers are stored as rows, and their rows of one cell as columns. */
+static inline bool shape_is_turned(breadth_shape shape) {
+    return shape.cols == 1 && shape.layers > 1 && shape.rows > 1;
+}
+
 /* Between the caller's cells and the stored ones. */
 point grid_point(const breadth_grid *grid, breadth_cell cell);
-breadth_cell grid_cell(breadth_shape shape, point at);
+static inline breadth_cell grid_cell(breadth_shape shape, point at) {
+    if (shape_is_turned(shape)) return (breadth_cell){at.row * shape.rows + at.col, 0};
+    return (breadth_cell){at.layer * shape.rows + at.row, at.col};
+}
 
 /* For each stored axis, the caller's: 0 for layers, 1 for rows and 2 for columns. */
 point grid_axes_given(breadth_shape shape);

@@ -54,4 +54,17 @@ INLINE void blocks_rows(const block *blocks, size_t count, uint64_t rows[BLOCK_S
     memcpy(rows, pairs, sizeof pairs);
 }
 
+/* The same for one layer of up to eight blocks of a volume, given its word in the first: a byte of
+ * each makes a row. */
+INLINE void volume_blocks_rows(const uint64_t *layer, size_t count, uint64_t rows[8]) {
+    row_pair words[ROW_PAIRS] = {0};
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; i++)
+        if (i < count) words[i][0] = layer[(size_t)i * block_words(3)];
+#pragma GCC unroll 3
+    for (unsigned digit = 3; digit < 6; digit++) exchange_digits(words, 1U << digit);
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; i++) rows[i] = words[i][0];
+}
+
 #endif

@@ -16,6 +16,8 @@ typedef struct board {
     vector first, second;
 } board;
 
+enum { BOARDS_IN_REGISTERS = 8 };
+
 #define ON_BOTH_VECTORS(name, operation)                                                           \
     INLINE board name(board a, board b) {                                                          \
         return (board){operation(a.first, b.first), operation(a.second, b.second)};                \
@@ -71,21 +73,19 @@ INLINE board board_word_counts(board b) {
     return (board){vector_word_counts(b.first), vector_word_counts(b.second)};
 }
 
+INLINE uint64_t board_sum_of_words(board b) {
+    uint64_t words[4];
+    vector_store(words, vector_add_words(b.first, b.second));
+    return words[0] + words[1] + words[2] + words[3];
+}
+
 /* A bit for each word, or each row, that has cells. */
 INLINE unsigned occupied_words(board b) {
     return vector_occupied_words(b.first) | vector_occupied_words(b.second) << 4;
 }
 
 INLINE uint32_t occupied_rows(board b) {
-    const uint64_t low = 0x7fff7fff7fff7fff;
-    uint64_t words[8];
-    board_store(words, b);
-    uint32_t rows = 0;
-    for (unsigned i = 0; i < 8; i++)
-        rows |=
-            (uint32_t)(((((words[i] & low) + low) | words[i]) & ~low) * 0x0000200040008001 >> 60)
-            << 4 * i;
-    return rows;
+    return vector_occupied_rows(b.first) | vector_occupied_rows(b.second) << 16;
 }
 
 /* The bits of each row, moved up by one or down by some. */

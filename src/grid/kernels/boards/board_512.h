@@ -9,6 +9,8 @@
 
 typedef __m512i board;
 
+enum { BOARDS_IN_REGISTERS = 32 };
+
 INLINE board board_load(const void *from) { return _mm512_loadu_si512(from); }
 INLINE void board_store(void *to, board b) { _mm512_storeu_si512(to, b); }
 
@@ -62,6 +64,8 @@ INLINE board board_word_counts(board b) {
                         _mm512_shuffle_epi8(counts, _mm512_srli_epi16(b, 4) & nibble)),
         _mm512_setzero_si512());
 }
+
+INLINE uint64_t board_sum_of_words(board b) { return (uint64_t)_mm512_reduce_add_epi64(b); }
 
 INLINE unsigned occupied_words(board b) { return _cvtmask8_u32(_mm512_test_epi64_mask(b, b)); }
 INLINE uint32_t occupied_rows(board b) { return _cvtmask32_u32(_mm512_test_epi16_mask(b, b)); }

@@ -26,6 +26,13 @@ INLINE unsigned vector_occupied_words(vector s) {
     return (unsigned)_mm256_movemask_pd(_mm256_castsi256_pd(empty)) ^ 15;
 }
 
+INLINE uint32_t vector_occupied_rows(vector s) {
+    const vector empty = _mm256_cmpeq_epi16(s, _mm256_setzero_si256());
+    return (uint32_t)_mm_movemask_epi8(
+               _mm_packs_epi16(_mm256_castsi256_si128(empty), _mm256_extracti128_si256(empty, 1))) ^
+           UINT16_MAX;
+}
+
 INLINE vector vector_word_counts(vector s) {
     const vector nibble = _mm256_set1_epi8(15);
     const vector counts =

@@ -83,6 +83,14 @@ INLINE unsigned vector_occupied_words(vector s) {
     return (first[0] != 0) + 2U * (first[1] != 0) + 4U * (second[0] != 0) + 8U * (second[1] != 0);
 }
 
+/* The same for rows. */
+INLINE uint32_t vector_occupied_rows(vector s) {
+    const half own_bit = {1, 2, 4, 8, 16, 32, 64, 128};
+    const half_words bits =
+        (half_words)(((half)(s.first != 0) & own_bit) | ((half)(s.second != 0) & own_bit) << 8);
+    return (uint32_t)((bits[0] | bits[1]) * 0x0001000100010001 >> 48);
+}
+
 INLINE half half_word_counts(half bits) {
     bits -= bits >> 1 & 0x5555;
     bits = (bits & 0x3333) + (bits >> 2 & 0x3333);

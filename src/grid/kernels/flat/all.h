@@ -11,7 +11,7 @@
          advance_cutting,  advance_black,    advance_white},                                       \
             {measure_straight, measure_diagonal, measure_cutting,                                  \
              measure_cutting,  measure_black,    measure_white},                                   \
-            write_distances, spread                                                                \
+            write_middles, spread                                                                  \
     }
 
 #endif

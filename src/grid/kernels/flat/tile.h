@@ -17,12 +17,6 @@ INLINE window open_cells_of_tile(const breadth_grid *grid, size_t tile_row, size
                              board_load_halves(below ? first + pitch : &WALLS, &WALLS)}});
 }
 
-INLINE uint64_t cells_in_board(const tile_board *cells) {
-    uint64_t count = 0;
-    for (unsigned i = 0; i < TILE_SIDE / 4; i++) count += cells_in(cells->words[i]);
-    return count;
-}
-
 /* Works on blocks as they are stored, where a word holds every other row and column. A loop shows
  * as four open cells in a square, or as no fewer steps than cells, even in a part of the grid. */
 static tile_survey survey_tiles(const breadth_grid *grid, size_t block_row) {
@@ -53,109 +47,151 @@ static tile_survey survey_tiles(const breadth_grid *grid, size_t block_row) {
     return survey;
 }
 
-INLINE void find_sides(const tile_board *black, const tile_board *white,
-                       uint32_t sides[TILE_SIDES]) {
-    static const tile_board even = {.words = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}};
-    const board a = board_load(black), b = board_load(white);
-    const board differing = board_and(board_xor(a, b), board_load(&even));
-    sides[MOVE_DOWN] = white->rows[TILE_SIDE - 1] | (uint32_t)black->rows[TILE_SIDE - 1] << 16;
-    sides[MOVE_UP] = black->rows[0] | (uint32_t)white->rows[0] << 16;
-    sides[MOVE_RIGHT] =
-        occupied_rows(board_and(board_xor(a, differing), board_of_words(0x8000800080008000)));
-    sides[MOVE_LEFT] =
-        occupied_rows(board_and(board_xor(b, differing), board_of_words(0x0001000100010001)));
+/* The first column's even rows are black and its odd rows white, and the last's are the reverse. */
+INLINE tile_ports ports_of(const tile_board cells[2]) {
+    const board first = board_of_words(0x0001000100010001),
+                last = board_of_words(0x8000800080008000);
+    const board black = board_load(&cells[BLACK]), white = board_load(&cells[WHITE]);
+    const uint64_t even_right = occupied_rows(board_and(white, last)) & UINT16_MAX,
+                   odd_right = occupied_rows(board_and(black, last)) >> BLOCK_SIDE,
+                   even_left = occupied_rows(board_and(black, first)) & UINT16_MAX,
+                   odd_left = occupied_rows(board_and(white, first)) >> BLOCK_SIDE;
+    return (tile_ports){cells[WHITE].rows[TILE_SIDE - 1] | (uint64_t)cells[BLACK].rows[0] << 16 |
+                            even_right << 32 | even_left << 48,
+                        cells[BLACK].rows[TILE_SIDE - 1] | (uint64_t)cells[WHITE].rows[0] << 16 |
+                            odd_right << 32 | odd_left << 48};
 }
 
-static void open_sides(const breadth_grid *grid, size_t tile_row, size_t tile_col,
-                       uint32_t sides[TILE_SIDES]) {
+static tile_ports open_ports(const breadth_grid *grid, size_t tile_row, size_t tile_col) {
     tile_board open[2];
     window_store_packed(open->words, open_cells_of_tile(grid, tile_row, tile_col));
-    find_sides(&open[BLACK], &open[WHITE], sides);
+    return ports_of(open);
 }
 
 /* The seed is read through a frame that slides over one set row, which spares a wait for a store.
  */
-INLINE board seed_if(colour colour, tile_seed seed) {
+INLINE board seed_if(colour colour, const tile_flood *flood) {
 #define ROW_WITH(bit) [bit] = { [TILE_SIDE] = 1 << (bit) }
     static const uint16_t one_bit[BLOCK_SIDE + 1][2 * TILE_SIDE] = {
         ROW_WITH(0),  ROW_WITH(1),  ROW_WITH(2),  ROW_WITH(3), ROW_WITH(4),  ROW_WITH(5),
         ROW_WITH(6),  ROW_WITH(7),  ROW_WITH(8),  ROW_WITH(9), ROW_WITH(10), ROW_WITH(11),
         ROW_WITH(12), ROW_WITH(13), ROW_WITH(14), ROW_WITH(15)};
-    const uint64_t is_other = (seed.row + seed.col + colour) % 2;
-    const size_t frame = least_of(seed.col % TILE_SIDE / 2 + is_other * BLOCK_SIDE, BLOCK_SIDE);
-    return board_load(&one_bit[frame][TILE_SIDE - tile_index(seed.row)]);
+    const uint64_t is_other = (flood->row + flood->col + colour) % 2;
+    const size_t frame = least_of(flood->col % TILE_SIDE / 2 + is_other * BLOCK_SIDE, BLOCK_SIDE);
+    return board_load(&one_bit[frame][TILE_SIDE - tile_row_index(flood->row)]);
 }
 
-/* Once it has so many pairs of boards, the last of which has all its cells. */
-INLINE void finish_flood(tile_flood *flood, size_t pairs) {
-    const size_t last_black = 2 * pairs - 1 - flood->colour;
-    const tile_board *black = &flood->boards[last_black], *white = black + 1;
-    const board earlier = pairs > 1 ? board_load(white - 2) : board_of_words(0);
-    flood->depth = (unsigned)last_black - 1 + board_any(board_without(board_load(white), earlier));
-    flood->cells = (unsigned)(cells_in_board(black) + cells_in_board(white));
-    find_sides(black, white, flood->sides);
+/* Makes the first pair of boards, and says if there is more. A white seed starts with no black
+ * cells, so nothing branches on its colour. If there is more, it comes back by stepping to and fro.
+ */
+INLINE bool begin_flood(const breadth_grid *grid, tile_flood *flood) {
+    const window open = open_cells_of_tile(grid, flood->row / TILE_SIDE, flood->col / TILE_SIDE);
+    const board black = seed_if(BLACK, flood);
+    const board white =
+        board_or(open_neighbours(black, BLACK, open.of[WHITE], false), seed_if(WHITE, flood));
+    window_store_packed(flood->open->words, open);
+    window_store_packed(flood->within[0]->words, (window){{black, white}});
+    flood->pairs = 1;
+    return board_any(board_without(open_neighbours(white, WHITE, open.of[BLACK], false), black));
 }
 
-/* A white seed starts a board early, with no black cells, so nothing branches on its colour. A seed
- * comes back by stepping to and fro, unless it is alone. */
-INLINE void flood_side_by_side(const breadth_grid *grid, const tile_seed *seeds, unsigned count,
-                               tile_flood *floods) {
-    window open[TILES_AT_ONCE];
-    board black[TILES_AT_ONCE], white[TILES_AT_ONCE];
-    tile_board *boards[TILES_AT_ONCE];
-    size_t pairs[TILES_AT_ONCE];
-#pragma GCC unroll 4
-    for (unsigned i = 0; i < count; i++) {
-        open[i] = open_cells_of_tile(grid, seeds[i].row / TILE_SIDE, seeds[i].col / TILE_SIDE);
-        floods[i].colour = (seeds[i].row + seeds[i].col) % 2;
-        boards[i] = floods[i].boards + 1 - floods[i].colour;
-        black[i] = seed_if(BLACK, seeds[i]);
-        white[i] = board_or(open_neighbours(black[i], BLACK, open[i].of[WHITE], false),
-                            seed_if(WHITE, seeds[i]));
-        pairs[i] = 1;
+/* A round of each, from so many pairs. Lists those that may have more, and gives their number. */
+INLINE size_t flood_side_by_side(tile_flood *const *floods, unsigned pairs,
+                                 tile_flood **unfinished) {
+    tile_flood *own[VISITS_AT_ONCE];
+    board white[VISITS_AT_ONCE];
+    EACH_VISIT(i, VISITS_AT_ONCE) {
+        own[i] = floods[i];
+        white[i] = board_load(&own[i]->within[pairs - 1][WHITE]);
     }
-    for (size_t next = 0, growing = 1; growing; next += 2) {
-        growing = 0;
-#pragma GCC unroll 4
-        for (unsigned i = 0; i < count; i++) {
-            board_store(boards[i] + next, black[i]);
-            board_store(boards[i] + next + 1, white[i]);
-            const board before = black[i];
-            black[i] = open_neighbours(white[i], WHITE, open[i].of[BLACK], false);
-            white[i] = open_neighbours(black[i], BLACK, open[i].of[WHITE], false);
-            const size_t grew = board_any(board_without(black[i], before));
-            pairs[i] += grew;
-            growing |= grew;
+    size_t count = 0;
+#pragma GCC unroll 8
+    for (size_t pair = 0; pair < PAIRS_A_ROUND; pair++) EACH_VISIT(i, VISITS_AT_ONCE) {
+            const board before = white[i];
+            const board black =
+                open_neighbours(before, WHITE, board_load(&own[i]->open[BLACK]), false);
+            white[i] = open_neighbours(black, BLACK, board_load(&own[i]->open[WHITE]), false);
+            window_store_packed((own[i]->within + pairs)[pair]->words, (window){{black, white[i]}});
+            if (pair + 1 < PAIRS_A_ROUND) continue;
+            own[i]->pairs = pairs + PAIRS_A_ROUND;
+            unfinished[count] = own[i];
+            count += board_any(board_without(white[i], before)) & (i == 0 || own[i] != own[i - 1]);
         }
+    return count;
+}
+
+static void flood_tiles(const breadth_grid *grid, tile_flood *floods, size_t count) {
+    tile_flood *unfinished[TILES_AT_ONCE + VISITS_AT_ONCE];
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) left += begin_flood(grid, unfinished[left] = &floods[i]);
+    for (unsigned pairs = 1; left; pairs += PAIRS_A_ROUND) {
+        const size_t before = left;
+        /* The last flood is repeated to fill its group. */
+        for (size_t i = 0; i + 1 < VISITS_AT_ONCE; i++)
+            unfinished[before + i] = unfinished[before - 1];
+        left = 0;
+        for (size_t first = 0; first < before; first += VISITS_AT_ONCE)
+            left += flood_side_by_side(unfinished + first, pairs, unfinished + left);
     }
+    for (tile_flood *flood = floods; flood < floods + count; flood++) {
+        const tile_board *whole = flood->within[flood->pairs - 1];
+        flood->cells = (unsigned)board_sum_of_words(
+            board_add_words(board_word_counts(board_load(&whole[BLACK])),
+                            board_word_counts(board_load(&whole[WHITE]))));
+        flood->reached = ports_of(whole);
+    }
+}
+
+/* Halves its way to the first board that has each cell. A search of fixed length is never
+ * mispredicted, and several at once need not wait for their loads. */
+INLINE void find_steps_side_by_side(tile_probe *probes, size_t count) {
+    enum { AT_ONCE = 4, USUAL_PAIRS = 64 };
+    const uint16_t *rows[AT_ONCE];
+    size_t first[AT_ONCE] = {0}, last[AT_ONCE], all = 0;
+    unsigned bits[AT_ONCE];
 #pragma GCC unroll 4
-    for (unsigned i = 0; i < count; i++) finish_flood(&floods[i], pairs[i]);
+    for (size_t i = 0; i < AT_ONCE; i++) {
+        const tile_probe *own = &probes[least_of(i, count - 1)];
+        rows[i] = &own->flood->within[0][(own->row + own->col) % 2].rows[tile_row_index(own->row)];
+        bits[i] = own->col % TILE_SIDE / 2;
+        all |= last[i] = own->flood->pairs - 1;
+    }
+    for (size_t leap = all < USUAL_PAIRS ? USUAL_PAIRS / 2 : TILE_CELLS / 2; leap > 0; leap /= 2)
+#pragma GCC unroll 4
+        for (size_t i = 0; i < AT_ONCE; i++)
+            first[i] +=
+                ((rows[i][least_of(first[i] + leap - 1, last[i]) * 2 * TILE_SIDE] >> bits[i] & 1U) -
+                 1) &
+                leap;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < AT_ONCE; i++) {
+        tile_probe *own = &probes[least_of(i, count - 1)];
+        own->steps = 2 * (uint32_t)first[i] + (own->row + own->col) % 2 -
+                     (own->flood->row + own->flood->col) % 2;
+    }
 }
 
-static void flood_tile(const breadth_grid *grid, uint32_t row, uint32_t col, tile_flood *flood) {
-    flood_side_by_side(grid, &(tile_seed){row, col}, 1, flood);
-}
-
-static void flood_tiles(const breadth_grid *grid, const tile_seed seeds[TILES_AT_ONCE],
-                        tile_flood floods[TILES_AT_ONCE]) {
-    flood_side_by_side(grid, seeds, TILES_AT_ONCE, floods);
+static void find_steps(tile_probe *probes, size_t count) {
+    for (size_t first = 0; first < count; first += 4)
+        find_steps_side_by_side(probes + first, count - first);
 }
 
 typedef uint16_t row_values __attribute__((vector_size(2 * BLOCK_SIDE)));
 
-/* Lists the cells of every other board. The boards are nested, so a cell that first appears in
- * board n is missing from n of them, and bit b of n is the parity of its absences from every
- * 2^b-th. That turns any number of boards into a few planes of bits. */
-INLINE tile_cell *list_one_colour(const tile_flood *flood, unsigned parity, tile_cell *cells) {
-    enum { MOST_BITS = 9 };
-    const unsigned last = (flood->depth - parity) / 2;
-    const tile_board *boards = tile_within(flood, parity), *all = boards + 2 * (size_t)last;
+/* The boards are nested, so a cell that first appears in board n is missing from n of them, and bit
+ * b of n is the parity of its absences from every 2^b-th. That turns any number of boards into a
+ * few planes of bits. */
+INLINE tile_cell *list_one_colour(const tile_flood *flood, colour colour, tile_cell *cells) {
+    enum { MOST_BITS = 10 };
+    const unsigned last = flood->pairs - 1, offset = colour - (flood->row + flood->col) % 2;
+    const tile_board *all = &flood->within[last][colour];
     tile_board planes[MOST_BITS];
     unsigned bits = 0;
     for (; last >> bits; bits++) {
         board plane = board_of_words(0);
         for (size_t n = (1U << bits) - 1; n < last; n += 1U << bits)
-            plane = board_xor(plane, board_without(board_load(all), board_load(boards + 2 * n)));
+            plane = board_xor(
+                plane, board_without(board_load(all), board_load(&flood->within[n][colour])));
         board_store(&planes[bits], plane);
     }
     const row_values own_bit = {1,   2,   4,    8,    16,   32,   64,    128,
@@ -168,19 +204,18 @@ INLINE tile_cell *list_one_colour(const tile_flood *flood, unsigned parity, tile
         for (unsigned set = all->rows[index]; set; set &= set - 1) {
             const unsigned pair = (unsigned)__builtin_ctz(set);
             *cells++ = (tile_cell){(uint8_t)(index % BLOCK_SIDE * 2 + odd),
-                                   (uint8_t)(2 * pair + (odd + parity + flood->colour) % 2),
-                                   (uint16_t)(2 * numbers[pair] + parity)};
+                                   (uint8_t)(2 * pair + (odd + colour) % 2),
+                                   (uint16_t)(2U * numbers[pair] + offset)};
         }
     }
     return cells;
 }
 
 static void list_tile_cells(const tile_flood *flood, tile_cell *cells) {
-    cells = list_one_colour(flood, 0, cells);
-    if (flood->depth > 0) list_one_colour(flood, 1, cells);
+    list_one_colour(flood, WHITE, list_one_colour(flood, BLACK, cells));
 }
 
 #define TREE_KERNEL                                                                                \
-    { survey_tiles, open_sides, flood_tile, flood_tiles, list_tile_cells }
+    { survey_tiles, open_ports, flood_tiles, find_steps, list_tile_cells }
 
 #endif

@@ -6,7 +6,7 @@
 #include "grid/kernels/window.h"
 
 /* Visits whose steps are interleaved, so that each need not wait for the one before. */
-enum { VISITS_AT_ONCE = 2 };
+enum { VISITS_AT_ONCE = BOARDS_IN_REGISTERS >= 32 ? 4 : 2 };
 
 INLINE window window_load(block_view view) {
     const uint64_t *top = view.words, *bottom = top + view.down;

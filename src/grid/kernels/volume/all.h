@@ -14,7 +14,7 @@ STRIDES_AS(edges, BREADTH_MOVES_EDGES_CUT, BOTH_COLOURS, range.levels)
          advance_edges,    advance_black,    advance_white},                                       \
             {measure_straight, measure_diagonal, measure_cutting,                                  \
              measure_edges,    measure_black,    measure_white},                                   \
-            write_distances, spread                                                                \
+            write_middles, spread                                                                  \
     }
 
 #endif
