@@ -10,6 +10,8 @@
 #include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 
 static const char USAGE[] =
     "usage: breadth-projection [--side CELLS] [--repeat RUNS] [--bandwidth GB] [--filter REGEX]\n"
@@ -44,10 +46,21 @@ static double bytes_moved(const workload *workload, const trial *tried) {
     return 3 * held + (workload->cells > 0 ? 0 : 2 * again);
 }
 
+/* A virtual machine's host may take back pages that lie free, and is then a hundred times slower to
+ * supply them. Those that were freed last are handed out first. */
+static void warm_free_pages(size_t bytes) {
+    void *pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) return;
+    madvise(pages, bytes, MADV_HUGEPAGE);
+    memset(pages, 1, bytes);
+    munmap(pages, bytes);
+}
+
 static timing time_team(const workload *workload, const void *input, const trial *reference,
                         unsigned threads, bool is_virtual) {
     breadth_options options = breadth_options_defaults();
     options.threads = threads;
+    warm_free_pages(2 * reference->peak_memory + ((size_t)8 << 20) * threads);
     if (is_virtual) virtual_team_begin(threads, &projection.machine);
     const trial tried = workload->breadth->run(input, &options);
     timing timed = {.seconds = tried.seconds};

@@ -2,7 +2,7 @@
 
 #include "core/team.h"
 
-enum { BATCHES_A_POLL = 16, MOST_CHILDREN = TILES_AT_ONCE * TILE_PORTS, MOST_BRANCHES = 1 << 30 };
+enum { BATCHES_A_POLL = 64, MOST_CHILDREN = TILES_AT_ONCE * TILE_PORTS, MOST_BRANCHES = 1 << 30 };
 
 static maze_tile *tile_holding(const tile_maze *maze, uint32_t row, uint32_t col) {
     return maze->tiles + row / TILE_SIDE * maze->cols + col / TILE_SIDE;
@@ -126,7 +126,6 @@ static bool claim_branches(const tile_maze *maze, grower *grower, size_t count, 
 }
 
 static void add_children(const tile_maze *maze, grower *grower, const exit_list *exits) {
-    const breadth_grid *grid = maze->grid;
     branch *children = grower->branches + grower->branch_count;
     tile_probe probes[MOST_CHILDREN];
     for (size_t i = 0; i < exits->count; i++) {
@@ -136,12 +135,7 @@ static void add_children(const tile_maze *maze, grower *grower, const exit_list 
             exit_at_port(flood->row, flood->col, tile_holding(maze, flood->row, flood->col)->exits,
                          exits->codes[i] % TILE_PORTS);
         const exit_cell to = exit_crossed(exit);
-        const block *beyond =
-            grid_block(grid, (size_t)to.row / TILE_SIDE * 2, (size_t)to.col / TILE_SIDE * 2);
-        __builtin_prefetch(beyond);
-        __builtin_prefetch(beyond + grid->blocks.col);
-        __builtin_prefetch(beyond + grid->blocks.col + 1);
-        __builtin_prefetch(tile_holding(maze, to.row, to.col), 1);
+
         children[i] = (branch){
             to.row, to.col, 0, (uint32_t)parent, grower->branches[parent].subtree, to.move % 4};
         probes[i] = (tile_probe){flood, exit.row, exit.col, 0};
@@ -149,6 +143,22 @@ static void add_children(const tile_maze *maze, grower *grower, const exit_list 
     maze->kernel->find_steps(probes, exits->count);
     for (size_t i = 0; i < exits->count; i++) children[i].steps = probes[i].steps + 1;
     grower->branch_count += exits->count;
+}
+
+/* The tiles of the batch after next, and of any before that have only just been found. */
+static void fetch_tiles(const tile_maze *maze, grower *grower) {
+    const breadth_grid *grid = maze->grid;
+    const size_t end = least_of(grower->grown + 2 * (size_t)TILES_AT_ONCE, grower->branch_count);
+    for (const branch *next = grower->branches + grower->fetched; next < grower->branches + end;
+         next++) {
+        const block *first =
+            grid_block(grid, (size_t)next->row / TILE_SIDE * 2, (size_t)next->col / TILE_SIDE * 2);
+        __builtin_prefetch(first);
+        __builtin_prefetch(first + grid->blocks.col);
+        __builtin_prefetch(first + grid->blocks.col + 1);
+        __builtin_prefetch(tile_holding(maze, next->row, next->col), 1);
+    }
+    grower->fetched = end;
 }
 
 /* Floods the next few branches. */
@@ -168,6 +178,7 @@ static bool grow_batch(const tile_maze *maze, grower *grower) {
     if (!claim_branches(maze, grower, count, &exits)) return false;
     add_children(maze, grower, &exits);
     grower->grown += count;
+    fetch_tiles(maze, grower);
     return true;
 }
 

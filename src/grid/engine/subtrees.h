@@ -60,7 +60,8 @@ typedef struct grower {
     subtree_link *links;
     subtree *subtrees;
     size_t branch_count, branch_room, link_count, link_room, subtree_count, subtree_room;
-    size_t grown; /* the branches that have been flooded */
+    size_t grown,
+        fetched; /* the branches that have been flooded, and whose tiles are in the cache */
 } grower;
 
 /* With room for about so many branches. */
