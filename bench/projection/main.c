@@ -6,6 +6,7 @@
 #include "workloads/strings.h"
 
 #include <getopt.h>
+#include <inttypes.h>
 #include <math.h>
 #include <regex.h>
 #include <stdio.h>
@@ -66,8 +67,12 @@ static timing time_team(const workload *workload, const void *input, const trial
     timing timed = {.seconds = tried.seconds};
     if (is_virtual) timed.costs = virtual_team_end();
     if (!trial_agrees(&tried, reference)) {
-        fprintf(stderr, "\n%s on %u threads: %s\n", workload->name, threads,
-                tried.failed ? "the search failed" : "wrong answer");
+        fprintf(stderr,
+                "\n%s on %u threads: %s (%" PRIu64 " states to depth %" PRIu64 ", for %" PRIu64
+                " to %" PRIu64 ")\n",
+                workload->name, threads, tried.failed ? "the search failed" : "wrong answer",
+                tried.answer.states, tried.answer.depth, reference->answer.states,
+                reference->answer.depth);
         exit(1);
     }
     timed.memory_seconds = bytes_moved(workload, &tried) / projection.machine.bytes_a_second;

@@ -32,7 +32,7 @@ static bool tree_would_pay(const grid_search *search, const flood *flood) {
     if (!search->loop.exploring)
         return (threads >= 4 && flood->visits >= blocks * VISITS_A_BLOCK / threads) ||
                (is_corridor && flood->visits >= blocks / 2 / threads);
-    const uint64_t cells_a_visit = search->answer->distances.values ? 3 : 10;
+    const uint64_t cells_a_visit = search->answer->distances.values ? 3 : 7;
     return flood->visits >= blocks / BLOCKS_A_VISIT / threads &&
            (is_corridor || flood->cells < cells_a_visit * threads * flood->visits);
 }

@@ -13,6 +13,20 @@ static void exploring_is_exact(void **workspace) {
     }
 }
 
+/* The last cells may be marked from behind the frontier, and from another region than the one that
+ * they lie next to. That is rare, but in this volume it happens from the 61st start. */
+static void the_depth_is_found_across_regions(void **workspace) {
+    trial trial = {.grid = grid_generated("sites:17x25x33:0.3", 3)};
+    trial.query = (breadth_grid_query){trial.starts, 1, .max_steps = BREADTH_NO_LIMIT,
+                                       .workspace = *workspace};
+    const breadth_options options = stressed(2);
+    for (; trial.seed < soaked(100); trial.seed++) {
+        trial.starts[0] = cell_by_chance(&(chance){trial.seed}, trial.grid);
+        breadth_result_free(verified(&trial, &options));
+    }
+    breadth_grid_free(trial.grid);
+}
+
 static void distances_widen_when_they_must(void **workspace) {
     trial trial;
     for (uint64_t seed = 0; seed < slow_cases(30); seed++) {
@@ -173,6 +187,7 @@ static void large_grids_are_exact(void **workspace) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_depth_is_found_across_regions),
         cmocka_unit_test(exploring_is_exact),
         cmocka_unit_test(distances_widen_when_they_must),
         cmocka_unit_test(distances_need_no_spare_room),

@@ -56,13 +56,13 @@ static bool add_workers(flood *flood, unsigned width) {
                          sizeof(flood_worker));
 }
 
-/* Readies the frontier for exact visits in this stride. */
-static bool look_ahead(flood *flood, uint64_t stride) {
+/* Turns the starts' frontier into one for exact visits. */
+static bool look_ahead(flood *flood) {
     word_list *windows = &flood->frontier.parts->windows;
-    flood->setup.first_of_leg = stride;
+    flood->setup.first_of_leg = 1;
     if (!worker_begin_leg(&flood->setup, flood->workers, 1)) return false;
     worker_take(&flood->setup, flood->workers, windows->words, windows->count);
-    worker_look_ahead(&flood->setup, flood->workers, stride);
+    worker_look_ahead(&flood->setup, flood->workers);
     worker_end_turn(&flood->setup, flood->workers, windows);
     return run_ok(flood->setup.run);
 }
@@ -90,7 +90,7 @@ bool flood_begin(flood *flood, const flood_setup *setup, const grid_ends *starts
     flood->setup.pending = flood->pending;
     return frontier_reset(setup->run, &flood->frontier, 1) && add_workers(flood, 1) &&
            ends_visit(setup->run, grid, starts->given, mark_starts, flood) &&
-           (setup->keeps != KEEP_LEVELS || look_ahead(flood, 1));
+           (setup->keeps != KEEP_LEVELS || look_ahead(flood));
 }
 
 void flood_free(run *run, flood *flood) {
@@ -227,17 +227,34 @@ bool flood_is_live(const flood *flood) {
     return false;
 }
 
-/* Takes back a stride's marks, and puts its windows in the frontier. */
+/* Takes back the marks in one block, and lists the windows whose middles held them. */
+static bool undo_block(flood *flood, place at, uint64_t stride, const uint64_t *cells) {
+    const unsigned axes = flood->marks.axes;
+    uint64_t *marked = marks_plane(&flood->marks, at, stride).words;
+    for (unsigned word = 0; word < block_words(axes); word++) marked[word] &= ~cells[word];
+    for (unsigned part = 0; part < window_blocks(axes); part++) {
+        uint64_t held = 0;
+        for (unsigned word = 0; word < block_words(axes); word++)
+            held |= cells[word] & middle_bits(axes, part, word);
+        if (held && !word_list_push(flood->setup.run, &flood->frontier.parts->windows,
+                                    at - window_part(axes, 0, part)))
+            return false;
+    }
+    return true;
+}
+
+/* Leaves a frontier for exact visits. The windows that were visited would not do for that: a cell
+ * is marked by whichever comes first, even from behind the frontier. */
 static bool undo_gains(flood *flood, const stride_gains *gains) {
     const unsigned axes = flood->marks.axes;
     const uint64_t *cells = gains->cells.words;
     for (size_t i = 0; i < gains->windows.count; i++)
-        for (unsigned part = 0; part < window_blocks(axes); part++) {
-            const place holder = window_part(axes, gains->windows.words[i], part);
-            uint64_t *marked = marks_plane(&flood->marks, holder, gains->stride).words;
-            for (unsigned word = 0; word < block_words(axes); word++) marked[word] &= ~*cells++;
-        }
-    return word_list_append(flood->setup.run, &flood->frontier.parts->windows, &gains->windows);
+        for (unsigned part = 0; part < window_blocks(axes); part++, cells += block_words(axes))
+            if (any_bits(cells, block_words(axes)) &&
+                !undo_block(flood, window_part(axes, gains->windows.words[i], part), gains->stride,
+                            cells))
+                return false;
+    return true;
 }
 
 /* No quick visit knows a level, so the last stride that marked anything is run again, exactly. */
@@ -253,7 +270,7 @@ bool flood_last_level(flood *flood, uint64_t *level) {
             return false;
     flood->setup.keeps = KEEP_LEVELS;
     flood->strides = last - 1;
-    if (!look_ahead(flood, last) || !flood_plan_leg(flood, 1, 1)) return false;
+    if (!flood_plan_leg(flood, 1, 1)) return false;
     run_alone(flood);
     *level = flood_level(flood);
     for (unsigned i = 0; i < stride_levels(flood->marks.axes); i++)

@@ -62,8 +62,8 @@ void worker_run(const flood_setup *setup, flood_worker *worker, uint64_t first, 
     }
 }
 
-void worker_look_ahead(const flood_setup *setup, flood_worker *worker, uint64_t stride) {
-    setup->kernel->measure[setup->moves](setup, worker, (stride_range){stride, stride + 1, 0});
+void worker_look_ahead(const flood_setup *setup, flood_worker *worker) {
+    setup->kernel->measure[setup->moves](setup, worker, (stride_range){1, 2, 0});
 }
 
 static void fold_gains(run *run, stride_gains *of_turn, stride_gains *of_flood) {

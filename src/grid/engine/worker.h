@@ -81,8 +81,8 @@ void worker_take(const flood_setup *setup, flood_worker *worker, const place *wi
 /* Runs the strides from `first` to before `end`. */
 void worker_run(const flood_setup *setup, flood_worker *worker, uint64_t first, uint64_t end);
 
-/* Turns a frontier for quick visits into one for exact visits, before this stride. */
-void worker_look_ahead(const flood_setup *setup, flood_worker *worker, uint64_t stride);
+/* Turns a frontier for quick visits into one for exact visits, before the first stride. */
+void worker_look_ahead(const flood_setup *setup, flood_worker *worker);
 
 /* Leaves the frontier in the list. */
 void worker_end_turn(const flood_setup *setup, flood_worker *worker, word_list *windows);
