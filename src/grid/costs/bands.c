@@ -44,15 +44,23 @@ static bool claim(worker *worker, size_t index) {
 
 /* Whether a neighbour is claimed, or is more urgent and so likely to improve the tile. Relaxed:
  * claim() looks again. */
-static bool must_wait(const worker *worker, size_t index, uint64_t urgency) {
+INLINE bool must_wait_among(unsigned first, unsigned end, const worker *worker, size_t index,
+                            uint64_t urgency) {
     const tile *own = &worker->frontier->store.tiles[index];
     bool wait = false;
-    for (unsigned near = worker->first_near; near < worker->end_near; near++) {
-        const tile *other = own + worker->around[near];
+#pragma GCC unroll 27
+    for (unsigned near = first; near < end; near++) {
+        const tile *other = own + worker->around[near / 3 * 3] + near % 3;
         wait |= atomic_load_explicit(&other->claimed, memory_order_relaxed);
         wait |= atomic_load_explicit(&other->urgency, memory_order_relaxed) > urgency;
     }
     return wait;
+}
+
+static bool must_wait(const worker *worker, size_t index, uint64_t urgency) {
+    return must_wait_among(9, 18, worker, index, urgency) ||
+           (worker->first_near == 0 && (must_wait_among(0, 9, worker, index, urgency) ||
+                                        must_wait_among(18, 27, worker, index, urgency)));
 }
 
 /* Adds the tile to the batch, or holds it for a later one. */
@@ -118,18 +126,22 @@ static void note_goals(worker *worker, const tile_visit *visit) {
     } while (box_next(both, &at));
 }
 
-static void finish_visit(worker *worker, const tile_visit *visit) {
+INLINE void finish_visit(unsigned axes, worker *worker, const tile_visit *visit) {
     cost_frontier *frontier = worker->frontier;
-    const size_t own = tile_holding(frontier->store.grid->axes, &frontier->store, visit->first);
-    const uint64_t side = block_side(frontier->store.grid->axes);
+    const size_t own = tile_holding(axes, &frontier->store, visit->first);
+    const uint64_t side = block_side(axes);
     if (frontier->has_goals) note_goals(worker, visit);
-    for (uint64_t near = worker->first_near; near < worker->end_near; near++)
-        if (visit->offers[near] < INFINITY) {
-            const point by = {(near / 9 - 1) * side, (near / 3 % 3 - 1) * side,
-                              (near % 3 - 1) * side};
-            frontier_wake(frontier, worker->member, point_plus(visit->first, by),
-                          visit->offers[near]);
-        }
+    const unsigned first = axes == 3 ? 0 : 9, end = TILES_AROUND - first;
+    uint32_t offered = 0;
+#pragma GCC unroll 27
+    for (unsigned near = first; near < end; near++)
+        offered |= (uint32_t)(visit->offers[near] < INFINITY) << near;
+    for (; offered; offered &= offered - 1) {
+        const uint64_t near = (uint64_t)__builtin_ctz(offered);
+        const point by = {(near / 9 - 1) * side, (near / 3 % 3 - 1) * side, (near % 3 - 1) * side};
+        frontier_wake_as(axes, frontier, worker->member, point_plus(visit->first, by),
+                         visit->offers[near]);
+    }
     /* Release: see claim(). */
     atomic_store_explicit(&frontier->store.tiles[own].claimed, false, memory_order_release);
 }
@@ -194,7 +206,11 @@ static bool begin_work(worker *worker, bands *bands, unsigned member, unsigned m
 static void relax_batch(worker *worker, tile_batch *batch) {
     frontier_share *share = &worker->frontier->shares[worker->member];
     worker->frontier->store.kernel->relax(batch);
-    for (unsigned lane = 0; lane < batch->count; lane++) finish_visit(worker, &batch->visits[lane]);
+    for (unsigned lane = 0; lane < batch->count; lane++)
+        if (batch->grid->axes == 3)
+            finish_visit(3, worker, &batch->visits[lane]);
+        else
+            finish_visit(FLAT, worker, &batch->visits[lane]);
     share->batches++;
     share->visits += batch->count;
     batch->count = 0;

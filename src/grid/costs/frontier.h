@@ -71,6 +71,24 @@ static inline bool is_stale(const cost_frontier *frontier, heap_entry entry) {
  * key as low. `sum` is the least that it has to work on. */
 void frontier_wake(cost_frontier *frontier, unsigned member, point cell, double sum);
 
+INLINE void frontier_wake_as(unsigned axes, cost_frontier *frontier, unsigned member, point cell,
+                             double sum) {
+    tile_store *store = &frontier->store;
+    frontier_share *share = &frontier->shares[member];
+    const box cells = window_middle(axes, place_of(axes, window_holding(axes, cell)));
+    const heap_entry entry = {sum + estimate_from(axes, &frontier->estimate, cells),
+                              tile_holding(axes, store, cell)};
+    if (entry.key > share->bound) return;
+    /* Relaxed: see tile_urgency(). */
+    for (uint64_t known = tile_urgency(frontier, entry.item); known < urgency_of(entry.key);)
+        if (atomic_compare_exchange_weak_explicit(&store->tiles[entry.item].urgency, &known,
+                                                  urgency_of(entry.key), memory_order_relaxed,
+                                                  memory_order_relaxed)) {
+            heap_push(store->run, &share->waiting, entry);
+            return;
+        }
+}
+
 void frontier_note_goal(cost_frontier *frontier, unsigned member, goal_reached goal);
 
 /* The rest are for one thread. The first share then has the best goal and the bound. */

@@ -1,6 +1,7 @@
 #include "grid/costs/tiles.h"
 
 #include "core/team.h"
+#include "grid/storage/transpose.h"
 
 enum { CELLS_A_THREAD = 1 << 17, CELLS_A_POLL = 1 << 20, TILES_A_POLL = 1 << 10 };
 
@@ -121,26 +122,32 @@ static double *room_for_tile(tile_store *store, tile_supply *supply) {
     return *chunk ? *chunk + supply->used : NULL;
 }
 
-/* A bit for each cell of a tile's row. It straddles two blocks. */
-INLINE uint64_t open_in_row(unsigned axes, const breadth_grid *grid, point first) {
-    const point at = with_margin(axes, first);
-    const uint64_t *blocks = view_block(axes, grid->open, window_holding(axes, at));
-    if (axes == FLAT)
-        return blocks_row((const block *)blocks, 2, at.row % BLOCK_SIDE) >> MARGIN & UINT16_MAX;
-    const uint8_t *bytes = (const uint8_t *)(blocks + at.layer % 8) + at.row % 8;
-    return (bytes[0] >> 4 | (unsigned)bytes[CACHE_LINE] << 4) & UINT8_MAX;
+/* A tile is a window's middle, which has a corner of each of the window's blocks. */
+INLINE void middle_as_block(unsigned axes, block_view window, uint64_t *words) {
+    const uint64_t left = 0x0f0f0f0f0f0f0f0f;
+#pragma GCC unroll 8
+    for (unsigned word = 0; word < block_words(axes); word++) {
+        const uint64_t *top =
+            axes == 3 ? window.words + word / 4 * window.back + (word ^ 4) : window.words + word;
+        const uint64_t *bottom = top + window.down;
+        const uint64_t before = *top >> 32 | *bottom << 32,
+                       after = top[window.across] >> 32 | bottom[window.across] << 32;
+        words[word] = (before >> 4 & left) | (after & left) << 4;
+    }
 }
 
 INLINE void lay_out_tile(unsigned axes, const tile_store *store, point first, double *sums) {
-    const breadth_grid *grid = store->grid;
     const point extent = store->extent;
-    uint64_t open[MOST_BLOCK_WORDS + 1] = {0}, cell = 0;
+    uint64_t middle[MOST_BLOCK_WORDS], rows[BLOCK_SIDE], open[MOST_BLOCK_WORDS + 1] = {0}, cell = 0;
+    middle_as_block(axes,
+                    view_from(axes, store->grid->open, place_of(axes, window_holding(axes, first))),
+                    middle);
+    if (axes == FLAT) blocks_rows((const block *)middle, 1, rows);
     for (uint64_t layer = 0; layer < extent.layer; layer++)
         for (uint64_t row = 0; row < extent.row; row++, cell += extent.col) {
-            const uint64_t bits =
-                open_in_row(axes, grid, point_plus(first, (point){layer, row, 0}));
+            const uint64_t bits = axes == FLAT ? rows[row] : middle[layer] >> 8 * row & UINT8_MAX;
             open[cell / 64] |= bits << cell % 64;
-            open[cell / 64 + 1] |= bits >> 1 >> (63 - cell % 64);
+            if (cell % 64 + extent.col > 64) open[cell / 64 + 1] = bits >> (64 - cell % 64);
         }
     store->kernel->lay_out(sums, open, cell);
 }

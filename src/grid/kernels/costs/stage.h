@@ -19,8 +19,7 @@ INLINE lanes *staged(unsigned axes, lanes *stage, int layer, int row, int col) {
 
 INLINE bool has_row(const tile_batch *batch, unsigned lane, int layer, int row) {
     const point first = batch->visits[lane].first, size = batch->grid->size;
-    return lane < batch->count && first.layer + (uint64_t)layer < size.layer &&
-           first.row + (uint64_t)row < size.row;
+    return first.layer + (uint64_t)layer < size.layer && first.row + (uint64_t)row < size.row;
 }
 
 INLINE size_t cols_left(const tile_batch *batch, unsigned lane) {
@@ -48,13 +47,15 @@ INLINE void stage_sums(unsigned axes, const tile_batch *batch, int layer, int ro
     lanes *to = staged(axes, batch->stage, layer, row, 0);
     double padded[LANES][LONGEST_ROW], *before = (double *)(to - 1), *after = (double *)(to + side);
     const double *rows[LANES];
-    for (unsigned lane = 0; lane < LANES; lane++) {
+    for (unsigned lane = 0; lane < LANES; lane++) rows[lane] = ROW_OF_WALLS;
+    to[-1] = to[side] = lanes_of(NAN);
+    for (unsigned lane = 0, count = batch->count; lane < count; lane++) {
         double *const *three = tiles_of_row(axes, &batch->visits[lane], layer, row);
-        const bool inside = has_row(batch, lane, layer, row);
-        rows[lane] = inside ? three[1] + offset : ROW_OF_WALLS;
-        before[lane] = inside && three[0] ? three[0][offset + side - 1] : NAN;
-        after[lane] = inside && three[2] ? three[2][offset] : NAN;
-        if (cols_left(batch, lane) >= side || !inside) continue;
+        if (!has_row(batch, lane, layer, row)) continue;
+        rows[lane] = three[1] + offset;
+        if (three[0]) before[lane] = three[0][offset + side - 1];
+        if (three[2]) after[lane] = three[2][offset];
+        if (cols_left(batch, lane) >= side) continue;
         for (size_t col = 0; col < side; col++)
             padded[lane][col] = col < cols_left(batch, lane) ? rows[lane][col] : NAN;
         rows[lane] = padded[lane];
@@ -75,7 +76,8 @@ INLINE void unstage_sums(unsigned axes, const tile_batch *batch, int layer, int 
     const lanes *from = staged(axes, batch->stage, layer, row, 0);
     double padded[LANES][LONGEST_ROW], *rows[LANES];
     unsigned ragged = 0;
-    for (unsigned lane = 0; lane < LANES; lane++) {
+    for (unsigned lane = 0; lane < LANES; lane++) rows[lane] = padded[lane];
+    for (unsigned lane = 0, count = batch->count; lane < count; lane++) {
         const bool inside = has_row(batch, lane, layer, row),
                    whole = cols_left(batch, lane) >= side;
         rows[lane] = inside && whole ? batch->visits[lane].sums[OWN_TILE] + offset : padded[lane];
@@ -110,7 +112,7 @@ INLINE void stage_charges(unsigned axes, size_t bytes, const tile_batch *batch, 
     for (unsigned lane = 0; lane < LANES; lane++) {
         const point first = batch->visits[lane].first;
         rows[lane] = ROW_OF_WALLS;
-        if (has_row(batch, lane, layer, row)) {
+        if (lane < batch->count && has_row(batch, lane, layer, row)) {
             const point at = point_plus(first, (point){(uint64_t)layer, (uint64_t)row, 0});
             const char *items = (const char *)costs->items + point_index(at, size) * bytes;
             const size_t left = first.col > 0, count = least_of(cols_left(batch, lane), side + 1);
