@@ -137,6 +137,15 @@ INLINE lanes lanes_lower_where(lane_mask mask, lanes offer, lanes best) {
 
 #endif
 
+/* The bits, and those in which a and b differ. */
+INLINE lane_bits lanes_with_differences(lane_bits bits, lanes a, lanes b) {
+#if defined KERNEL_AVX512
+    return _mm512_ternarylogic_epi64(bits, (lane_bits)a, (lane_bits)b, 0xf6);
+#else
+    return bits | ((lane_bits)a ^ (lane_bits)b);
+#endif
+}
+
 INLINE bool lanes_any(lane_bits bits) {
     long long any = 0;
     for (unsigned lane = 0; lane < LANES; lane++) any |= bits[lane];

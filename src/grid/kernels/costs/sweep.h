@@ -124,13 +124,13 @@ INLINE bool sweep(variant is, const frame *frame, fetcher *fetcher) {
             fetch_some(is.axes, fetcher);
             lanes *cell = frame->first + outer * frame->strides[0] + middle * frame->strides[1];
             lanes last = cell[-frame->strides[2]], before = last;
-#pragma GCC unroll 1
+#pragma GCC unroll 2
             for (int inner = 0; inner < side; inner++, cell += frame->strides[2]) {
                 const spot at = {cell, before};
                 before = *cell;
                 last = take_offer(is, frame, at, JUST_BEFORE, last,
                                   take_offers(is, frame, at, JUST_BEFORE));
-                changed |= (lane_bits)last ^ (lane_bits)before;
+                changed = lanes_with_differences(changed, last, before);
                 *cell = last;
             }
         }
