@@ -10,7 +10,7 @@
 enum {
     MOST_HELD = 32,
     BATCHES_A_THREAD = 3,
-    ROUNDS_A_BAND = 4,
+    ROUNDS_A_BAND = 2, /* in a wider one, members run ahead of sums that others have yet to lower */
     LEAST_BATCHES = 4,
     MOST_BATCHES = 64
 };
@@ -261,7 +261,10 @@ static void relax_share(void *context, unsigned member, unsigned members) {
 
 unsigned bands_width(const bands *bands) {
     const tile_store *store = &bands->frontier->store;
-    return team_width(store->run, bands->in_band, BATCHES_A_THREAD * store->kernel->lanes);
+    /* A round ends when some have run out, which in a larger team comes sooner. */
+    const uint64_t batches = bands->in_band / store->kernel->lanes;
+    return team_width(store->run, batches,
+                      most_of(BATCHES_A_THREAD, (uint64_t)sqrt((double)batches / 2)));
 }
 
 band_work bands_round(bands *bands, unsigned width, uint64_t most_batches) {
@@ -270,9 +273,9 @@ band_work bands_round(bands *bands, unsigned width, uint64_t most_batches) {
     const uint64_t band_batches = bands->in_band / width / frontier->store.kernel->lanes;
     bands->is_uneven |= width != frontier->members;
     bands->end = least + bands->reach;
-    bands->quota = least_of(most_batches,
-                            width == 1 ? MOST_BATCHES / 2
-                                       : least_of(2 * band_batches + LEAST_BATCHES, MOST_BATCHES));
+    bands->quota =
+        least_of(most_batches, width == 1 ? MOST_BATCHES / 2
+                                          : least_of(band_batches + LEAST_BATCHES, MOST_BATCHES));
     atomic_init(&bands->is_over, false);
     atomic_init(&bands->idle, 0);
     atomic_init(&bands->finished, 0);
