@@ -81,6 +81,6 @@ void explore_search(grid_search *search, shortcut *shortcut) {
     setup.distances = field;
     if (flood_begin(flood, &setup, &search->starts) && levels_count(&search->loop, flood->cells))
         levels_search(&search->loop, &engine, &(explorer){search, flood, shortcut});
-    if (field.values && search->loop.ended && search->answer->method == BY_FLOOD)
-        flood_write_distances(flood);
+    if (field.values && run_ok(search->run))
+        flood_finish_distances(flood, search->loop.ended && search->answer->method == BY_FLOOD);
 }

@@ -196,10 +196,15 @@ void flood_collect_leg(flood *flood) {
     flood->visits += flood->leg.visits;
 }
 
-void flood_write_distances(const flood *flood) {
+void flood_finish_distances(flood *flood, bool write) {
+    enum { MOST_KEPT = 4 << 20 };
     const flood_setup *setup = &flood->setup;
-    pending_write(setup->run, &flood->pending, &flood->marks, setup->kernel->write_middles,
-                  setup->grid->size, setup->distances);
+    if (write)
+        pending_write(setup->run, &flood->pending, &flood->marks, setup->kernel->write_middles,
+                      setup->grid->size, setup->distances);
+    /* What is derived from the field may need the room. */
+    if (setup->run->options.max_memory || pending_memory(&flood->pending) > MOST_KEPT)
+        pending_free(setup->run, &flood->pending);
 }
 
 static bool would_gain(const flood *flood, place window) {

@@ -56,8 +56,8 @@ static inline const uint64_t *flood_level_sizes(const flood *flood) {
     return flood->workers->counts.words;
 }
 
-/* With distances: writes those of all the levels so far. Only outside a task. */
-void flood_write_distances(const flood *flood);
+/* With distances, once it has ended: writes them, if they are wanted. Only outside a task. */
+void flood_finish_distances(flood *flood, bool write);
 
 /* Whether the next level has any cell. */
 bool flood_is_live(const flood *flood);

@@ -11,7 +11,7 @@ bool pending_prepare(run *run, pending_levels *pending, const marks *marks) {
     if (memory_size(pending->planes) / each != count ||
         memory_size(pending->first_strides) < count * sizeof(uint64_t) + CACHE_LINE) {
         pending_free(run, pending);
-        /* The frontier and whatever is derived from the field need room too. */
+        /* The frontier needs room too. */
         if (memory_is_ample(run, 2 * count * each)) {
             pending->planes = memory_alloc(run, count, each);
             pending->first_strides = memory_alloc(run, count, sizeof(uint64_t));
