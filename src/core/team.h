@@ -20,7 +20,7 @@ unsigned team_width(run *run, uint64_t work, uint64_t grain);
  * those keep it waiting in turn. Under stress, members may have no core to spin on. */
 static inline unsigned team_patience(run *run) {
     const unsigned limit = team_limit(run);
-    return limit > 2 && !run->options.stress ? 32 - (unsigned)__builtin_clz(limit - 1) : 1;
+    return run->options.stress ? 0 : limit > 2 ? 32 - (unsigned)__builtin_clz(limit - 1) : 1;
 }
 
 /* Runs the task on at most `width` members and waits for them. One member costs a plain call. */
