@@ -182,16 +182,45 @@ static bool take_list_of_moves(reader *r) {
     return (first == '(' || is_letter(first)) && take(r, '[');
 }
 
+/* Within brackets, it would be a field of a record. */
+static bool has_assignment(span value) {
+    ptrdiff_t depth = 0;
+    for (const char *at = value.begin; at < value.end; at++) {
+        depth += (*at == '(') - (*at == ')');
+        if (depth <= 0 && at[0] == ':' && at[1] == '=') return true;
+    }
+    return false;
+}
+
+static bool may_be_move(reader *r, span value) {
+    span first;
+    return span_take_field(&value, SPACES "(*/^", &first) &&
+           (find_move(r, first) < r->file->move_count || span_contains(first, "Perm") ||
+            span_is(first, "inverse") || span_is(first, "comm"));
+}
+
 /* Passes over a value that GAP would compute, as far as its semicolon. */
 static bool skip_value(reader *r) {
     const span value = {r->rest.begin, r->rest.begin + strcspn(r->rest.begin, ";")};
-    span rest = value, first;
-    if (!r->product_line && span_take_field(&rest, SPACES "(*^", &first) &&
-        (find_move(r, first) < r->file->move_count || span_contains(first, "Perm")))
-        r->product_line = r->in->line;
+    if (has_assignment(value)) return input_fail(r->in, "this statement has no semicolon");
+    if (!r->product_line && may_be_move(r, value)) r->product_line = r->in->line;
     r->in->line += span_count_line_ends(value);
     r->rest.begin = value.end;
     return true;
+}
+
+/* What follows a move's cycles. An operator must not be taken for the name of the next move. */
+static bool end_move(reader *r, bool is_gap) {
+    if (!is_gap && peek(r) && !is_one_of(peek(r), "\r\n;,")) return unexpected(r, "another cycle");
+    skip(r, SPACES);
+    const span next = r->rest, word = take_name(r);
+    skip(r, BLANKS);
+    const bool is_operator = !span_is_empty(word) && peek(r) == '(' && !span_is(word, "group") &&
+                             (is_gap || *word.begin == '*');
+    r->rest = next;
+    return !is_operator ||
+           input_fail(r->in, "\"%s\" follows the cycles of a move; write out products and powers",
+                      span_excerpt(word).text);
 }
 
 static bool read_statement(reader *r) {
@@ -212,9 +241,7 @@ static bool read_statement(reader *r) {
         r->rest = start;
         return is_gap ? skip_value(r) : unexpected(r, "a cycle such as (1,2,3)");
     }
-    if (is_gap) return read_move(r, name, SPACES);
-    if (!read_move(r, name, BLANKS)) return false;
-    return !peek(r) || is_one_of(peek(r), "\r\n;,") || unexpected(r, "another cycle");
+    return read_move(r, name, is_gap ? SPACES : BLANKS) && end_move(r, is_gap);
 }
 
 static bool check_choice(reader *r) {
