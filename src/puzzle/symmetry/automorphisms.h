@@ -47,8 +47,7 @@ unsigned automorphisms_version(void);
 
 /* The first `width` vertices must share no colour with the rest. nauty does not poll, and
  * exits if it is refused memory, so keep the graph small. Any thread may call this. The caller
- * frees the generators. */
-/* Past its patience it is false, and if that was long, it fails the run. */
+ * frees the generators. Past its patience it is false, and if that was long, it fails the run. */
 bool automorphisms_find(run *run, const coloured_graph *drawing, patience patience,
                         automorphisms *found);
 

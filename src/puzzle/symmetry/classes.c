@@ -10,10 +10,10 @@ enum {
     MOST_UNASKED = 512,
     MOST_UNDER_STRESS = 4,
     WALKS = 64,
+    /* There are about two to this power of different walks. */
     WALK_BITS = 32,
+    /* As a multiple of a successor's cost in a search without symmetry. */
     IMAGE_COST = 3,
-    /* over that of a successor in a search without symmetry */ /* there are about two to this power
-                                                                   of different walks */
     /* Where each image must be unpacked, fewer save no time. */
     LEAST_WORTH_UNPACKING = 4
 };
