@@ -111,17 +111,30 @@ bool exchange_run(exchange *exchange, uint64_t *values, size_t count) {
     return true;
 }
 
-bool ranks_least(level_loop *loop, size_t key_bits, list *key) {
+/* Collective: opens the exchange, and sends the same words to every other rank. */
+static bool send_to_all(exchange *exchange, level_loop *loop, const list *words) {
     const breadth_cluster *cluster = loop->cluster;
-    if (!cluster) return run_ok(loop->run);
+    const bool ready = exchange_open(exchange, loop) && exchange_prepare(exchange, words->count);
+    for (unsigned rank = 0; ready && words->count && rank < cluster->ranks; rank++)
+        if (rank != cluster->rank)
+            memcpy(exchange_outgoing(exchange, rank), words->items,
+                   words->count * sizeof *words->items);
+    return levels_agree(loop) && ready && exchange_run(exchange, NULL, 0);
+}
+
+bool ranks_gather(level_loop *loop, list *keys) {
+    if (!loop->cluster) return run_ok(loop->run);
     exchange exchange;
-    const bool ready = exchange_open(&exchange, loop) && exchange_prepare(&exchange, key->count);
-    if (ready)
-        for (unsigned rank = 0; key->count && rank < cluster->ranks; rank++)
-            if (rank != cluster->rank)
-                memcpy(exchange_outgoing(&exchange, rank), key->items,
-                       key->count * sizeof *key->items);
-    const bool sent = levels_agree(loop) && ready && exchange_run(&exchange, NULL, 0);
+    const bool sent = send_to_all(&exchange, loop, keys);
+    if (sent) list_append(loop->run, keys, exchange.incoming.items, exchange.incoming.count);
+    exchange_free(&exchange);
+    return sent && levels_agree(loop);
+}
+
+bool ranks_least(level_loop *loop, size_t key_bits, list *key) {
+    if (!loop->cluster) return run_ok(loop->run);
+    exchange exchange;
+    const bool sent = send_to_all(&exchange, loop, key);
     for (size_t at = 0, words; sent && at < exchange.incoming.count; at += words) {
         const uint64_t *other = exchange.incoming.items + at;
         words = key_words(key_bits, other);

@@ -12,6 +12,9 @@ enum { MOST_SUMS = 8 };
 /* Replaces each of at most MOST_SUMS values by its sum over all ranks. */
 bool ranks_sum(level_loop *loop, uint64_t *values, size_t count);
 
+/* Appends the keys that the other ranks have. */
+bool ranks_gather(level_loop *loop, list *keys);
+
 /* Replaces a key, which may be absent, by the least that any rank has. */
 bool ranks_least(level_loop *loop, size_t key_bits, list *key);
 

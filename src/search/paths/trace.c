@@ -124,22 +124,6 @@ static bool check_some(tracer *tracer, const list *layer) {
                                     "the space's functions do not agree with each other");
 }
 
-/* Collective: appends the keys that the other ranks have. */
-static bool gather(level_loop *loop, list *keys) {
-    const breadth_cluster *cluster = loop->cluster;
-    if (!cluster) return run_ok(loop->run);
-    exchange exchange;
-    const bool ready = exchange_open(&exchange, loop) && exchange_prepare(&exchange, keys->count);
-    for (unsigned rank = 0; ready && keys->count && rank < cluster->ranks; rank++)
-        if (rank != cluster->rank)
-            memcpy(exchange_outgoing(&exchange, rank), keys->items,
-                   keys->count * sizeof *keys->items);
-    const bool sent = levels_agree(loop) && ready && exchange_run(&exchange, NULL, 0);
-    if (sent) list_append(loop->run, keys, exchange.incoming.items, exchange.incoming.count);
-    exchange_free(&exchange);
-    return sent && levels_agree(loop);
-}
-
 static void keep_least(size_t key_bits, list *keys) {
     if (keys->count == 0) return;
     const uint64_t *least = keys->items;
@@ -154,7 +138,7 @@ static void keep_least(size_t key_bits, list *keys) {
 static bool take_chosen(tracer *tracer, bool all, list *keys) {
     list_append(tracer->run, keys, tracer->chosen.keys.items, tracer->chosen.keys.count);
     if (!all) keep_least(tracer->key_bits, keys);
-    if (!gather(&tracer->search->loop, keys)) return false;
+    if (!ranks_gather(&tracer->search->loop, keys)) return false;
     if (!all) keep_least(tracer->key_bits, keys);
     return check_some(tracer, keys);
 }
