@@ -1,6 +1,7 @@
 /* Searches by classes, held to the verifier's plain search and to brute force. Under stress, a
  * search takes up symmetry after a level or two. */
 #include "puzzle/symmetric.h"
+#include "puzzle/symmetry/automorphisms.h"
 #include "support/scratch.h"
 
 #include <stdio.h>
@@ -243,10 +244,29 @@ static void classes_are_refused_where_they_mean_nothing(void **state) {
     breadth_space_free(space);
 }
 
+/* It is left by a jump, from deeper each time. Six separate edges have 2^6 * 6! automorphisms. */
+static void nauty_works_again_after_it_is_stopped(void **state) {
+    (void)state;
+    enum { VERTICES = 12 };
+    uint64_t colours[VERTICES] = {0}, ends[VERTICES];
+    for (unsigned i = 0; i < VERTICES; i++) ends[i] = i;
+    const coloured_graph drawing = {{colours, VERTICES, VERTICES}, {ends, VERTICES, VERTICES}};
+    run run;
+    assert_true(run_begin(&run, NULL, NULL));
+    int order[VERTICES];
+    automorphisms found = {.canonical_order = order};
+    unsigned nodes = 0;
+    while (!automorphisms_find(&run, &drawing, (patience)(nodes * VERTICES), &found))
+        assert_true(run_ok(&run) && ++nodes < 1000);
+    assert_true(nodes > VERTICES / 2);
+    assert_int_equal(found.order.odd << found.order.twos, 46080);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(levels_are_still_of_states),
         cmocka_unit_test(classes_match_brute_force),
+        cmocka_unit_test(nauty_works_again_after_it_is_stopped),
         cmocka_unit_test(paths_are_the_same_without),
         cmocka_unit_test(a_huge_group_lends_a_subgroup_if_that_pays),
         cmocka_unit_test(a_huge_group_has_its_classes_counted),
