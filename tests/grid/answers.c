@@ -92,6 +92,19 @@ static void a_stopped_search_counts_its_whole_levels(void **state) {
     breadth_grid_free(grid);
 }
 
+/* How far its floods had come depends on the method, and so on the threads. */
+static void a_finished_pair_has_no_counts(void **state) {
+    (void)state;
+    breadth_grid *grid = grid_generated("backtracker:101x101", 1);
+    const breadth_grid_query query = query_to(&(breadth_cell){100, 100}, 0);
+    breadth_result *result = answered(grid, &query);
+    assert_int_equal(breadth_result_outcome(result), BREADTH_FOUND);
+    assert_int_equal(breadth_result_states(result), 0);
+    assert_int_equal(breadth_result_depth(result), 0);
+    breadth_result_free(result);
+    breadth_grid_free(grid);
+}
+
 static void no_memory_limit_gives_a_wrong_answer(void **state) {
     (void)state;
     breadth_grid *grid = grid_generated("braid:151x151", 1);
@@ -243,6 +256,7 @@ int main(void) {
         cmocka_unit_test(small_mazes_have_their_known_lengths),
         cmocka_unit_test(an_end_outside_or_missing_is_refused),
         cmocka_unit_test(a_stopped_search_counts_its_whole_levels),
+        cmocka_unit_test(a_finished_pair_has_no_counts),
         cmocka_unit_test(no_memory_limit_gives_a_wrong_answer),
         cmocka_unit_test(a_used_workspace_needs_little_more_room),
         cmocka_unit_test(the_verifier_catches_one_wrong_bit_anywhere),

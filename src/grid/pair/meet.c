@@ -262,7 +262,6 @@ void meet_search(grid_search *search, bound first, shortcut *shortcut) {
     if (run_ok(search->run) && loop->result->outcome == BREADTH_FOUND &&
         search->answer->method == BY_FLOOD)
         trace_path(&meeting);
-    if (run_ok(search->run))
-        levels_reach(loop, loop->proved, 0); /* only a stopped search has a count */
+    if (run_ok(search->run)) levels_reach(loop, 0, 0); /* only a stopped search has counts */
     place_map_free(search->run, &meeting.crossings.blocks);
 }
