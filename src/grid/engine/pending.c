@@ -8,7 +8,9 @@ enum { BLOCKS_A_THREAD = 1024, MIDDLES_AT_ONCE = 1024 };
 bool pending_prepare(run *run, pending_levels *pending, const marks *marks) {
     const size_t count = point_count(marks->blocks),
                  each = LEVEL_PLANES * block_words(marks->axes) * sizeof(uint64_t);
-    if (memory_size(pending->planes) / each != count ||
+    /* A size includes the block's header, and a large one is rounded up. */
+    const uint64_t size = memory_size(pending->planes), needed = count * each + CACHE_LINE;
+    if (size < needed || size > needed + needed / 4 ||
         memory_size(pending->first_strides) < count * sizeof(uint64_t) + CACHE_LINE) {
         pending_free(run, pending);
         /* The frontier needs room too. */
