@@ -165,6 +165,69 @@ static void descriptions_are_held_to(void **state) {
     assert_matches(describe_maze("in.tif", NULL), "!: page 2 is 3 x 2, but the first is 2 x 3");
 }
 
+/* A file of one page of bytes. The caller may add tags before with_cells() ends it. */
+static TIFF *begin_page(uint32_t rows, uint32_t cols, int photometric, const char *description) {
+    TIFF *tiff = TIFFOpen("in.tif", "w");
+    TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, cols);
+    TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, rows);
+    TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8);
+    TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, photometric == PHOTOMETRIC_RGB ? 3 : 1);
+    TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, photometric);
+    TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, description);
+    return tiff;
+}
+
+static const char *with_cells(TIFF *tiff, bytes cells) {
+    assert_true(TIFFWriteRawStrip(tiff, 0, (void *)cells.data, (tmsize_t)cells.length) > 0);
+    TIFFClose(tiff);
+    return "in.tif";
+}
+
+static void a_page_is_not_taken_for_another_shape(void **state) {
+    (void)state;
+    const bytes cells = BYTES("\xff\xff\xff\xff\xff\xff");
+    const breadth_read_options literally = in_format("tiff");
+    with_cells(begin_page(1, 2, PHOTOMETRIC_RGB, "{\"shape\": [1, 2, 3]}"), cells);
+    assert_matches(describe_maze("in.tif", NULL), "!*colours*minisblack*");
+    assert_matches(describe_maze("in.tif", &literally), "11*");
+    with_cells(begin_page(1, 6, GREY, "{\"shape\": [1, 6, 1]}"), cells);
+    assert_matches(describe_maze("in.tif", NULL), "111111*");
+    with_cells(begin_page(6, 1, GREY, "{\"shape\": [6, 1, 1]}"), cells);
+    assert_matches(describe_maze("in.tif", NULL), "1/1/1/1/1/1*");
+    with_cells(begin_page(1, 6, GREY, "{\"shape\": [1, 1, 6]}"), cells);
+    assert_matches(describe_maze("in.tif", NULL), "[111111]*");
+    with_cells(begin_page(1, 6, GREY, "{\"shape\": [2, 5, 1, 6]}"), cells);
+    assert_matches(describe_maze("in.tif", &literally), "!*two axes or three");
+    /* The tags that follow a page split from its stack are not the other layers. */
+    with_cells(begin_page(1, 6, GREY, "ImageJ=1.53\nimages=2\n"), cells);
+    assert_matches(describe_maze("in.tif", &literally), "!*cut short*");
+}
+
+static void costs_that_stand_for_others_are_doubted(void **state) {
+    (void)state;
+    const bytes cells = BYTES("\1\2");
+    const breadth_read_options costs = as_costs(NULL), literally = as_costs("tiff");
+    with_cells(begin_page(1, 2, GREY, "ImageJ=1.53\ncf=0\nc0=-128.0\nc1=1.0\n"), cells);
+    assert_matches(describe_maze("in.tif", &costs), "!*calibrated*");
+    assert_matches(describe_maze("in.tif", &literally), "1,2 *");
+
+    TIFF *tiff = begin_page(1, 2, GREY, "");
+    static const TIFFFieldInfo metadata = {42112,        -1,   -1,    TIFF_ASCII,
+                                           FIELD_CUSTOM, true, false, "GDALMetadata"};
+    assert_int_equal(TIFFMergeFieldInfo(tiff, &metadata, 1), 0);
+    TIFFSetField(tiff, metadata.field_tag, "<Item name=\"SCALE\" role=\"scale\">0.1</Item>");
+    assert_matches(describe_maze(with_cells(tiff, cells), &costs), "!*calibrated*");
+
+    for (unsigned step = 1; step <= 3; step += 2) {
+        uint16_t greys[256];
+        for (unsigned i = 0; i < COUNT_OF(greys); i++) greys[i] = (uint16_t)(i * step % 256 * 257);
+        tiff = begin_page(1, 2, PHOTOMETRIC_PALETTE, "");
+        TIFFSetField(tiff, TIFFTAG_COLORMAP, greys, greys, greys);
+        assert_matches(describe_maze(with_cells(tiff, cells), &costs),
+                       step == 1 ? "1,2 *" : "!*palette*");
+    }
+}
+
 static void what_the_values_mean(void **state) {
     (void)state;
     const sample flat = {{2, 1, 2, 3}, 6, (uint8_t[]){200, 200, 9, 0, 200, 200}};
@@ -198,6 +261,8 @@ int main(void) {
         scratch_test(every_depth_layout_and_compression),
         scratch_test(a_cut_stack_is_never_a_shorter_one),
         scratch_test(descriptions_are_held_to),
+        scratch_test(a_page_is_not_taken_for_another_shape),
+        scratch_test(costs_that_stand_for_others_are_doubted),
         scratch_test(what_the_values_mean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

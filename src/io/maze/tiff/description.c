@@ -29,18 +29,19 @@ static void take_axes(stack_description *stack, uint64_t channels, uint64_t slic
 /* As in {"shape": [3, 40, 50]}, which counts a pixel's samples too. */
 static void take_shape(stack_description *stack, const tiff_page *page, const char *sides) {
     const unsigned samples = page->channels * page->planes;
-    uint64_t total = 1, first = 0, axes = 0, long_axes = 0;
+    uint64_t total = 1, rows = 0, cols = 0, axes = 0, long_axes = 0;
     for (char *end; is_digit(*sides); sides = end + strspn(end, ", ")) {
         const uint64_t side = strtoull(sides, &end, 10);
-        if (axes++ == 0) first = side;
+        rows = cols;
+        cols = side;
+        axes++;
         long_axes += side > 1;
         total = product_of(total, side);
     }
     stack->layers = total / most_of(1, product_of((uint64_t)page->rows * page->cols, samples));
     stack->may_have_more = stack->is_from_array = true;
-    stack->is_volume =
-        axes == 3 && first == 1 && samples == 1 && page->rows * (uint64_t)page->cols == total;
-    stack->has_more_axes = long_axes > 3U + (samples > 1);
+    stack->is_volume = axes == 3 && samples == 1 && rows == page->rows && cols == page->cols;
+    stack->has_more_axes = long_axes > 1U + (page->rows > 1) + (page->cols > 1) + (samples > 1);
 }
 
 stack_description describe_stack(const tiff_page *first) {
@@ -62,5 +63,9 @@ stack_description describe_stack(const tiff_page *first) {
         stack.layers = product_of(channels, product_of(slices, frames));
         take_axes(&stack, channels, slices, frames);
     }
+    /* ImageJ stores even signed 16 bits as unsigned, with a function that gives them back. */
+    stack.is_calibrated = (stack.is_from_imagej && strstr(text, "\ncf=")) ||
+                          strstr(first->gdal_notes, "role=\"scale\"") ||
+                          strstr(first->gdal_notes, "role=\"offset\"");
     return stack;
 }

@@ -1,4 +1,4 @@
-/* What ImageJ, OME and tifffile say of a stack in the description of its first page. */
+/* What ImageJ, OME, tifffile and GDAL say of a stack on its first page. */
 #ifndef BREADTH_IO_MAZE_TIFF_DESCRIPTION_H
 #define BREADTH_IO_MAZE_TIFF_DESCRIPTION_H
 
@@ -10,6 +10,7 @@ typedef struct stack_description {
     bool is_volume;      /* even with one layer */
     bool has_more_axes;  /* than three */
     bool may_be_colours; /* the layers are called channels, and are few enough */
+    bool is_calibrated;  /* the samples stand for other values */
     bool is_from_imagej, is_from_array;
 } stack_description;
 

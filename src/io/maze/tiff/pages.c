@@ -4,7 +4,7 @@
 
 #include <tiffio.h>
 
-enum { NO_DATA_TAG = 42113 }; /* GDAL's */
+enum { GDAL_NOTES_TAG = 42112, NO_DATA_TAG };
 
 static bool refuse_cut(const tiff_file *file) {
     return input_fail(file->bytes.in, "the TIFF is cut short");
@@ -150,6 +150,7 @@ static bool describe_page(tiff_file *file) {
                     .orientation = short_tag(file, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT),
                     .description = text_tag(file, TIFFTAG_IMAGEDESCRIPTION),
                     .software = text_tag(file, TIFFTAG_SOFTWARE),
+                    .gdal_notes = text_tag(file, GDAL_NOTES_TAG),
                     .no_data = text_tag(file, NO_DATA_TAG)};
     page->colours = colours_of(file, compression);
     file->is_compressed = compression != COMPRESSION_NONE;
@@ -249,12 +250,14 @@ const uint8_t *tiff_row(tiff_file *file, unsigned plane, uint32_t row) {
 }
 
 bool tiff_runs_on(tiff_file *file, uint64_t rows) {
-    const uint64_t *offsets = NULL, size = file->bytes.size;
+    const uint64_t *offsets = NULL;
     if (file->is_compressed || file->tile_rows || file->page.planes > 1 ||
         !TIFFGetField(file->library, TIFFTAG_STRIPOFFSETS, &offsets) || !offsets)
         return false;
     file->position = offsets[0];
-    return file->position < size && rows <= (size - file->position) / file->row_bytes;
+    const uint64_t tags = TIFFCurrentDirOffset(file->library),
+                   end = tags > file->position ? tags : file->bytes.size;
+    return file->position < end && rows <= (end - file->position) / file->row_bytes;
 }
 
 const uint8_t *tiff_running_row(tiff_file *file, uint64_t row) {

@@ -25,7 +25,7 @@ typedef struct tiff_page {
     bool is_preview, is_transparency; /* of another page */
     unsigned orientation;
     const uint16_t *palette[3];
-    const char *description, *software, *no_data; /* empty if absent */
+    const char *description, *software, *gdal_notes, *no_data; /* empty if absent */
 } tiff_page;
 
 typedef struct tiff_file {

@@ -102,6 +102,14 @@ static bool count_layers(stack *s) {
                          "are the layers of a volume"))
         return false;
     s->layers = s->pages * s->first.planes;
+    /* Unless told otherwise, tifffile takes a last axis of 3 or 4 for colours. */
+    if (said->is_from_array && s->layers == 1 && s->first.colours == TIFF_RGB &&
+        !in->how.threshold_given &&
+        !input_doubt(in,
+                     "the TIFF holds an array of %u x %u x %u as colours; save a volume with "
+                     "photometric=\"minisblack\", or give {format} tiff if it is a picture",
+                     s->first.rows, s->first.cols, s->first.channels))
+        return false;
     if (!said->layers || said->layers == s->pages ||
         (said->layers < s->pages && said->may_have_more))
         return true;
@@ -119,6 +127,31 @@ static colour palette_entry(const tiff_page *page, unsigned index) {
                     (uint8_t)(levels[2][index] >> 8), UINT8_MAX};
 }
 
+static bool has_palette_of_other_greys(const tiff_page *page) {
+    if (page->colours != TIFF_PALETTE || page->bits > 8) return false;
+    bool differs = false;
+    for (unsigned i = 0; i < 1U << page->bits; i++) {
+        const colour entry = palette_entry(page, i);
+        if (entry.red != entry.green || entry.green != entry.blue) return false;
+        differs |= entry.green != i;
+    }
+    return differs;
+}
+
+/* Costs and phases are the samples as they are stored, which a viewer may show as other numbers. */
+static bool check_stored_values(const stack *s, const tiff_page *page) {
+    input *in = s->load->in;
+    const stack_description *said = &s->description;
+    if (said->is_calibrated && loader_takes_values(s->load))
+        return input_doubt(in,
+                           "the TIFF is calibrated, so its samples stand for other values; save "
+                           "those as floats, or give {format} tiff to read what is stored");
+    return !in->how.costs || said->is_from_imagej || said->is_from_array ||
+           !has_palette_of_other_greys(page) ||
+           input_doubt(in, "the costs could be the greys of the TIFF's palette or their indices; "
+                           "save it as grey, or give {format} tiff for the indices");
+}
+
 /* Where 0 is drawn white, a scan's floor is 0, but a segmented stack's is as likely the other
  * value. tifffile draws every array of booleans so. */
 static bool choose_reading(stack *s, const tiff_page *page) {
@@ -128,6 +161,7 @@ static bool choose_reading(stack *s, const tiff_page *page) {
         page->kind == BREADTH_UNSIGNED && page->bits <= (page->colours == TIFF_PALETTE ? 8 : 16);
     const bool is_data = load->layer_rows || load->values.has_no_data ||
                          s->description.is_from_imagej || s->description.is_from_array;
+    if (!check_stored_values(s, page)) return false;
     load->values.has_greys = has_greys;
     if (in->how.threshold_given && (!has_greys || load->values.has_no_data))
         return input_fail(
