@@ -97,7 +97,7 @@ static bool read_header(loader *load, span *line) {
 /* GDAL writes the no-data value in full, but a float's cells in fewer digits. */
 static double as_declared(const loader *load, double value) {
     const double no_data = load->values.no_data;
-    return fabs(no_data) > 1e30 && fabs(value - no_data) < 1e-5 * fabs(no_data) ? no_data : value;
+    return fabs(no_data) > 1e16 && fabs(value - no_data) < 1e-5 * fabs(no_data) ? no_data : value;
 }
 
 static bool add_line(loader *load, span line) {

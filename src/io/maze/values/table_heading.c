@@ -45,7 +45,8 @@ static char table_separator(const input *in, span line) {
     if (separator == ',' && span_has(values, '\t') && !span_contains(values, ",\t")) return '\t';
     /* With one field filled, the separators round it may still be those of empty cells. */
     const span padded = span_trim(line, " ");
-    if (!separator && (input_format_is(in, "csv") || is_one_of(*padded.begin, ",;")))
+    if (!separator && (input_format_is(in, "csv") || is_one_of(*padded.begin, ",;") ||
+                       span_starts_with(padded, "\"\"")))
         separator = separator_of(padded);
     return separator;
 }
@@ -138,12 +139,16 @@ static bool may_have_fields(const survey *row, size_t count) {
 
 /* Whether the line names the row's columns. If so it may show that the first holds labels. */
 static bool is_heading(const survey *line, const survey *row, table_layout *layout) {
-    if (line->separator != row->separator || !row->separator) return false;
+    /* R names a lone column with one quoted word, which shows no separator. */
+    const bool names_lone_column = !line->separator && line->is_quoted && row->is_quoted &&
+                                   row->fields == 2 && strcmp(line->first.text, "V1") == 0;
+    if ((line->separator != row->separator && !names_lone_column) || !row->separator) return false;
     const bool is_words =
         !line->numbers && line->words && (!line->is_one_word || line->fields == 1);
     const bool has_first_label = row->starts_with_number && starts_count(row->first_value);
     const bool lacks_corner = may_have_fields(row, line->fields + 1);
-    const bool is_from_r = is_words && line->is_quoted && row->is_quoted && line->fields > 1 &&
+    const bool is_from_r = is_words && line->is_quoted && row->is_quoted &&
+                           (line->fields > 1 || names_lone_column) &&
                            line->fields + 1 == row->fields;
     row_labels labels = LABELS_NONE;
     size_t width = line->fields;
@@ -167,7 +172,7 @@ static bool is_heading(const survey *line, const survey *row, table_layout *layo
     }
     layout->has_heading = true;
     layout->labels = labels;
-    layout->separator = line->separator;
+    layout->separator = row->separator;
     layout->width = width;
     return true;
 }
