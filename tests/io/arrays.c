@@ -1,8 +1,8 @@
 /* Costs, phases and volumes from NumPy arrays, raw bytes and the greys of pictures. */
+#include "io/png_file.h"
 #include "io/samples.h"
 
 #include <inttypes.h>
-#include <png.h>
 #include <stdio.h>
 
 static bytes npy_of(sample sample, const char *type, bool is_big_endian, bool by_column) {
@@ -90,32 +90,25 @@ static void raw_bytes_fit_their_shape(void **state) {
 }
 
 static bytes png_of(sample sample, int depth, int type, int interlace) {
-    char *data;
-    size_t length;
-    FILE *file = open_memstream(&data, &length);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
-    png_infop info = png_create_info_struct(png);
-    png_init_io(png, file);
-    png_set_IHDR(png, info, (uint32_t)sample.shape.cols, (uint32_t)sample.shape.rows, depth, type,
-                 interlace, 0, 0);
+    png_file file;
+    png_file_begin(&file);
+    png_set_IHDR(file.png, file.info, (uint32_t)sample.shape.cols, (uint32_t)sample.shape.rows,
+                 depth, type, interlace, 0, 0);
     png_color greys[256];
     for (size_t i = 0; i < COUNT_OF(greys); i++)
         greys[i] = (png_color){(uint8_t)i, (uint8_t)i, (uint8_t)i};
-    if (type == PNG_COLOR_TYPE_PALETTE) png_set_PLTE(png, info, greys, COUNT_OF(greys));
-    png_write_info(png, info);
-    const size_t pixel = (size_t)depth / 8 * png_get_channels(png, info);
+    if (type == PNG_COLOR_TYPE_PALETTE) png_set_PLTE(file.png, file.info, greys, COUNT_OF(greys));
+    png_write_info(file.png, file.info);
+    const size_t pixel = (size_t)depth / 8 * png_get_channels(file.png, file.info);
     uint8_t *row = malloc(sample.shape.cols * pixel);
-    for (int passes = png_set_interlace_handling(png); passes; passes--)
+    for (int passes = png_set_interlace_handling(file.png); passes; passes--)
         for (size_t first = 0; first < sample.count; first += sample.shape.cols) {
             for (size_t i = 0; i < sample.shape.cols * pixel; i++)
                 row[i] = depth == 16 && i % 2 ? 0 : sample.values[first + i / pixel];
-            png_write_row(png, row);
+            png_write_row(file.png, row);
         }
-    png_write_end(png, NULL);
-    png_destroy_write_struct(&png, &info);
     free(row);
-    fclose(file);
-    return (bytes){data, length};
+    return png_file_end(&file);
 }
 
 static void greys_keep_their_stored_values(void **state) {

@@ -1,8 +1,8 @@
 /* Mazes as pictures, and the ends that their borders imply. */
 #include "io/files.h"
+#include "io/png_file.h"
 #include "support/scratch.h"
 
-#include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <zlib.h>
@@ -182,33 +182,26 @@ static png_bytep put_pixel(png_bytep at, png_kind kind, bool open) {
 }
 
 static bytes encode_png(png_kind kind, uint32_t rows, uint32_t cols, const uint8_t *cells) {
-    char *data;
-    size_t length;
-    FILE *file = open_memstream(&data, &length);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
-    png_infop info = png_create_info_struct(png);
-    png_init_io(png, file);
-    png_set_IHDR(png, info, cols, rows, kind.depth, kind.type, kind.interlace, 0, 0);
+    png_file file;
+    png_file_begin(&file);
+    png_set_IHDR(file.png, file.info, cols, rows, kind.depth, kind.type, kind.interlace, 0, 0);
     png_byte first = kind.clear ? 0 : 255;
     if (kind.type == PNG_COLOR_TYPE_PALETTE)
-        png_set_PLTE(png, info, (png_color[]){{first, first, first}, {0, 0, 90}}, 2);
+        png_set_PLTE(file.png, file.info, (png_color[]){{first, first, first}, {0, 0, 90}}, 2);
     if (kind.clear && !(kind.type & PNG_COLOR_MASK_ALPHA))
-        png_set_tRNS(png, info, (png_byte[]){0}, 1, &(png_color_16){0});
-    png_write_info(png, info);
-    png_set_packing(png);
+        png_set_tRNS(file.png, file.info, (png_byte[]){0}, 1, &(png_color_16){0});
+    png_write_info(file.png, file.info);
+    png_set_packing(file.png);
     png_bytep pixels = malloc((size_t)cols * 8);
-    for (int passes = png_set_interlace_handling(png); passes > 0; passes--)
+    for (int passes = png_set_interlace_handling(file.png); passes > 0; passes--)
         for (size_t row = 0; row < rows; row++) {
             png_bytep at = pixels;
             for (size_t col = 0; col < cols; col++)
                 at = put_pixel(at, kind, cells[row * cols + col]);
-            png_write_row(png, pixels);
+            png_write_row(file.png, pixels);
         }
-    png_write_end(png, NULL);
-    png_destroy_write_struct(&png, &info);
     free(pixels);
-    fclose(file);
-    return (bytes){data, length};
+    return png_file_end(&file);
 }
 
 static void png_of_every_kind(void **state) {
