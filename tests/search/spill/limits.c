@@ -43,6 +43,24 @@ static void a_stop_says_what_would_do(void **state) {
     breadth_space_free(space);
 }
 
+/* These limits lie on both sides of the least in which the planes stay in memory. */
+static void a_table_that_barely_fits_has_room_to_begin(void **state) {
+    (void)state;
+    breadth_space *space = puzzle_from("pancake:10");
+    const char *solved = breadth_puzzle_solved(space);
+    breadth_space_query query = query_for(&solved, NULL, 0);
+    query.max_steps = 6;
+    query.ignore_symmetry = true;
+    const uint64_t answer = run_in(space, &query, 0).answer;
+    for (uint64_t memory = 1140 << 10; memory < 1520 << 10; memory += 60 << 10) {
+        const outcome tight = run_saving(
+            space, &query, (conditions){.max_memory = memory, .spills = true, .unsaved = true});
+        assert_int_equal(tight.status, BREADTH_OK);
+        assert_int_equal(tight.answer, answer);
+    }
+    breadth_space_free(space);
+}
+
 static void a_search_that_may_go_further_gets_as_far(void **state) {
     (void)state;
     breadth_space *space = rules_from(GROWING, 0);
@@ -149,6 +167,7 @@ static void every_store_gives_its_last_level(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_stop_says_what_would_do),
+        scratch_test(a_table_that_barely_fits_has_room_to_begin),
         scratch_test(a_search_that_may_go_further_gets_as_far),
         scratch_test(a_stop_keeps_the_right_levels),
         scratch_test(every_store_gives_its_last_level),

@@ -11,7 +11,10 @@ uint64_t table_bytes(const numbering *numbering, unsigned ranks, bool on_disk) {
     uint64_t bytes = pages * (sizeof(page_status) + 3 * sizeof(bool));
     bytes +=
         2 * (on_disk ? blocks * sizeof(page_block) : pages * numbering->rows * sizeof(page_row));
-    if (on_disk || ranks > 1) bytes += segments_least_bytes(numbering, ranks);
+    /* Seeding, restoring and reading the last level take up to two blocks. Segments take more. */
+    bytes += on_disk || ranks > 1
+                 ? segments_least_bytes(numbering, ranks)
+                 : 2 * sizeof(page_row) * block_pages(numbering, 0) * numbering->rows;
     return bytes + bytes / 16 + (64 << 10); /* large blocks are rounded up */
 }
 
