@@ -1,4 +1,4 @@
-/* Where a search keeps its states, and how it makes the next level of them. The driver (search.c)
+/* Where a search keeps its states, and how it makes the next level of them. The driver (rounds.c)
  * decides which side grows and what each level proves; a store does the work.
  *
  * A side begins with put() and close_level(), which give it a frontier. Each advance() then
