@@ -77,6 +77,7 @@ static void damage_is_refused_with_its_line(void **state) {
         {BYTES("191\n1x1\n"), "!:2: *1x1*"},
         {BYTES("1,5,3\n3,4,5\ntotal,9,8\n"), "!:3: *total*"},
         {BYTES("1,5,3\n3,4\n"), "!:2: this row has 2 cells*"},
+        {BYTES("7,\"\",\"\"\n4,5,6\n"), "!:2: this row has 3 cells*"},
         {BYTES("1,1e999\n"), "!:1: *too large"},
         {BYTES("1;1.234,5\n"), "!:1: *thousands"},
         {BYTES("1,5,3\n3,0,5\n"), "!:2: *zero*"},
@@ -97,6 +98,11 @@ static void doubts_are_settled_by_the_format(void **state) {
         {BYTES(",,\n,7,3\n,,\n4,5,6\n,,\n"), "csv", "#,#,#/#,7,3/#,#,#/4,5,6/#,#,#"},
         {BYTES(",0,1,2\n0,,,\n1,,5,6\n"), "csv", SKIPPED "#,#,#/#,5,6 G1,2"},
         {BYTES("a,b,c\n,7,\n4,5,\n"), "csv", SKIPPED "#,7,#/4,5,#"},
+        {BYTES(",a,b,c\nr,,,\ns,2,,\nt,4,5,6\n"), "csv", SKIPPED "#,#,#/2,#,#/4,5,6 G2,2"},
+        {BYTES("north,,2,\nsouth,4,5,6\n"), "csv", SKIPPED "#,2,#/4,5,6 G1,2"},
+        {BYTES("7,,\n,,5\n"), "csv", "7,#,#/#,#,5 S0,0 G1,2"},
+        {BYTES("\t7\n5\t\n"), "csv", "#,7/5,#"},
+        {BYTES("7, 3, \n5, 6, \n"), "csv", "7,3,#/5,6,# S0,0"},
         {BYTES("7,3,\n5,6,\n"), "csv", "7,3,#/5,6,# S0,0"},
         {BYTES("7,3,\n5,6,\n"), "digits", "7,3/5,6 S0,0 G1,1"},
         {BYTES(",7,3\n,5,6\n"), "csv", "#,7,3/#,5,6 G1,2"},
@@ -119,6 +125,17 @@ static void doubts_are_settled_by_the_format(void **state) {
         check_examples(describe_maze, &how, &(example){doubts[i].content, advice}, 1);
         check_costs(doubts[i].format, &(example){doubts[i].content, doubts[i].settled}, 1);
     }
+}
+
+static void an_empty_row_parts_layers_only_where_no_blank_line_does(void **state) {
+    (void)state;
+    static const example examples[] = {
+        {BYTES("7,3\n,\n5,6\n\n"), "[7,3][5,6]*"},
+        {BYTES("7,3\n,\n\n5,6\n,\n"), "!: a row of empty cells*"},
+    };
+    breadth_read_options how = as_costs("csv");
+    how.layers = true;
+    CHECK_EXAMPLES(describe_maze, &how, examples);
 }
 
 static void numbers_are_rounded_as_strtod_does(void **state) {
@@ -202,6 +219,7 @@ int main(void) {
         cmocka_unit_test(titles_headings_and_labels_are_dropped),
         cmocka_unit_test(damage_is_refused_with_its_line),
         cmocka_unit_test(doubts_are_settled_by_the_format),
+        cmocka_unit_test(an_empty_row_parts_layers_only_where_no_blank_line_does),
         cmocka_unit_test(numbers_are_rounded_as_strtod_does),
         cmocka_unit_test(esri_grids),
         cmocka_unit_test(phases_and_cases),

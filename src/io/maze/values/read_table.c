@@ -17,10 +17,13 @@ typedef struct table {
     notation notation;
     blocks blocks;
     bool empty_is_wall;
+    /* Lines with nothing on them, and with only separators. Either kind may part layers. */
+    bool has_blank_line, has_row_below_blank, has_empty_row;
     /* The first column: its first value and line, and whether it has counted up from there. */
     double first_value;
     uint64_t first_line;
     bool is_counting;
+    size_t first_separators[2]; /* before and after the first row's value, if it has only one */
 } table;
 
 static void note_first_value(table *t, double value) {
@@ -64,7 +67,7 @@ static bool add_fields(table *t, span line) {
     const uint64_t width = load->declared_cols ? load->declared_cols
                            : load->rows        ? load->cols
                                                : t->layout.width;
-    const bool ends_in_empty = !span_is_empty(line) && span_trim(line, " ").end[-1] == separator;
+    const bool ends_in_empty = !span_is_empty(line) && line.end[-1] == separator;
     uint64_t empties = 0; /* since the last value */
     while (!span_is_empty(line)) {
         const span field = take_table_field(&line, separator);
@@ -102,10 +105,33 @@ static bool insert_top_rows(table *t) {
             loader_add_held(load, 0, width));
 }
 
+static size_t count_separators(const char *at, const char *end) {
+    size_t count = 0;
+    for (; at < end; at++) count += is_one_of(*at, ",;\t");
+    return count;
+}
+
+/* Rows of one value pass for one column, unless the empty cells round them put them in several. */
+static bool check_lone_value(table *t, span line) {
+    const span value = span_trim(line, SPACES ",;");
+    const size_t before = count_separators(line.begin, value.begin),
+                 after = count_separators(value.end, line.end);
+    size_t *first = t->first_separators;
+    if (!t->load->rows) {
+        first[0] = before;
+        first[1] = after;
+    }
+    return before == first[0] || before + after != first[0] + first[1] ||
+           input_fail(t->load->in, "this row's value is in another column than the first row's; "
+                                   "fill the empty cells, or give {format} csv if they are walls");
+}
+
 static bool add_row(table *t, span line) {
     loader *load = t->load;
     const char separator = t->layout.separator;
+    t->has_row_below_blank = t->has_blank_line;
     blocks_begin_row(&t->blocks, load, load->rows);
+    if (!separator && !check_lone_value(t, line)) return false;
     if (!is_one_of(separator, ",;\t")) line = span_trim(line, SPACES ",;");
     for (char *at = line.begin; separator == ' ' && at < line.end; at++)
         if (*at == '\t') *at = ' ';
@@ -146,6 +172,8 @@ static bool end_block(table *t, span line, uint64_t *empty_rows) {
     loader *load = t->load;
     const bool is_empty_row = table_line_is_empty_row(line) &&
                               span_has(line, t->layout.separator) && t->layout.separator != ' ';
+    t->has_empty_row |= is_empty_row;
+    t->has_blank_line |= !is_empty_row;
     if (is_empty_row && !load->is_case && !load->in->how.layers && !load->declared_rows) {
         ++*empty_rows;
         return true;
@@ -166,6 +194,15 @@ static bool add_empty_rows(table *t, uint64_t *count) {
     return add_wall_rows(t, walls, load->cols);
 }
 
+static bool check_empty_rows_in_layers(const table *t) {
+    input *in = t->load->in;
+    if (!in->how.layers || !t->empty_is_wall || !t->has_row_below_blank || !t->has_empty_row)
+        return true;
+    in->line = 0;
+    return input_fail(in, "a row of empty cells could be a wall or could part layers, as the blank "
+                          "lines do; fill it or remove it");
+}
+
 bool read_table(loader *load) {
     input *in = load->in;
     table t = {.load = load, .empty_is_wall = input_format_is(in, "csv")};
@@ -179,7 +216,8 @@ bool read_table(loader *load) {
                                  : add_empty_rows(&t, &empty_rows) && add_row(&t, line);
         if (!goes_on || (load->is_case && load->rows == load->declared_rows)) break;
     }
-    return run_ok(&in->run) && (!t.empty_is_wall || add_empty_rows(&t, &empty_rows)) &&
+    return run_ok(&in->run) && check_empty_rows_in_layers(&t) &&
+           (!t.empty_is_wall || add_empty_rows(&t, &empty_rows)) &&
            blocks_end(&t.blocks, load, load->rows) &&
            notation_check(&t.notation, in, t.layout.separator == ';', "csv") &&
            check_first_column(&t);

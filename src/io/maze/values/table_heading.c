@@ -46,7 +46,7 @@ static char table_separator(const input *in, span line) {
     /* With one field filled, the separators round it may still be those of empty cells. */
     const span padded = span_trim(line, " ");
     if (!separator && (input_format_is(in, "csv") || is_one_of(*padded.begin, ",;") ||
-                       span_starts_with(padded, "\"\"")))
+                       span_contains(padded, "\"\"")))
         separator = separator_of(padded);
     return separator;
 }
@@ -177,9 +177,18 @@ static bool is_heading(const survey *line, const survey *row, table_layout *layo
     return true;
 }
 
+static size_t width_with_empties(const survey *line) {
+    return line->margin + line->fields + line->trailing;
+}
+
 /* A line with the shape of the rows below is one of them, however damaged. */
-static bool is_title(const survey *line, const survey *row) {
+static bool is_title(const survey *line, const survey *row, bool is_under_heading) {
     if (!row->fields || line->words + line->others < most_of(line->numbers, 1)) return false;
+    /* A spreadsheet pads a title to the table's width too, but this may be a label and empty cells.
+     */
+    if (is_one_of(row->separator, ",;\t") && line->separator == row->separator &&
+        (line->numbers || is_under_heading) && width_with_empties(line) == width_with_empties(row))
+        return false;
     if (!line->separator && !row->separator)
         return line->words ? line->length != row->length ||
                                  (!line->digits && line->first.text[0] != line->first.text[1])
@@ -273,9 +282,9 @@ bool table_heading_read(loader *load, table_layout *layout) {
         survey line, row;
         survey_ahead(in, layout->separator, &line, &row);
         const bool is_above = skipped <= MOST_TITLE_LINES;
-        const char *what = is_above && is_heading(&line, &row, layout) ? "heading"
-                           : is_above && is_title(&line, &row)         ? "title"
-                                                                       : NULL;
+        const char *what = is_above && is_heading(&line, &row, layout)              ? "heading"
+                           : is_above && is_title(&line, &row, layout->has_heading) ? "title"
+                                                                                    : NULL;
         if (!what) return settle_layout(load, &line, &row, layout);
         if (!skip_line(in, what)) return false;
     }
