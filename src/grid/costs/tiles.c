@@ -100,9 +100,11 @@ void tiles_free(run *run, tile_store *store) {
     *store = (tile_store){0};
 }
 
-/* Chunks grow from 32 KiB to a huge page, with the allocator's header. */
+/* Chunks grow from 32 KiB to a huge page, with the allocator's header. From there they double at
+ * every fifth, since each mapping that is made or undone interrupts all the threads. */
 static size_t sums_in_chunk(size_t chunk) {
-    return (((size_t)32 << 10 << 2 * least_of(chunk, 3)) - CACHE_LINE) / sizeof(double);
+    const size_t doublings = chunk < 3 ? 2 * chunk : 6 + least_of((chunk - 3) / 5, 6);
+    return (((size_t)32 << 10 << doublings) - CACHE_LINE) / sizeof(double);
 }
 
 /* Where the member's next tile would go. */
