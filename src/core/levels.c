@@ -42,6 +42,15 @@ bool levels_count(level_loop *loop, uint64_t states) {
     return true;
 }
 
+void levels_count_all(level_loop *loop, uint64_t *sizes, uint64_t count, uint64_t states) {
+    breadth_result *result = loop->result;
+    memory_free(loop->run, result->levels);
+    result->levels = sizes;
+    result->level_count = result->level_capacity = count;
+    announce(loop);
+    levels_reach(loop, count, states);
+}
+
 void levels_restart(level_loop *loop) {
     loop->result->level_count = 0;
     levels_reach(loop, 0, 0);

@@ -47,6 +47,9 @@ bool levels_count(level_loop *loop, uint64_t states);
  * each level; they may estimate, if they correct it before the result is delivered. */
 void levels_reach(level_loop *loop, uint64_t proved, uint64_t states);
 
+/* For an engine that learns all the levels at once. It gives up the array of their sizes. */
+void levels_count_all(level_loop *loop, uint64_t *sizes, uint64_t count, uint64_t states);
+
 /* A shortest path has this many steps, which may be more than max_steps allows. */
 void levels_found(level_loop *loop, uint64_t steps);
 

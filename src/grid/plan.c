@@ -20,8 +20,8 @@ static bool is_straight_between_cells(const grid_search *search) {
 }
 
 /* A tree takes the whole maze, so it must be clear that the flood has far to go, and that it is
- * slow. A visit costs about as much as a tree spends on ten cells, or on three if it writes
- * distances, and the threads share a tree far better. */
+ * slow. A visit costs about as much as a tree spends on seven cells, or on five if each one's level
+ * is wanted, and the threads share a tree far better. */
 static bool tree_would_pay(const grid_search *search, const flood *flood) {
     enum { LEAST_BLOCKS = 1 << 12, LEAST_VISITS = 1024, BLOCKS_A_VISIT = 32, VISITS_A_BLOCK = 2 };
     const uint64_t blocks = point_count(search->grid->blocks);
@@ -32,7 +32,7 @@ static bool tree_would_pay(const grid_search *search, const flood *flood) {
     if (!search->loop.exploring)
         return (threads >= 4 && flood->visits >= blocks * VISITS_A_BLOCK / threads) ||
                (is_corridor && flood->visits >= blocks / 2 / threads);
-    const uint64_t cells_a_visit = search->answer->distances.values ? 3 : 7;
+    const uint64_t cells_a_visit = flood->setup.keeps == KEEP_LEVELS ? 5 : 7;
     return flood->visits >= blocks / BLOCKS_A_VISIT / threads &&
            (is_corridor || flood->cells < cells_a_visit * threads * flood->visits);
 }
@@ -44,9 +44,8 @@ static bool try_tree(grid_search *search, const flood *flood) {
 }
 
 static shortcut *shortcut_for(const grid_search *search) {
-    const bool wants_more =
-        search->loop.exploring ? search->loop.keep_levels : search->query.want & BREADTH_WANT_PATH;
-    return search->grid->axes == FLAT && is_straight_between_cells(search) && !wants_more &&
+    const bool wants_path = !search->loop.exploring && search->query.want & BREADTH_WANT_PATH;
+    return search->grid->axes == FLAT && is_straight_between_cells(search) && !wants_path &&
                    search->query.max_steps >= point_count(search->grid->size)
                ? try_tree
                : NULL;

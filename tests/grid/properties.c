@@ -126,14 +126,12 @@ static void trees_are_exact_or_handed_back(void **workspace) {
         breadth_grid *maze = grid_shaped(kinds[seed % 4], trial.grid, "", seed);
         breadth_grid_free(trial.grid);
         trial.grid = grid_with_flips(maze, &chance, seed % 3 * 3);
-        trial.query = (breadth_grid_query){
-            trial.starts,
-            1,
-            trial.goals,
-            is_pair,
-            .max_steps = BREADTH_NO_LIMIT,
-            .want =
-                is_pair ? 0 : trial.query.want & (seed % 5 ? ~(unsigned)BREADTH_WANT_LEVELS : ~0U)};
+        trial.query = (breadth_grid_query){trial.starts,
+                                           1,
+                                           trial.goals,
+                                           is_pair,
+                                           .max_steps = BREADTH_NO_LIMIT,
+                                           .want = is_pair ? 0 : trial.query.want};
         trial.starts[0] = cell_by_chance(&chance, trial.grid);
         trial.goals[0] = cell_by_chance(&chance, trial.grid);
         trial.overrides = (grid_overrides){.tree = ALWAYS, .narrow_levels = seed % 7 ? 0 : 300};
@@ -144,6 +142,22 @@ static void trees_are_exact_or_handed_back(void **workspace) {
     }
     assert_true(answered[0] >= cases / 8 && answered[1] > 0 && pairs >= cases / 12 &&
                 handed_back >= cases / 6);
+}
+
+/* A corridor that doubles back as tightly as it can, and so has the deepest flood of a tile. */
+static void deep_tiles_keep_their_levels(void **workspace) {
+    enum { SIDE = 100, FIRST = 24, LAST = 55 };
+    static uint8_t cells[SIDE][SIDE];
+    for (size_t row = 0; row <= FIRST; row++) cells[row][FIRST] = 1;
+    for (size_t row = FIRST; row <= LAST; row++)
+        for (size_t col = FIRST; col <= LAST; col++)
+            cells[row][col] =
+                (row - FIRST) % 2 == 0 || col == ((row - FIRST) / 2 % 2 ? FIRST : LAST);
+    trial trial = {.starts = {{0, FIRST}}, .overrides.tree = ALWAYS};
+    assert_int_equal(breadth_grid_new(SIDE, SIDE, *cells, NULL, &trial.grid, NULL), BREADTH_OK);
+    trial.query = (breadth_grid_query){trial.starts, 1, .max_steps = BREADTH_NO_LIMIT,
+                                       BREADTH_WANT_LEVELS | BREADTH_WANT_DISTANCES};
+    assert_int_equal(run_trial(&trial, *workspace), BY_TREE);
 }
 
 static void lines_are_exact(void **workspace) {
@@ -196,6 +210,7 @@ int main(void) {
         cmocka_unit_test(bounds_lose_no_path),
         cmocka_unit_test(large_grids_are_exact),
         cmocka_unit_test(trees_are_exact_or_handed_back),
+        cmocka_unit_test(deep_tiles_keep_their_levels),
         cmocka_unit_test(lines_are_exact),
     };
     return cmocka_run_group_tests(tests, make_workspace, free_workspace);

@@ -62,7 +62,7 @@ typedef struct tree_kernel {
     /* Up to TILES_AT_ONCE. Each step waits for the last, so several take little longer than one. */
     void (*flood_tiles)(const breadth_grid *grid, tile_flood *floods, size_t count);
     void (*find_steps)(tile_probe *probes, size_t count);
-    void (*list_tile_cells)(const tile_flood *flood, tile_cell *cells);
+    void (*list_tile_cells)(const tile_flood *flood, tile_cell *cells); /* the nearest first */
 } tree_kernel;
 
 extern const tree_kernel tree_kernel_portable, tree_kernel_avx2, tree_kernel_avx512;

@@ -23,6 +23,8 @@ typedef struct tree {
     subtree **reached; /* each after the one that leads to it */
     size_t reached_count;
     uint64_t farthest; /* the level at which the last branch is entered */
+    uint64_t
+        *sizes; /* of the levels, if they are wanted: at first, how much each exceeds the last */
     /* Relaxed: these are read after the team has joined. */
     _Atomic uint64_t cells, steps, depth;
     atomic_bool given_up;
@@ -195,8 +197,8 @@ static void note_depth(void *context, const tile_flood *flood, uint64_t level) {
     tree *tree = context;
     tile_cell cells[TILE_CELLS];
     tree->maze.kernel->list_tile_cells(flood, cells);
-    uint64_t depth = 0, known = 0;
-    for (unsigned i = 0; i < flood->cells; i++) depth = most_of(depth, level + cells[i].steps);
+    const uint64_t depth = level + cells[flood->cells - 1].steps;
+    uint64_t known = 0;
     while (known < depth &&
            !atomic_compare_exchange_weak_explicit(&tree->depth, &known, depth, memory_order_relaxed,
                                                   memory_order_relaxed))
@@ -211,12 +213,10 @@ static void find_depth(void *context, unsigned member, unsigned members) {
                    tree->farthest - least_of(tree->farthest, TILE_CELLS), note_depth, tree);
 }
 
-static void write_branch(void *context, const tile_flood *flood, uint64_t level) {
-    const tree *tree = context;
+static void write_distances(const tree *tree, const tile_flood *flood, const tile_cell *cells,
+                            uint64_t level) {
     const distance_field field = tree->search->answer->distances;
     const size_t cols = tree->maze.grid->size.col;
-    tile_cell cells[TILE_CELLS];
-    tree->maze.kernel->list_tile_cells(flood, cells);
     /* In the margin this wraps below zero, and the offset of any real cell wraps it back. */
     const size_t corner = ((size_t)flood->row / TILE_SIDE * TILE_SIDE - MARGIN) * cols +
                           (size_t)flood->col / TILE_SIDE * TILE_SIDE - MARGIN;
@@ -224,18 +224,54 @@ static void write_branch(void *context, const tile_flood *flood, uint64_t level)
         distances_set(field, corner + cells[i].row * cols + cells[i].col, level + cells[i].steps);
 }
 
-static void write_distances(void *context, unsigned member, unsigned members) {
+/* A branch's levels seldom differ in size, so it adds only where they do. Relaxed: the sums are
+ * read after the team has joined. */
+static void add_sizes(const tree *tree, const tile_flood *flood, const tile_cell *cells,
+                      uint64_t level) {
+    uint64_t before = 0;
+    for (unsigned steps = 0, next = 0; steps == 0 || before; steps++) {
+        uint64_t size = 0;
+        for (; next < flood->cells && cells[next].steps == steps; next++) size++;
+        if (size != before)
+            __atomic_fetch_add(&tree->sizes[level + steps], size - before, __ATOMIC_RELAXED);
+        before = size;
+    }
+}
+
+static void record_branch(void *context, const tile_flood *flood, uint64_t level) {
+    const tree *tree = context;
+    for (uint64_t steps = 0;
+         tree->sizes && steps <= least_of(flood->cells, tree->depth + 1 - level);
+         steps += CACHE_LINE / sizeof *tree->sizes)
+        __builtin_prefetch(&tree->sizes[level + steps], 1);
+    tile_cell cells[TILE_CELLS];
+    tree->maze.kernel->list_tile_cells(flood, cells);
+    if (tree->search->answer->distances.values) write_distances(tree, flood, cells, level);
+    if (tree->sizes) add_sizes(tree, flood, cells, level);
+}
+
+static void record_levels(void *context, unsigned member, unsigned members) {
     (void)members;
     tree *tree = context;
-    grower_revisit(&tree->maze, &tree->growers[member], 0, write_branch, tree);
+    grower_revisit(&tree->maze, &tree->growers[member], 0, record_branch, tree);
 }
 
 static void conclude_exploration(tree *tree, uint64_t cells) {
     grid_search *search = tree->search;
-    if (!run_task(tree, find_depth) || tree->depth > search_deepest_distance(search) ||
-        (search->answer->distances.values && !run_task(tree, write_distances)))
+    if (!run_task(tree, find_depth) || tree->depth > search_deepest_distance(search)) return;
+    const uint64_t levels = tree->depth + 1;
+    if (search->loop.keep_levels &&
+        !(memory_is_ample(search->run, (levels + 1) * sizeof *tree->sizes + (1 << 20)) &&
+          (tree->sizes = memory_zeroed(search->run, levels + 1, sizeof *tree->sizes))))
         return;
-    levels_reach(&search->loop, tree->depth + 1, cells);
+    if ((tree->sizes || search->answer->distances.values) && !run_task(tree, record_levels)) return;
+    for (uint64_t level = 1; tree->sizes && level < levels; level++)
+        tree->sizes[level] += tree->sizes[level - 1];
+    if (tree->sizes)
+        levels_count_all(&search->loop, tree->sizes, levels, cells);
+    else
+        levels_reach(&search->loop, levels, cells);
+    tree->sizes = NULL;
     levels_exhausted(&search->loop);
 }
 
@@ -272,6 +308,7 @@ void tree_search(grid_search *search) {
     team_hold(run, search_tree, &tree);
     for (unsigned i = 0; tree.growers && i < tree.width; i++) grower_free(run, &tree.growers[i]);
     memory_free(run, tree.growers);
+    memory_free(run, tree.sizes);
     memory_free(run, tree.reached);
     memory_free(run, tree.maze.tiles);
     if (search->loop.ended) search->answer->method = BY_TREE;

@@ -9,9 +9,9 @@
 
 #include "grid/search.h"
 
-/* For a flat grid, one start and at most one goal, straight moves, and no limit, path or sizes of
- * levels. If the maze has a loop, or is too deep for the distances, or there is no room, this
- * changes nothing, and the level loop has not ended. */
+/* For a flat grid, one start and at most one goal, straight moves, and no limit or path. If the
+ * maze has a loop, or is too deep for the distances, or there is no room, this changes nothing, and
+ * the level loop has not ended. */
 void tree_search(grid_search *search);
 
 #endif

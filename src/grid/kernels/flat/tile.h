@@ -176,43 +176,34 @@ static void find_steps(tile_probe *probes, size_t count) {
         find_steps_side_by_side(probes + first, count - first);
 }
 
-typedef uint16_t row_values __attribute__((vector_size(2 * BLOCK_SIDE)));
-
-/* The boards are nested, so a cell that first appears in board n is missing from n of them, and bit
- * b of n is the parity of its absences from every 2^b-th. That turns any number of boards into a
- * few planes of bits. */
-INLINE tile_cell *list_one_colour(const tile_flood *flood, colour colour, tile_cell *cells) {
-    enum { MOST_BITS = 10 };
-    const unsigned last = flood->pairs - 1, offset = colour - (flood->row + flood->col) % 2;
-    const tile_board *all = &flood->within[last][colour];
-    tile_board planes[MOST_BITS];
-    unsigned bits = 0;
-    for (; last >> bits; bits++) {
-        board plane = board_of_words(0);
-        for (size_t n = (1U << bits) - 1; n < last; n += 1U << bits)
-            plane = board_xor(
-                plane, board_without(board_load(all), board_load(&flood->within[n][colour])));
-        board_store(&planes[bits], plane);
-    }
-    const row_values own_bit = {1,   2,   4,    8,    16,   32,   64,    128,
-                                256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    for (uint32_t rows = occupied_rows(board_load(all)); rows; rows &= rows - 1) {
-        const unsigned index = (unsigned)__builtin_ctz(rows), odd = index / BLOCK_SIDE;
-        row_values numbers = {0};
-        for (unsigned bit = bits; bit--;)
-            numbers += numbers - (row_values)((own_bit & planes[bit].rows[index]) != 0);
-        for (unsigned set = all->rows[index]; set; set &= set - 1) {
-            const unsigned pair = (unsigned)__builtin_ctz(set);
-            *cells++ = (tile_cell){(uint8_t)(index % BLOCK_SIDE * 2 + odd),
-                                   (uint8_t)(2 * pair + (odd + colour) % 2),
-                                   (uint16_t)(2U * numbers[pair] + offset)};
-        }
+/* Those that a board has, and the one before it of that colour lacks. */
+INLINE tile_cell *list_new_cells(board now, board before, colour colour, unsigned steps,
+                                 tile_cell *cells) {
+    tile_board fresh;
+    board_store(&fresh, board_without(now, before));
+    for (unsigned words = occupied_words(board_without(now, before)); words; words &= words - 1) {
+        const unsigned word = (unsigned)__builtin_ctz(words), odd = word / 4;
+        uint64_t set = fresh.words[word];
+        do {
+            const unsigned bit = (unsigned)__builtin_ctzll(set);
+            *cells++ =
+                (tile_cell){(uint8_t)(word % 4 * 8 + bit / BLOCK_SIDE * 2 + odd),
+                            (uint8_t)(bit % BLOCK_SIDE * 2 + (odd ^ colour)), (uint16_t)steps};
+        } while (set &= set - 1);
     }
     return cells;
 }
 
 static void list_tile_cells(const tile_flood *flood, tile_cell *cells) {
-    list_one_colour(flood, WHITE, list_one_colour(flood, BLACK, cells));
+    const tile_cell *end = cells + flood->cells;
+    const tile_board(*within)[2] = flood->within;
+    board black = board_of_words(0), white = black;
+    for (unsigned steps = -((flood->row + flood->col) % 2); cells < end; steps += 2, within++) {
+        cells = list_new_cells(board_load(&(*within)[BLACK]), black, BLACK, steps, cells);
+        cells = list_new_cells(board_load(&(*within)[WHITE]), white, WHITE, steps + 1, cells);
+        black = board_load(&(*within)[BLACK]);
+        white = board_load(&(*within)[WHITE]);
+    }
 }
 
 #define TREE_KERNEL                                                                                \
