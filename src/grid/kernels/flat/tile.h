@@ -156,13 +156,13 @@ INLINE void find_steps_side_by_side(tile_probe *probes, size_t count) {
         bits[i] = own->col % TILE_SIDE / 2;
         all |= last[i] = own->flood->pairs - 1;
     }
-    for (size_t leap = all < USUAL_PAIRS ? USUAL_PAIRS / 2 : TILE_CELLS / 2; leap > 0; leap /= 2)
+    for (size_t leap = all < USUAL_PAIRS ? USUAL_PAIRS / 2 : TILE_CELLS / 2; leap > 0; leap /= 2) {
 #pragma GCC unroll 4
-        for (size_t i = 0; i < AT_ONCE; i++)
-            first[i] +=
-                ((rows[i][least_of(first[i] + leap - 1, last[i]) * 2 * TILE_SIDE] >> bits[i] & 1U) -
-                 1) &
-                leap;
+        for (size_t i = 0; i < AT_ONCE; i++) {
+            const size_t row = rows[i][least_of(first[i] + leap - 1, last[i]) * 2 * TILE_SIDE];
+            first[i] += ((row >> bits[i] & 1) - 1) & leap;
+        }
+    }
 #pragma GCC unroll 4
     for (size_t i = 0; i < AT_ONCE; i++) {
         tile_probe *own = &probes[least_of(i, count - 1)];
