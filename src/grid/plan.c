@@ -27,7 +27,7 @@ static bool tree_would_pay(const grid_search *search, const flood *flood) {
     const uint64_t blocks = point_count(search->grid->blocks);
     if (blocks < LEAST_BLOCKS || flood->visits < LEAST_VISITS) return false;
     const uint64_t threads = team_limit(search->run);
-    const bool is_corridor = flood->visits < 2 * flood->strides;
+    const bool is_corridor = 2 * flood->cells < 3 * flood_level(flood);
     /* The floods of a pair have a thread each, and may meet at any moment. */
     if (!search->loop.exploring)
         return (threads >= 4 && flood->visits >= blocks * VISITS_A_BLOCK / threads) ||

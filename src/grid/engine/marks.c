@@ -109,10 +109,8 @@ bool marks_are_near(const marks *marks, place window) {
 }
 
 /* Adds a block's marked cells, or those in a window's middle if it is that part of one. */
-INLINE void add_marked(unsigned axes, const marks *marks, place at, const unsigned *part,
+INLINE void add_marked(unsigned axes, const marks *marks, point inner, const unsigned *part,
                        uint64_t *cells) {
-    const point inner = place_point(axes, at - marks->corner);
-    if (!point_within(inner, marks->blocks)) return;
     const size_t words = block_words(axes);
     const uint64_t *first = view_block(axes, marks->view, inner),
                    *last = first + (marks->planes - 1) * words;
@@ -124,7 +122,8 @@ INLINE void add_marked(unsigned axes, const marks *marks, place at, const unsign
 
 INLINE void in_any_plane_as(unsigned axes, const marks *marks, place at, uint64_t *restrict cells) {
     memset(cells, 0, block_words(axes) * sizeof *cells);
-    add_marked(axes, marks, at, NULL, cells);
+    const point inner = place_point(axes, at - marks->corner);
+    if (point_within(inner, marks->blocks)) add_marked(axes, marks, inner, NULL, cells);
 }
 
 void marks_in_any_plane(const marks *marks, place at, uint64_t *cells) {
@@ -136,9 +135,13 @@ void marks_in_any_plane(const marks *marks, place at, uint64_t *cells) {
 
 INLINE void in_middle_as(unsigned axes, const marks *marks, place window, uint64_t *folded) {
     uint64_t cells[MOST_BLOCK_WORDS] = {0};
+    /* The marks cover whole windows, and no other has a marked cell in its middle. */
+    const point inner = place_point(axes, window - marks->corner);
+    if (point_within(point_plus(inner, along_axes(axes, 1)), marks->blocks))
 #pragma GCC unroll 8
-    for (unsigned part = 0; part < window_blocks(axes); part++)
-        add_marked(axes, marks, window_part(axes, window, part), &part, cells);
+        for (unsigned part = 0; part < window_blocks(axes); part++)
+            add_marked(axes, marks, point_plus(inner, (point){part / 4, part / 2 % 2, part % 2}),
+                       &part, cells);
     memcpy(folded, cells, block_words(axes) * sizeof *folded);
 }
 

@@ -201,8 +201,10 @@ static void run_round(void *state, level_loop *loop, unsigned width) {
     const uint64_t b0 = flood_level(backward);
     loop->work = run_floods(meeting, width);
     if (!run_ok(loop->run)) return;
-    team_run(loop->run, width, look_for_crossings, meeting);
     const uint64_t a = flood_level(forward), levels = a + flood_level(backward);
+    const point gap = gap_between(meeting->ends[FORWARD]->bounds, meeting->ends[BACKWARD]->bounds);
+    if (levels >= steps_unwalled(forward->setup.moves, gap))
+        team_run(loop->run, width, look_for_crossings, meeting);
     uint64_t steps = BREADTH_NO_LIMIT;
     if (atomic_load_explicit(&meeting->crossed[FORWARD], memory_order_relaxed)) {
         steps = steps_through(meeting, FORWARD, b0);

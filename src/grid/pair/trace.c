@@ -82,7 +82,11 @@ static void try_visit(arrivals *all, const uint64_t *entry, const place_map *tar
         const uint64_t *wanted = place_map_find(targets, at, words);
         if (!wanted) continue;
         if (!levels.steps) spread_logged(all->setup, entry, &levels);
-        for (unsigned steps = 0; steps <= levels.steps && level + steps <= all->best.level; steps++)
+        uint64_t any = 0;
+        for (unsigned i = 0; i < words; i++)
+            any |= levels.words[levels.steps * window_words(axes) + part * words + i] & wanted[i];
+        for (unsigned steps = 0; any && steps <= levels.steps && level + steps <= all->best.level;
+             steps++)
             for (unsigned i = 0; i < words; i++)
                 try_cells(all, at, i,
                           levels.words[steps * window_words(axes) + part * words + i] & wanted[i],
