@@ -9,8 +9,7 @@
 
 typedef struct branch {
     uint32_t row, col; /* where it is entered */
-    /* To there, from where its parent is entered. Once it is rooted: from its subtree's entrance.
-     */
+    /* To there, from where its parent is entered, or once rooted, from its subtree's entrance. */
     uint32_t steps;
     uint32_t parent;                 /* an earlier branch of its grower */
     uint32_t subtree : 30, back : 2; /* the move to its parent */
@@ -60,8 +59,8 @@ typedef struct grower {
     subtree_link *links;
     subtree *subtrees;
     size_t branch_count, branch_room, link_count, link_room, subtree_count, subtree_room;
-    size_t grown,
-        fetched; /* the branches that have been flooded, and whose tiles are in the cache */
+    size_t grown;   /* the branches that have been flooded */
+    size_t fetched; /* and those whose tiles are in the cache */
 } grower;
 
 /* With room for about so many branches. */
