@@ -76,7 +76,7 @@ static void pairs_are_exact(void **workspace) {
 /* Wider than its course, and dense enough that it finds some paths and gives way on others. */
 static void the_direct_search_hands_over(void **workspace) {
     static const char *const specs[] = {"noise:400x500:0.25", "noise:30x900:0.1", "noise:900x9:0.1",
-                                        "sites:130x260x40:0.4", "sites:20x30x500:0.3"};
+                                        "sites:60x220x24:0.35", "sites:20x30x500:0.3"};
     unsigned answered[2] = {0}, handed_over[2] = {0}; /* of flat grids, and of volumes */
     for (uint64_t seed = 0; seed < soaked(80); seed++) {
         chance chance = {seed};
