@@ -259,10 +259,10 @@ static void measure_turned(const tile_maze *maze, grower *grower, turned_branche
     size_t count = 0;
     maze->kernel->flood_tiles(maze->grid, grower->floods, turned->count);
     for (size_t i = 0; i < turned->count; i++)
-        for (size_t way = SIZE_MAX; way != 3; way += 2)
-            for (size_t other = turned->all[i].child + way;
+        for (int way = -1; way <= 1; way += 2)
+            for (size_t other = turned->all[i].child + (size_t)way;
                  other < grower->branch_count && all[other].parent == turned->all[i].parent;
-                 other += way) {
+                 other += (size_t)way) {
                 const exit_cell exit = exit_crossed(entrance_of(all[other]));
                 children[count] = &all[other];
                 probes[count++] = (tile_probe){&grower->floods[i], exit.row, exit.col, 0};

@@ -106,22 +106,22 @@ INLINE uint64_t advance_windows(const stride_view *view, stride_kind kind, const
                                 unsigned count, visit_records *records) {
     window open[VISITS_AT_ONCE], at[VISITS_AT_ONCE], before[VISITS_AT_ONCE];
     const unsigned coloured = coloured_levels(kind), uncoloured = coloured ? 0 : kind.levels;
-    EACH_VISIT(i, count) {
+    EACH_VISIT (i, count) {
         open[i] = for_kind(open_cells(view, windows[i]), kind);
         before[i] = at[i] = take_seeds(view, kind, windows[i], records);
     }
 #pragma GCC unroll 8
-    for (unsigned step = 0; step < coloured; step++) EACH_VISIT(i, count)
-    at[i] = grown(before[i] = at[i], open[i], open[i], kind, step, true);
+    for (unsigned step = 0; step < coloured; step++)
+        EACH_VISIT (i, count) at[i] = grown(before[i] = at[i], open[i], open[i], kind, step, true);
 #pragma GCC unroll 1
     for (unsigned step = 1; step < uncoloured; step++)
         *at = grown(*at, *open, *open, kind, 0, true);
     if (uncoloured) *at = grown(*before = *at, *open, *open, kind, 0, true);
     uint64_t quarters = 0;
-    EACH_VISIT(i, count)
-    quarters |= mark_reached(view, kind, windows[i], at[i],
-                             of_colour(without(at[i], before[i]), kind.colour), records)
-                << QUARTER_BITS * i;
+    EACH_VISIT (i, count)
+        quarters |= mark_reached(view, kind, windows[i], at[i],
+                                 of_colour(without(at[i], before[i]), kind.colour), records)
+                    << QUARTER_BITS * i;
     return quarters;
 }
 

@@ -46,16 +46,16 @@ INLINE uint64_t look_ahead(const window *last, const window *open, const window 
                            unsigned count, stride_kind kind) {
     window allowed[VISITS_AT_ONCE], ahead[VISITS_AT_ONCE];
     const unsigned coloured = coloured_levels(kind);
-    EACH_VISIT(i, count) allowed[i] = without(open[i], without(reached[i], ahead[i] = last[i]));
+    EACH_VISIT (i, count) allowed[i] = without(open[i], without(reached[i], ahead[i] = last[i]));
 #pragma GCC unroll 8
     for (unsigned step = 0; step < coloured; step++)
-        EACH_VISIT(i, count) ahead[i] = grown(ahead[i], open[i], allowed[i], kind, step, true);
+        EACH_VISIT (i, count) ahead[i] = grown(ahead[i], open[i], allowed[i], kind, step, true);
 #pragma GCC unroll 1
     for (unsigned step = 0; step < STRIDE_LEVELS - coloured; step++)
         *ahead = grown(*ahead, *open, *allowed, kind, step, true);
     uint64_t quarters = 0;
-    EACH_VISIT(i, count)
-    quarters |= occupied_quarters(without(ahead[i], last[i])) << QUARTER_BITS * i;
+    EACH_VISIT (i, count)
+        quarters |= occupied_quarters(without(ahead[i], last[i])) << QUARTER_BITS * i;
     return quarters;
 }
 
@@ -66,7 +66,7 @@ INLINE uint64_t measure_windows(const stride_view *view, stride_kind kind, const
         before[VISITS_AT_ONCE], last[VISITS_AT_ONCE];
     level_sets sets[VISITS_AT_ONCE];
     const unsigned coloured = coloured_levels(kind);
-    EACH_VISIT(i, count) {
+    EACH_VISIT (i, count) {
         const window read = window_load(plane_at(view, windows[i], view->read)),
                      written = window_load(plane_at(view, windows[i], view->write));
         open[i] = for_kind(open_cells(view, windows[i]), kind);
@@ -74,7 +74,8 @@ INLINE uint64_t measure_windows(const stride_view *view, stride_kind kind, const
         before[i] = reached[i] = of_colour(for_kind(by_rows(read), kind), kind.colour);
     }
 #pragma GCC unroll 8
-    for (unsigned step = 0; step < coloured; step++) EACH_VISIT(i, count) {
+    for (unsigned step = 0; step < coloured; step++)
+        EACH_VISIT (i, count) {
             reached[i] = grown(before[i] = reached[i], open[i], open[i], kind, step, false);
             if (step % 2)
                 store_middle(sets[i][step / 2], for_kind(without(reached[i], marked[i]), kind));
@@ -85,7 +86,7 @@ INLINE uint64_t measure_windows(const stride_view *view, stride_kind kind, const
             *reached = grown(*before = *reached, *open, *open, kind, step, false);
         store_middle(sets[0][step], without(*reached, *marked));
     }
-    EACH_VISIT(i, count) {
+    EACH_VISIT (i, count) {
         const window gained = in_middle(without(reached[i], marked[i]));
         mark_middle(view, kind, windows[i], gained, sets[i], records);
         last[i] = kind.levels ? of_colour(without(gained, before[i]), kind.colour)

@@ -82,7 +82,9 @@ INLINE uint64_t visit_windows(const stride_view *view, stride_kind kind, const p
 /* Two exact visits to one window at once would both count its cells. */
 INLINE bool can_interleave(stride_kind kind, const place *windows, unsigned count, bool exact) {
     bool repeats = false;
-    EACH_VISIT(i, count) { EACH_VISIT(k, count) repeats |= k < i && windows[i] == windows[k]; }
+    EACH_VISIT (i, count) {
+        EACH_VISIT (k, count) repeats |= k < i && windows[i] == windows[k];
+    }
     return count <= VISITS_AT_ONCE && kind.colour != BOTH_COLOURS && !(exact && repeats);
 }
 

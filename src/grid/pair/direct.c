@@ -63,12 +63,13 @@ static stage stage_at(const course *course, uint64_t layer, uint64_t number) {
                    slot * course->stage_words * course->side};
 }
 
+static const uint64_t NO_CELLS[BLOCK_SIDE];
+
 /* Of each of the stage's rows. */
 static const uint64_t *reached_in_word(const course *course, const stage *stage, size_t word) {
-    static const uint64_t NONE[BLOCK_SIDE];
     return word - stage->first_word < stage->words
                ? course->reached + stage->start + (word - stage->first_word) * course->side
-               : NONE;
+               : NO_CELLS;
 }
 
 static point cell_at(const course *course, uint64_t layer, uint64_t row) {
@@ -92,7 +93,7 @@ INLINE bool sweep_stage(unsigned axes, const course *course, uint64_t layer, con
                         const stage *above, const stage *in_front) {
     const point cell = cell_at(course, layer, own->first_row);
     const ptrdiff_t step = course->row_move == MOVE_DOWN ? 1 : -1;
-    const uint64_t *to_left = reached_in_word(course, own, SIZE_MAX);
+    const uint64_t *to_left = NO_CELLS;
     uint64_t *reached = course->reached + own->start, any = 0, open[BLOCK_SIDE];
     for (size_t word = own->first_word; word < own->first_word + own->words;
          word++, to_left = reached, reached += block_side(axes)) {

@@ -100,13 +100,14 @@ INLINE size_t flood_side_by_side(tile_flood *const *floods, unsigned pairs,
                                  tile_flood **unfinished) {
     tile_flood *own[VISITS_AT_ONCE];
     board white[VISITS_AT_ONCE];
-    EACH_VISIT(i, VISITS_AT_ONCE) {
+    EACH_VISIT (i, VISITS_AT_ONCE) {
         own[i] = floods[i];
         white[i] = board_load(&own[i]->within[pairs - 1][WHITE]);
     }
     size_t count = 0;
 #pragma GCC unroll 8
-    for (size_t pair = 0; pair < PAIRS_A_ROUND; pair++) EACH_VISIT(i, VISITS_AT_ONCE) {
+    for (size_t pair = 0; pair < PAIRS_A_ROUND; pair++)
+        EACH_VISIT (i, VISITS_AT_ONCE) {
             const board before = white[i];
             const board black =
                 open_neighbours(before, WHITE, board_load(&own[i]->open[BLACK]), false);
@@ -142,15 +143,17 @@ static void flood_tiles(const breadth_grid *grid, tile_flood *floods, size_t cou
     }
 }
 
+enum { PROBES_AT_ONCE = 4 };
+
 /* Halves its way to the first board that has each cell. A search of fixed length is never
  * mispredicted, and several at once need not wait for their loads. */
 INLINE void find_steps_side_by_side(tile_probe *probes, size_t count) {
-    enum { AT_ONCE = 4, USUAL_PAIRS = 64 };
-    const uint16_t *rows[AT_ONCE];
-    size_t first[AT_ONCE] = {0}, last[AT_ONCE], all = 0;
-    unsigned bits[AT_ONCE];
+    enum { USUAL_PAIRS = 64 };
+    const uint16_t *rows[PROBES_AT_ONCE];
+    size_t first[PROBES_AT_ONCE] = {0}, last[PROBES_AT_ONCE], all = 0;
+    unsigned bits[PROBES_AT_ONCE];
 #pragma GCC unroll 4
-    for (size_t i = 0; i < AT_ONCE; i++) {
+    for (size_t i = 0; i < PROBES_AT_ONCE; i++) {
         const tile_probe *own = &probes[least_of(i, count - 1)];
         rows[i] = &own->flood->within[0][(own->row + own->col) % 2].rows[tile_row_index(own->row)];
         bits[i] = own->col % TILE_SIDE / 2;
@@ -158,13 +161,13 @@ INLINE void find_steps_side_by_side(tile_probe *probes, size_t count) {
     }
     for (size_t leap = all < USUAL_PAIRS ? USUAL_PAIRS / 2 : TILE_CELLS / 2; leap > 0; leap /= 2) {
 #pragma GCC unroll 4
-        for (size_t i = 0; i < AT_ONCE; i++) {
+        for (size_t i = 0; i < PROBES_AT_ONCE; i++) {
             const size_t row = rows[i][least_of(first[i] + leap - 1, last[i]) * 2 * TILE_SIDE];
             first[i] += ((row >> bits[i] & 1) - 1) & leap;
         }
     }
 #pragma GCC unroll 4
-    for (size_t i = 0; i < AT_ONCE; i++) {
+    for (size_t i = 0; i < PROBES_AT_ONCE; i++) {
         tile_probe *own = &probes[least_of(i, count - 1)];
         own->steps = 2 * (uint32_t)first[i] + (own->row + own->col) % 2 -
                      (own->flood->row + own->flood->col) % 2;
@@ -172,7 +175,7 @@ INLINE void find_steps_side_by_side(tile_probe *probes, size_t count) {
 }
 
 static void find_steps(tile_probe *probes, size_t count) {
-    for (size_t first = 0; first < count; first += 4)
+    for (size_t first = 0; first < count; first += PROBES_AT_ONCE)
         find_steps_side_by_side(probes + first, count - first);
 }
 
